@@ -1,0 +1,5 @@
+//! Tables and lines that command-line tools print.
+
+use super::shared::reader::Format;
+
+pub const FORMATS: &[Format] = &[];

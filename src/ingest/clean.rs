@@ -1,0 +1,77 @@
+//! Removes what terminals, chat tools and log collectors add to a line.
+
+use std::borrow::Cow;
+
+use crate::locale::find_time;
+
+/// The line without colour codes, special spaces, quote marks, comment marks and backticks.
+pub fn clean(line: &str) -> Cow<'_, str> {
+    let is_plain = |c: char| !is_special_space(c) && !is_invisible(c) && c != '\u{1b}' && c != '｜' && c != '│';
+    let has_markup = line.contains("&nbsp;") || line.contains("&gt;") || line.contains("<br") || line.contains("^[[");
+    if !has_markup && line.chars().all(is_plain) {
+        return Cow::Borrowed(strip_marks(line));
+    }
+    let unescaped = [("&nbsp;", " "), ("&gt;", ">"), ("<br>", ""), ("<br/>", ""), ("<br />", ""), ("^[[", "\u{1b}[")]
+        .iter()
+        .fold(line.to_owned(), |line, (markup, text)| line.replace(markup, text));
+    let plain: String = anstream::adapter::strip_str(&unescaped)
+        .flat_map(str::chars)
+        .filter(|c| !is_invisible(*c))
+        .map(|c| match c {
+            '｜' | '│' => '|',
+            c if is_special_space(c) => ' ',
+            c => c,
+        })
+        .collect();
+    Cow::Owned(strip_marks(&plain).to_owned())
+}
+
+fn is_special_space(c: char) -> bool {
+    matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}')
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '\u{1a}')
+}
+
+/// Keeps tabs at either end, since they may stand for empty cells.
+fn strip_marks(mut line: &str) -> &str {
+    loop {
+        let trimmed = line.trim_start();
+        // `#PARTITIONS` and `#MEMBERS` are headings.
+        let mark = ["```", "`", ">", "#", "//", "{code}", "{noformat}", "<pre>", "<code>"]
+            .iter()
+            .find(|mark| trimmed.starts_with(**mark) && !trimmed.starts_with("#PART") && !trimmed.starts_with("#MEM"));
+        match mark {
+            Some(mark) => line = &trimmed[mark.len()..],
+            None => break,
+        }
+    }
+    let closers = ["{code}", "{noformat}", "</pre>", "</code>"];
+    closers
+        .iter()
+        .fold(line.trim_matches(' '), |line, closer| line.trim_end_matches(closer))
+        .trim_end_matches(['`', ' '])
+}
+
+/// What follows a log prefix such as `2026-03-02 09:15:00 INFO [main]`, `[pod/kafka-0]` or `kafka-1  |`.
+pub fn strip_log_prefix(line: &str) -> &str {
+    const LEVELS: [&str; 9] = ["INFO", "DEBUG", "WARN", "WARNING", "ERROR", "TRACE", "info:", "stdout F", "stderr F"];
+    let mut rest = line.trim_start();
+    loop {
+        let word_end = |length: usize| rest[length..].starts_with([' ', '\t', ':']);
+        let length = if rest.starts_with('[') {
+            rest.find(']').map(|end| end + 1).filter(|end| *end < 120 && !rest[*end..].starts_with("::"))
+        } else if let Some(level) = LEVELS.iter().find(|level| rest.starts_with(**level) && word_end(level.len())) {
+            Some(level.len())
+        } else if let Some((container, _)) = rest.split_once(" | ").filter(|(_, after)| !after.contains('|')) {
+            (!container.trim().contains(' ')).then_some(container.len() + 2)
+        } else {
+            let head = &rest[..rest.floor_char_boundary(48)];
+            find_time(head).filter(|(span, _)| span.start == 0).map(|(span, _)| span.end)
+        };
+        let Some(length) = length else { return rest };
+        rest = rest[length..].trim_start_matches([' ', '\t', ':']);
+        rest = rest.strip_prefix("- ").filter(|after| !after.trim_start().starts_with('-')).unwrap_or(rest);
+    }
+}

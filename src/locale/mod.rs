@@ -1,0 +1,32 @@
+//! Language: bilingual phrases, and the spelling of numbers, durations and times. Knows nothing of Kafka.
+
+mod phrase;
+mod spelled_time;
+mod voice;
+
+pub(crate) use phrase::say;
+pub use phrase::{Fact, Phrase};
+pub use spelled_time::{DateOrder, SpelledDate, SpelledTime, Zone, find_time, parse_time, parse_zone, rfc3339};
+pub use voice::{Voice, grouped};
+
+/// The language of a report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Lang {
+    /// English.
+    #[default]
+    En,
+    /// Simplified Chinese.
+    Zh,
+}
+
+impl Lang {
+    pub(crate) fn pick<T>(self, en: T, zh: T) -> T {
+        match self {
+            Lang::En => en,
+            Lang::Zh => zh,
+        }
+    }
+}

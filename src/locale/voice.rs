@@ -1,0 +1,159 @@
+//! Words phrases and facts in one language and one time zone.
+
+use jiff::Timestamp;
+use jiff::tz::Offset;
+
+use super::{Fact, Lang, Phrase};
+use crate::model::Moment;
+
+/// A longer list ends in "and N more".
+const LISTED_ITEMS: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Voice {
+    pub lang: Lang,
+    /// Seconds east of UTC.
+    pub zone: i32,
+}
+
+impl Voice {
+    pub fn say(&self, phrase: &Phrase) -> String {
+        let mut pieces = self.lang.pick(phrase.en, phrase.zh).split('{');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (key, after) = piece.split_once('}').unwrap_or(("", piece));
+            if let Some((_, fact)) = phrase.facts.iter().find(|(name, _)| *name == key) {
+                self.append(&mut text, &self.fact(fact));
+            }
+            self.append(&mut text, after);
+        }
+        text
+    }
+
+    /// Chinese sets a space between its own characters and Latin letters or digits, and none between two of its own.
+    fn append(&self, text: &mut String, piece: &str) {
+        let is_han = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
+        if let (Lang::Zh, Some(last), Some(next)) = (self.lang, text.chars().next_back(), piece.chars().next()) {
+            let is_latin = |c: char| c.is_ascii_graphic();
+            if (is_han(last) && is_latin(next)) || (is_latin(last) && is_han(next)) {
+                text.push(' ');
+            }
+        }
+        text.push_str(piece);
+    }
+
+    /// A fixed label.
+    pub fn word(&self, en: &'static str, zh: &'static str) -> String {
+        self.lang.pick(en, zh).to_owned()
+    }
+
+    /// Joins whole sentences into a paragraph.
+    pub fn paragraph(&self, sentences: impl IntoIterator<Item = String>) -> String {
+        sentences.into_iter().collect::<Vec<_>>().join(self.lang.pick(" ", ""))
+    }
+
+    pub fn fact(&self, fact: &Fact) -> String {
+        match fact {
+            Fact::Count(count) => grouped(*count),
+            Fact::Counted(count, one, many) => match self.lang {
+                Lang::En => format!("{} {}", grouped(*count as i128), if *count == 1 { one } else { many }),
+                Lang::Zh => grouped(*count as i128),
+            },
+            Fact::Id(id) => id.to_string(),
+            Fact::Rate(rate) => self.rate(*rate),
+            Fact::Seconds(seconds) => self.duration(*seconds),
+            Fact::Share(share) if (1e-9..0.005).contains(share) => "<1%".to_owned(),
+            Fact::Share(share) => format!("{}%", grouped((share * 100.0).round() as i128)),
+            Fact::Ratio(ratio) => decimal(*ratio),
+            Fact::Time(time) => self.time(*time),
+            Fact::Text(text) => text.clone(),
+            Fact::List(items) => self.list(items),
+            Fact::Phrase(phrase) => self.say(phrase),
+        }
+    }
+
+    fn list(&self, items: &[Fact]) -> String {
+        let shown: Vec<String> = items.iter().take(LISTED_ITEMS).map(|item| self.fact(item)).collect();
+        let shown = shown.join(self.lang.pick(", ", "、"));
+        match (items.len().saturating_sub(LISTED_ITEMS), self.lang) {
+            (0, _) => shown,
+            (more, Lang::En) => format!("{shown} and {} more", grouped(more as i128)),
+            (_, Lang::Zh) => format!("{shown} 等 {} 个", grouped(items.len() as i128)),
+        }
+    }
+
+    pub fn rate(&self, rate: f64) -> String {
+        let figure = if (1e-9..0.1).contains(&rate.abs()) { format!("{rate:.3}") } else { decimal(rate) };
+        format!("{figure}/{}", self.lang.pick("s", "秒"))
+    }
+
+    /// One or two units: more would claim a precision that no estimate has.
+    pub fn duration(&self, seconds: f64) -> String {
+        let unit = |amount: String, en, zh| format!("{amount} {}", self.lang.pick(en, zh));
+        let whole = seconds.round().max(0.0) as i64;
+        match whole {
+            0..120 => unit(whole.to_string(), "s", "秒"),
+            120..5400 => unit(decimal(seconds / 60.0), "min", "分钟"),
+            5400..172_800 => unit(decimal(seconds / 3600.0), "h", "小时"),
+            _ => unit(decimal(seconds / 86400.0), "days", "天"),
+        }
+    }
+
+    /// Date and clock; only the clock when the input gave no date.
+    pub fn time(&self, time: Moment) -> String {
+        self.spell(time, if time.is_dated() { "%Y-%m-%d %H:%M:%S" } else { "%H:%M:%S" })
+    }
+
+    pub fn spell(&self, time: Moment, pattern: &str) -> String {
+        let zone = Offset::from_seconds(self.zone).unwrap_or(Offset::UTC);
+        let spelled = Timestamp::from_millisecond(time.0).map(|at| zone.to_datetime(at).strftime(pattern).to_string());
+        spelled.unwrap_or_default()
+    }
+
+    pub fn zone_name(&self) -> String {
+        let minutes = self.zone.abs() / 60;
+        match self.zone {
+            0 => "UTC".to_owned(),
+            east => format!("UTC{}{:02}:{:02}", if east > 0 { '+' } else { '-' }, minutes / 60, minutes % 60),
+        }
+    }
+}
+
+pub fn grouped(number: i128) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let mut text = String::from(if number < 0 { "-" } else { "" });
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+fn decimal(number: f64) -> String {
+    let tenths = (number * 10.0).round();
+    if tenths.abs() >= 100.0 || tenths % 10.0 == 0.0 {
+        grouped(number.round() as i128)
+    } else {
+        format!("{:.1}", tenths / 10.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::locale::say;
+
+    #[test]
+    fn words_a_phrase_in_both_languages() {
+        let phrase = say!("{n} wait {t}", "{n}个分区等待{t}", n = Fact::partitions(1200), t = Fact::Seconds(410.0));
+        assert_eq!(Voice::default().say(&phrase), "1,200 partitions wait 6.8 min");
+        assert_eq!(Voice { lang: Lang::Zh, zone: 0 }.say(&phrase), "1,200 个分区等待 6.8 分钟");
+    }
+
+    #[test]
+    fn braces_in_a_name_stay_text() {
+        assert_eq!(Voice::default().say(&say!("{a} {b}", "{a}{b}", a = "{b}", b = "x")), "{b} x");
+    }
+}

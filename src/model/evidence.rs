@@ -1,0 +1,169 @@
+//! Everything in the input that is not a group's position. It holds no free text, so it cannot carry a secret.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Line, Moment, Name, OwnerId};
+
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub seen: Seen,
+    pub line: Line,
+    pub time: Option<Moment>,
+    /// How many blocks had been read before it, which ties a notice to the table that follows.
+    pub next_block: u32,
+    /// The snapshot that it describes, once the timeline knows.
+    pub snapshot: Option<u32>,
+    pub cluster: Name,
+    pub group: Name,
+    pub topic: Name,
+    pub partition: Option<u32>,
+    pub owner: OwnerId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Seen {
+    /// The group's state, from a notice or a state table.
+    State {
+        state: GroupState,
+    },
+    MemberCount {
+        members: u32,
+    },
+    /// One row of a members table, with the number of partitions held.
+    Member {
+        partitions: Option<u32>,
+    },
+    /// The group was named, with nothing else about it.
+    Listed,
+    Origin {
+        origin: Origin,
+    },
+    Failed {
+        failure: Failure,
+    },
+    /// A log offset that came without a group.
+    LogOffset {
+        side: Side,
+        offset: i64,
+    },
+    /// The first offset written at or after a time.
+    OffsetAtTime {
+        offset: i64,
+        epoch_ms: i64,
+    },
+    /// A commit that a later one replaced.
+    EarlierCommit {
+        offset: i64,
+        epoch_ms: Option<i64>,
+    },
+    ResetPreview {
+        offset: i64,
+    },
+    OpenTransaction {
+        offset: i64,
+    },
+    PartitionCount {
+        partitions: u32,
+        replication: Option<u32>,
+    },
+    Replicas {
+        leader: Option<u32>,
+        replicas: u32,
+        in_sync: u32,
+    },
+    /// A known setting whose value is a number or one of its known words.
+    Setting {
+        scope: Scope,
+        key: Box<str>,
+        value: Box<str>,
+    },
+    Logged {
+        event: LogEvent,
+        offset: Option<i64>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum GroupState {
+    Stable,
+    Empty,
+    Rebalancing,
+}
+
+/// A source whose numbers need different care from those of `kafka-consumer-groups`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    /// Ends may be read before commits, and a sample may be repeated.
+    Monitor,
+    /// Start offset plus lag is not the log end.
+    ShareGroup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Failure {
+    NoSuchGroup,
+    /// The id belongs to a share group or a streams group.
+    OtherGroupType,
+    Denied,
+    Timeout,
+    ResetOfActiveGroup,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    Start,
+    End,
+    /// `kafka-get-offsets` and kcat do not repeat the question in their answer.
+    Unstated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    Consumer,
+    Producer,
+    Topic,
+    Broker,
+    Host,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum LogEvent {
+    PollTimeout,
+    CommitFailed,
+    Rebalance,
+    OutOfRange,
+    /// Where the client moved to. A first start logs this too, so alone it proves nothing.
+    PositionReset,
+}
+
+impl Evidence {
+    pub fn new(seen: Seen, line: Line) -> Evidence {
+        Evidence {
+            seen,
+            line,
+            time: None,
+            next_block: 0,
+            snapshot: None,
+            cluster: Name::NONE,
+            group: Name::NONE,
+            topic: Name::NONE,
+            partition: None,
+            owner: OwnerId::UNKNOWN,
+        }
+    }
+}

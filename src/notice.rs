@@ -1,0 +1,199 @@
+//! Problems with the input and their wording. A notice quotes no input, so it cannot leak a name or a secret.
+
+use crate::locale::{Fact, Phrase, say};
+use crate::model::Line;
+
+/// What a problem means for the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    /// Something was left out or is in doubt, so a total may be off. Stated beside the verdict.
+    Doubt,
+    /// A reading had to be chosen; the notice names the option that changes it.
+    Assumed,
+    Repaired,
+    Ignored,
+}
+
+macro_rules! issues {
+    ($($variant:ident $code:literal $effect:ident $en:literal $zh:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Issue { $($variant),* }
+
+        impl Issue {
+            pub const ALL: &[Issue] = &[$(Issue::$variant),*];
+
+            fn entry(self) -> (&'static str, Effect, &'static str, &'static str) {
+                match self { $(Issue::$variant => ($code, Effect::$effect, $en, $zh)),* }
+            }
+        }
+    };
+}
+
+issues! {
+    LineSkipped "line-skipped" Doubt
+        "Looks like a row but could not be read, so it is left out. It may be cut short or hold a value that is not a whole number."
+        "看起来是数据行但无法读取，未计入。该行可能被截断，或含有不是整数的值。"
+    RoundedOffset "offset-rounded" Doubt
+        "An offset was rounded (as in 1.2E+11 or 1.2K), so the row is left out. Export the raw numbers."
+        "位点被取整（如 1.2E+11 或 1.2K），该行未计入。请导出原始数值。"
+    RowError "row-error" Doubt
+        "The tool reported an error for this row, so its numbers are treated as unknown."
+        "工具对该行报告了错误，其数值按未知处理。"
+    RowsElided "rows-elided" Doubt
+        "Rows were left out here (“...”), so totals cover only the rows shown."
+        "此处省略了若干行（“...”），合计只包含已给出的行。"
+    LagMismatch "lag-mismatch" Doubt
+        "The printed lag is {a}, but log end minus commit is {b}. The recomputed figure is used."
+        "打印的堆积量为{a}，而最大位点减消费位点为{b}。已采用重新计算的值。"
+    LineTooLong "line-too-long" Doubt
+        "The line is longer than 64 KB and is not JSON, so it is left out."
+        "该行超过 64 KB 且不是 JSON，未计入。"
+    UnknownColumns "unknown-columns" Doubt
+        "The columns of this table are not recognised. Name them with the columns option, as in --columns group,topic,partition,committed,end."
+        "无法识别此表的列。请用“列”选项指定，例如 --columns group,topic,partition,committed,end。"
+    BrokenJson "json-broken" Doubt
+        "The JSON is broken or cut short here. Complete entries were kept; paste the whole output to be sure of the totals."
+        "JSON 在此处损坏或被截断。完整的条目已保留；请粘贴完整输出以确认合计。"
+    UnknownJson "json-unknown" Doubt
+        "This JSON holds no offsets that can be recognised. A row needs a partition and a commit, a log end or a lag."
+        "此 JSON 中没有可识别的位点。每行需要分区号，以及消费位点、最大位点或堆积量之一。"
+    UnknownSeries "series-unknown" Doubt
+        "These series are not known lag or offset metrics, so they are left out. Export them without sum() or rate()."
+        "这些序列不是已知的堆积或位点指标，未计入。导出时请不要使用 sum() 或 rate()。"
+    PartialExport "export-partial" Doubt
+        "The tool says that this answer is incomplete or lists only some partitions."
+        "工具表明此结果不完整，或只列出了部分分区。"
+    Undecodable "undecodable" Doubt
+        "Some bytes are not valid in this encoding, so names may be garbled. Set the encoding option, as in --encoding gbk."
+        "部分字节不符合当前编码，名称可能是乱码。请设置“编码”选项，例如 --encoding gbk。"
+    BrokenArchive "archive-broken" Doubt
+        "The archive is damaged, encrypted or cut short. What could be unpacked was read."
+        "压缩包已损坏、加密或被截断。能解出的部分已读取。"
+    ToolsDisagree "tools-disagree" Doubt
+        "Two reports of one partition in one snapshot differ. The fuller or later one is used."
+        "同一快照中对同一分区的两份数据不一致。已采用更完整或更靠后的一份。"
+    UnjoinedOffsets "offsets-unjoined" Doubt
+        "These log offsets were not used: nothing says whether they are log starts or log ends. Paste their command line or set --bare-offsets start|end."
+        "这些位点未被使用：无法判断是最小位点还是最大位点。请一并粘贴命令行，或设置 --bare-offsets start|end。"
+    UnreadableTime "time-unreadable" Doubt
+        "The time here could not be read, so these rows have none. Write times like 2026-03-02 09:15:00."
+        "无法读取此处的时间，相关行按无时间处理。请写成 2026-03-02 09:15:00 的形式。"
+    RoundedSeries "series-rounded" Assumed
+        "Values are rounded display text (as in 1.2 K), so the trend is approximate. Export with “Formatted data” off."
+        "数值是取整后的显示文本（如 1.2 K），趋势仅为近似。导出时请关闭“Formatted data”。"
+    SeriesAssumed "series-assumed" Assumed
+        "The series does not name its metric and is read as lag. An export may hold only the first series of a panel."
+        "序列未注明指标名，已按堆积量读取。导出文件可能只包含面板的第一条序列。"
+    HeaderAssumed "header-assumed" Assumed
+        "Rows without a header are read as group, topic, partition, commit, log end and lag. Set --columns if that is wrong."
+        "没有表头的行按消费组、主题、分区、消费位点、最大位点、堆积量读取。如不正确请设置 --columns。"
+    CommitsAssumed "commits-assumed" Assumed
+        "These bare offsets are read as commits; the input does not say what they are."
+        "这些位点已按消费位点读取；输入并未说明其含义。"
+    EndsAssumed "ends-assumed" Assumed
+        "These bare offsets are read as log ends. Set --bare-offsets start if they are log starts."
+        "这些位点已按最大位点读取。如果是最小位点，请设置 --bare-offsets start。"
+    ZoneAssumed "zone-assumed" Assumed
+        "Times state no zone and are read as UTC. Rates are unaffected; set --zone to change it."
+        "时间未注明时区，已按 UTC 读取。速率不受影响；可用 --zone 修改。"
+    ZoneAmbiguous "zone-ambiguous" Assumed
+        "The zone is ambiguous: CST is read as China (+08:00) and IST as India (+05:30). Set --zone to change it."
+        "时区有歧义：CST 按中国（+08:00）、IST 按印度（+05:30）读取。可用 --zone 修改。"
+    DateAmbiguous "date-ambiguous" Assumed
+        "The date can be read two ways and is read month first. Set --date-order day-first to change it."
+        "日期有两种读法，已按“月/日”读取。可用 --date-order day-first 修改。"
+    TimeInName "time-in-name" Assumed
+        "The file's name holds a time, which was not used. Set --file-times to use it."
+        "文件名中含有时间，但未被使用。可设置 --file-times 使用它。"
+    SomeUntimed "time-missing" Assumed
+        "This snapshot has no time while others do, so it is left out of the rates. Give it one with --snapshot-time."
+        "其他快照有时间而此快照没有，因此不参与速率计算。可用 --snapshot-time 指定。"
+    Reordered "snapshots-reordered" Assumed
+        "Log ends fall in the order given, so the snapshots were sorted by log end. A re-created topic or another cluster would look the same."
+        "按给出的顺序最大位点在下降，因此已按最大位点对快照重新排序。主题被重建或来自另一个集群也会如此。"
+    ClustersSplit "clusters-split" Assumed
+        "These offsets come from different bootstrap servers and cannot be one log, so they are kept apart as clusters."
+        "这些位点来自不同的 bootstrap 地址，且不可能属于同一份日志，已按不同集群分开。"
+    ServersJoined "servers-joined" Assumed
+        "Different bootstrap servers are read as one cluster, since their offsets fit one log. Set --cluster to keep sources apart."
+        "不同的 bootstrap 地址的位点可以属于同一份日志，已视为同一集群。可用 --cluster 将输入分开。"
+    Unwrapped "line-unwrapped" Repaired "A wrapped line was joined to the one before." "折行已与上一行合并。"
+    Undecorated "decoration-removed" Repaired
+        "Quote marks, a log prefix, colour codes or special spaces were removed."
+        "已去除引用符号、日志前缀、颜色代码或特殊空格。"
+    OwnerCut "owner-cut" Repaired
+        "The member columns are cut short, so the owner may be incomplete or unknown."
+        "成员列被截断，所属成员可能不完整或未知。"
+    Duplicate "row-repeated" Repaired "A row that repeats another is counted once." "重复的行只计算一次。"
+    RepairedJson "json-repaired" Repaired
+        "This is not strict JSON. It was read after mending its quotes, commas or comments."
+        "这不是严格的 JSON，修正引号、逗号或注释后已读取。"
+    OtherText "text-ignored" Ignored "Text that is not tool output was ignored." "不属于工具输出的文字已忽略。"
+    Unrelated "file-skipped" Ignored "Skipped: nothing about Kafka lag was found in it." "已跳过：其中没有与 Kafka 堆积有关的内容。"
+    Image "file-image" Ignored
+        "This is a picture, and text in pictures cannot be read. Ask for the output as text."
+        "这是图片，无法读取其中的文字。请索取文本形式的输出。"
+    Binary "file-binary" Ignored
+        "This is a binary file, not text. Save a spreadsheet as CSV; for UTF-16 without a byte-order mark set --encoding utf-16le."
+        "这是二进制文件而不是文本。电子表格请另存为 CSV；没有 BOM 的 UTF-16 请设置 --encoding utf-16le。"
+    ReportWithoutData "report-without-data" Ignored
+        "This report was saved without its data, so it cannot be reopened."
+        "此报告保存时未附带数据，无法重新打开。"
+}
+
+impl Issue {
+    pub fn code(self) -> &'static str {
+        self.entry().0
+    }
+
+    pub fn effect(self) -> Effect {
+        self.entry().1
+    }
+
+    pub fn from_code(code: &str) -> Option<Issue> {
+        Issue::ALL.iter().copied().find(|issue| issue.code() == code)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Line(Line),
+    /// A whole file, or a line of a file that a saved case was made from.
+    Named {
+        source: String,
+        line: Option<u32>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub issue: Issue,
+    pub place: Place,
+    /// How many lines it stands for.
+    pub lines: u32,
+    /// The figures that the wording quotes, if any.
+    pub figures: [i64; 2],
+}
+
+impl Notice {
+    pub fn at(line: Line, issue: Issue) -> Notice {
+        Notice { issue, place: Place::Line(line), lines: 1, figures: [0; 2] }
+    }
+
+    pub fn about_file(source: &str, issue: Issue) -> Notice {
+        Notice { issue, place: Place::Named { source: source.to_owned(), line: None }, lines: 1, figures: [0; 2] }
+    }
+
+    /// What is wrong with one line.
+    pub fn reason(&self) -> Phrase {
+        let (_, _, en, zh) = self.issue.entry();
+        Phrase { en, zh, facts: vec![("a", Fact::from(self.figures[0])), ("b", Fact::from(self.figures[1]))] }
+    }
+
+    pub fn message(&self) -> Phrase {
+        match self.lines {
+            1 => self.reason(),
+            lines => say!("{reason} ({lines} lines)", "{reason}（共{lines}行）", reason = self.reason(), lines = lines),
+        }
+    }
+}

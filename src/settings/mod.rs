@@ -1,0 +1,201 @@
+//! The user's settings, their defaults and the input limits. The page and the command line set them by one set of names.
+
+mod column;
+mod values;
+
+use encoding_rs::Encoding;
+
+pub use column::Column;
+pub use values::{duration, number, time};
+
+use crate::error::Error;
+use crate::locale::{DateOrder, Phrase, SpelledTime, parse_zone, say};
+use crate::model::{Moment, Side};
+
+pub const MAX_INPUT_BYTES: usize = 512 * 1024 * 1024;
+pub const MAX_ARCHIVE_ENTRIES: usize = 10_000;
+pub const MAX_ARCHIVE_DEPTH: usize = 2;
+pub const MAX_JSON_DEPTH: usize = 128;
+
+/// Settings that a saved case keeps. The others were applied before it was saved.
+const SAVED: [&str; 12] = [
+    "interval",
+    "sla",
+    "expect-members",
+    "commit-interval",
+    "stall-after",
+    "skew-ratio",
+    "skew-floor",
+    "produce-rate",
+    "consume-rate",
+    "zone",
+    "title",
+    "notes",
+];
+
+/// How to read and judge a case. Each setting has the name of its command-line option.
+///
+/// ```
+/// let mut settings = laglens::Settings::default();
+/// settings.set("sla", "5m")?;
+/// assert!(settings.set("sla", "soon").is_err());
+/// # Ok::<(), laglens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Settings {
+    given: Vec<(String, String)>,
+    pub(crate) interval: Option<f64>,
+    pub(crate) sla: Option<f64>,
+    pub(crate) expect_members: Option<usize>,
+    pub(crate) commit_interval: Option<f64>,
+    pub(crate) stall_after: f64,
+    pub(crate) skew_ratio: f64,
+    pub(crate) skew_floor: f64,
+    pub(crate) produce_rate: Option<f64>,
+    pub(crate) consume_rate: Option<f64>,
+    pub(crate) groups: Vec<String>,
+    pub(crate) topics: Vec<String>,
+    pub(crate) from: Option<SpelledTime>,
+    pub(crate) until: Option<SpelledTime>,
+    /// Snapshots are numbered from 1, as they stand before any time is corrected.
+    pub(crate) snapshot_times: Vec<(usize, SpelledTime)>,
+    pub(crate) file_times: bool,
+    pub(crate) zone: Option<i32>,
+    pub(crate) date_order: Option<DateOrder>,
+    pub(crate) encoding: &'static Encoding,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) bare_offsets: Side,
+    /// Pairs of source name and cluster label.
+    pub(crate) clusters: Vec<(String, String)>,
+    pub(crate) anonymize: bool,
+    pub(crate) title: String,
+    pub(crate) notes: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            given: Vec::new(),
+            interval: None,
+            sla: None,
+            expect_members: None,
+            commit_interval: None,
+            stall_after: 300.0,
+            skew_ratio: 5.0,
+            skew_floor: 1000.0,
+            produce_rate: None,
+            consume_rate: None,
+            groups: Vec::new(),
+            topics: Vec::new(),
+            from: None,
+            until: None,
+            snapshot_times: Vec::new(),
+            file_times: false,
+            zone: None,
+            date_order: None,
+            encoding: encoding_rs::UTF_8,
+            columns: Vec::new(),
+            bare_offsets: Side::Unstated,
+            clusters: Vec::new(),
+            anonymize: false,
+            title: String::new(),
+            notes: String::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Sets one setting from its text. `group`, `topic`, `cluster` and `snapshot-time` add to a list.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Settings, Error> {
+        self.assign(name, value).map_err(|expected| invalid(name, value, expected))?;
+        self.given.push((name.to_owned(), value.to_owned()));
+        Ok(self)
+    }
+
+    fn assign(&mut self, name: &str, value: &str) -> Result<(), Phrase> {
+        use values::{choice, flag, pair, whole};
+        match name {
+            "interval" => self.interval = Some(duration(value)?),
+            "sla" => self.sla = Some(duration(value)?),
+            "expect-members" => self.expect_members = Some(whole(value)?),
+            "commit-interval" => self.commit_interval = Some(duration(value)?),
+            "stall-after" => self.stall_after = duration(value)?,
+            "skew-ratio" => self.skew_ratio = number(value, 1.1)?,
+            "skew-floor" => self.skew_floor = number(value, 0.0)?,
+            "produce-rate" => self.produce_rate = Some(number(value, 0.0)?),
+            "consume-rate" => self.consume_rate = Some(number(value, 0.0)?),
+            "group" => self.groups.push(value.to_owned()),
+            "topic" => self.topics.push(value.to_owned()),
+            "from" => self.from = Some(time(value)?),
+            "until" => self.until = Some(time(value)?),
+            "snapshot-time" => {
+                let (number, spelled) = pair(value, "2=2026-03-02T09:15:00Z")?;
+                self.snapshot_times.push((whole(number)?, time(spelled)?));
+            }
+            "file-times" => self.file_times = flag(value)?,
+            "zone" => {
+                self.zone =
+                    Some(parse_zone(value).ok_or(say!("a zone such as UTC or +08:00", "时区，如 UTC 或 +08:00"))?)
+            }
+            "date-order" => {
+                self.date_order =
+                    Some(choice(value, [("day-first", DateOrder::DayFirst), ("month-first", DateOrder::MonthFirst)])?)
+            }
+            "encoding" => {
+                self.encoding = Encoding::for_label_no_replacement(value.as_bytes())
+                    .ok_or(say!("an encoding such as utf-8, gbk or utf-16le", "编码，如 utf-8、gbk 或 utf-16le"))?
+            }
+            "columns" => self.columns = Column::parse_list(value)?,
+            "bare-offsets" => self.bare_offsets = choice(value, [("start", Side::Start), ("end", Side::End)])?,
+            "cluster" => {
+                let (source, label) = pair(value, "mirror.txt=standby")?;
+                self.clusters.push((source.to_owned(), label.to_owned()));
+            }
+            "anonymize" => self.anonymize = flag(value)?,
+            "title" => self.title = value.to_owned(),
+            "notes" => self.notes = value.to_owned(),
+            _ => return Err(say!("the name of a setting", "有效的设置名")),
+        }
+        Ok(())
+    }
+
+    /// The settings that were set, in order.
+    pub(crate) fn given(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.given.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub(crate) fn saved(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.given().filter(|(name, _)| SAVED.contains(name))
+    }
+
+    /// Takes a setting from a saved case, unless the user has set it since.
+    pub(crate) fn inherit(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        if SAVED.contains(&name) && !self.given().any(|(given, _)| given == name) {
+            self.set(name, value)?;
+        }
+        Ok(())
+    }
+
+    /// Rewrites the engineer's own words, which are the only saved settings that can hold a name.
+    pub(crate) fn reword(&mut self, reword: impl Fn(&str) -> String) {
+        (self.title, self.notes) = (reword(&self.title), reword(&self.notes));
+        for (_, value) in self.given.iter_mut().filter(|(name, _)| name == "title" || name == "notes") {
+            *value = reword(value);
+        }
+    }
+
+    pub(crate) fn moment(&self, time: &SpelledTime) -> Option<Moment> {
+        time.moment(self.zone, self.date_order.unwrap_or(DateOrder::MonthFirst))
+    }
+}
+
+/// The error for an option whose value is not of the `expected` kind.
+pub fn invalid(name: &str, value: &str, expected: Phrase) -> Error {
+    Error::request(say!(
+        "“{value}” is not valid for {name}: expected {expected}.",
+        "“{value}”不是{name}的有效值：应为{expected}。",
+        name = name,
+        value = value,
+        expected = expected
+    ))
+}

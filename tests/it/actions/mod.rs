@@ -1,0 +1,1 @@
+//! Capture scripts, plans, resets and alert rules.

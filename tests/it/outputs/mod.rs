@@ -1,0 +1,1 @@
+//! Reports, saved cases and the command line.

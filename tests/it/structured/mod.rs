@@ -1,0 +1,1 @@
+//! JSON, metric series and other evidence.

@@ -1,0 +1,1 @@
+//! Text tables, their damage and the input limits.
