@@ -167,3 +167,14 @@ impl Evidence {
         }
     }
 }
+
+impl Seen {
+    /// Whether it holds for one instant only, unlike a setting or the shape of a topic.
+    pub fn describes_a_moment(&self) -> bool {
+        use Seen::*;
+        matches!(
+            self,
+            State { .. } | MemberCount { .. } | Member { .. } | Failed { .. } | LogOffset { .. } | Logged { .. }
+        )
+    }
+}

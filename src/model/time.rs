@@ -11,6 +11,9 @@ const YEAR_1980: i64 = 315_532_800_000;
 const YEAR_2200: f64 = 7_258_118_400.0;
 
 impl Moment {
+    /// 00:00:00 of a day that has no date.
+    pub const MIDNIGHT: Moment = Moment(0);
+
     pub fn is_dated(self) -> bool {
         self.0 >= YEAR_1980
     }

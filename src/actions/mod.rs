@@ -1,0 +1,1 @@
+//! What to do next: capture script, scaling plan, reset plan and alert rules.

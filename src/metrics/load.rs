@@ -1,0 +1,181 @@
+//! What one snapshot shows: lag by topic, member and host, and who is there to work on it.
+
+use std::ops::Range;
+
+use super::{GroupMetrics, Total};
+use crate::model::{Evidence, GroupState, Name, OwnerId, Seen, WHOLE_TOPIC};
+use crate::timeline::{Group, Timeline};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Presence {
+    Members,
+    Rebalancing,
+    NoMembers,
+    /// The input has no owners, no state and no member count.
+    #[default]
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MemberLoad {
+    pub owner: OwnerId,
+    pub lag: Total,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct HostLoad {
+    pub host: Name,
+    pub members: usize,
+    pub lag: Total,
+}
+
+/// One group's share of one topic.
+#[derive(Clone, Debug)]
+pub struct TopicLoad {
+    pub topic: Name,
+    pub series: Range<usize>,
+    pub lag: Total,
+    /// The group has members, and none of them reads this topic.
+    pub is_left: bool,
+    pub lag_skew: Option<Skew>,
+}
+
+/// The largest of several figures, against the median of the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skew {
+    pub largest: f64,
+    pub median_of_others: f64,
+}
+
+impl Skew {
+    /// Reorders `values`. Needs two of them.
+    pub fn of(values: &mut [f64]) -> Option<Skew> {
+        let top = (0..values.len()).max_by(|a, b| values[*a].total_cmp(&values[*b]))?;
+        values.swap(0, top);
+        Some(Skew { largest: values[0], median_of_others: super::fit::median(&mut values[1..])? })
+    }
+
+    /// `None` when the others are zero.
+    pub fn ratio(&self) -> Option<f64> {
+        (self.median_of_others > 0.0).then(|| self.largest / self.median_of_others)
+    }
+}
+
+pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
+    let last_snapshot = group.series().map(|series| timeline.latest(series).snapshot).max();
+    let mut metrics = GroupMetrics { last_snapshot, ..GroupMetrics::default() };
+    let mut members: Vec<MemberLoad> = Vec::new();
+    let (mut topics, mut lags) = (Vec::with_capacity(1), Vec::new());
+    let mut unowned = 0;
+    for series in topic_ranges(timeline, group) {
+        let (mut lag, mut is_left) = (Total::default(), true);
+        lags.clear();
+        // A sum over the topic would count its partitions twice.
+        let first_row = metrics.rows(timeline, series.clone()).next().map(|(_, row)| row.partition);
+        let has_both = first_row != Some(WHOLE_TOPIC) && timeline.latest(series.end - 1).partition == WHOLE_TOPIC;
+        let series = series.start..series.end - usize::from(has_both);
+        for (_, row) in metrics.rows(timeline, series.clone()) {
+            lag.add(row.offsets.lag());
+            lags.extend(row.offsets.lag().filter(|lag| *lag >= 0).map(|lag| lag as f64));
+            is_left &= row.owner == OwnerId::NOBODY;
+            unowned += usize::from(row.owner == OwnerId::NOBODY);
+            if row.owner.is_member() {
+                match members.last_mut().filter(|member| member.owner == row.owner) {
+                    Some(member) => member,
+                    None => members.push_mut(MemberLoad { owner: row.owner, lag: Total::default() }),
+                }
+                .lag
+                .add(row.offsets.lag());
+            }
+        }
+        metrics.absent_partitions += (series.len() - lag.partitions()) as u32;
+        metrics.lag.join(lag);
+        if lag.partitions() > 0 {
+            let topic = timeline.latest(series.start).topic;
+            topics.push(TopicLoad { topic, series, lag, is_left, lag_skew: Skew::of(&mut lags) });
+        }
+    }
+    members.sort_unstable_by_key(|member| member.owner);
+    members.dedup_by(|next, kept| (next.owner == kept.owner).then(|| kept.lag.join(next.lag)).is_some());
+    let all_unowned = unowned > 0 && unowned == metrics.lag.partitions();
+    (metrics.presence, metrics.member_count) =
+        presence(timeline.evidence_of(group), last_snapshot, members.len(), all_unowned);
+    for topic in &mut topics {
+        topic.is_left &= !members.is_empty() && metrics.presence == Presence::Members;
+    }
+    GroupMetrics { members: members.into(), topics: topics.into(), ..metrics }
+}
+
+fn topic_ranges<'a>(timeline: &'a Timeline, group: &Group) -> impl Iterator<Item = Range<usize>> + use<'a> {
+    let Range { mut start, end } = group.series();
+    std::iter::from_fn(move || {
+        let topic = (start < end).then(|| timeline.latest(start).topic)?;
+        let next = (start..end).find(|series| timeline.latest(*series).topic != topic).unwrap_or(end);
+        Some(std::mem::replace(&mut start, next)..next)
+    })
+}
+
+/// Owners in the table outrank what was said at another moment.
+fn presence(
+    evidence: &[Evidence],
+    last_snapshot: Option<u32>,
+    owners: usize,
+    all_unowned: bool,
+) -> (Presence, Option<u32>) {
+    let current = || evidence.iter().rev().take_while(|item| item.snapshot >= last_snapshot);
+    let state = current().find_map(|item| if let Seen::State { state } = item.seen { Some(state) } else { None });
+    let mut listed: Vec<OwnerId> =
+        current().filter(|item| matches!(item.seen, Seen::Member { .. })).map(|item| item.owner).collect();
+    listed.sort_unstable();
+    listed.dedup();
+    let counted =
+        current().find_map(|item| if let Seen::MemberCount { members } = item.seen { Some(members) } else { None });
+    let count = counted.unwrap_or(0).max(listed.len().max(owners) as u32);
+    let presence = match state {
+        Some(GroupState::Rebalancing) => Presence::Rebalancing,
+        _ if count > 0 => Presence::Members,
+        Some(GroupState::Stable) => Presence::Members,
+        Some(GroupState::Empty) => Presence::NoMembers,
+        None if all_unowned || counted.is_some() => Presence::NoMembers,
+        None => Presence::Unknown,
+    };
+    (presence, (count > 0 || presence == Presence::NoMembers).then_some(count))
+}
+
+impl GroupMetrics {
+    pub fn hosts(&self, timeline: &Timeline) -> Vec<HostLoad> {
+        let load = |member: &MemberLoad| HostLoad {
+            host: timeline.owners.get(member.owner).host,
+            members: 1,
+            lag: member.lag,
+        };
+        let mut hosts: Vec<HostLoad> = self.members.iter().map(load).filter(|load| !load.host.is_none()).collect();
+        hosts.sort_by_key(|load| load.host);
+        hosts.dedup_by(|next, kept| {
+            let is_same = next.host == kept.host;
+            if is_same {
+                kept.members += 1;
+                kept.lag.join(next.lag);
+            }
+            is_same
+        });
+        hosts
+    }
+
+    /// How unevenly lag is spread over the members.
+    pub fn member_skew(&self) -> Option<Skew> {
+        Skew::of(
+            &mut self.members.iter().filter_map(|member| member.lag.get()).map(|lag| lag as f64).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The topics that the group still reads.
+    pub fn live_topics(&self) -> impl Iterator<Item = &TopicLoad> + Clone {
+        self.topics.iter().filter(|topic| !topic.is_left)
+    }
+
+    /// The most members that can get a partition under the default assignor, which works topic by topic.
+    pub fn useful_members(&self) -> usize {
+        self.live_topics().map(|topic| topic.lag.partitions()).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,5 @@
+//! What several snapshots show about one group.
+
+mod types;
+
+pub use types::*;

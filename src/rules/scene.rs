@@ -1,0 +1,86 @@
+//! What rules look at: the whole case, or one group within it.
+
+use crate::locale::{Fact, say};
+use crate::metrics::{GroupMetrics, Metrics, Trend};
+use crate::model::{Evidence, OwnerId, WHOLE_TOPIC};
+use crate::settings::Settings;
+use crate::timeline::{Group, Sample, Timeline};
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub timeline: &'a Timeline,
+    pub metrics: &'a Metrics,
+    pub settings: &'a Settings,
+}
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub scene: Scene<'a>,
+    pub index: u32,
+    pub group: &'a Group,
+    pub metrics: &'a GroupMetrics,
+}
+
+impl<'a> Scene<'a> {
+    pub fn subject(&self, index: u32) -> Subject<'a> {
+        Subject {
+            scene: *self,
+            index,
+            group: &self.timeline.groups[index as usize],
+            metrics: &self.metrics.groups[index as usize],
+        }
+    }
+
+    pub fn subjects(&self) -> impl Iterator<Item = Subject<'a>> + Clone + use<'a> {
+        let scene = *self;
+        (0..scene.timeline.groups.len() as u32).map(move |index| scene.subject(index))
+    }
+
+    /// Names rows as `orders 3, 7; payments 0`.
+    pub fn partitions(&self, series: &[usize]) -> Fact {
+        let rows: Vec<&Sample> = series.iter().map(|series| self.timeline.latest(*series)).collect();
+        let topic = |rows: &[&Sample]| {
+            let topic = self.timeline.names.given(rows[0].topic).map_or(say!("partition", "分区").into(), Fact::from);
+            match rows[0].partition {
+                WHOLE_TOPIC if rows[0].topic.is_none() => say!("the group's total", "消费组合计").into(),
+                WHOLE_TOPIC => topic,
+                _ => {
+                    let numbers = Fact::list(rows.iter().map(|row| Fact::Id(row.partition.into())));
+                    say!("{topic} [{numbers}]", "{topic} [{numbers}]", topic = topic, numbers = numbers).into()
+                }
+            }
+        };
+        Fact::List(rows.chunk_by(|a, b| a.topic == b.topic).map(topic).collect())
+    }
+
+    /// A member by its client id and host, which people recognise; by its id when it has neither.
+    pub fn member(&self, owner: OwnerId) -> Fact {
+        let (owner, names) = (self.timeline.owners.get(owner), &self.timeline.names);
+        match (names.given(owner.client.or(owner.member)), names.given(owner.host)) {
+            (Some(client), Some(host)) => {
+                say!("{client} on {host}", "{client}（{host}）", client = client, host = host).into()
+            }
+            (client, host) => client.or(host).unwrap_or_default().into(),
+        }
+    }
+}
+
+impl<'a> Subject<'a> {
+    pub fn name(&self) -> &'a str {
+        self.scene.timeline.names.text(self.group.name)
+    }
+
+    /// The rows of the last snapshot, on the topics that the group still reads.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, &'a Sample)> + Clone + use<'a> {
+        let (metrics, timeline) = (self.metrics, self.scene.timeline);
+        metrics.live_topics().flat_map(move |topic| metrics.rows(timeline, topic.series.clone()))
+    }
+
+    pub fn trend(&self) -> Option<&'a Trend> {
+        self.metrics.trend.as_deref()
+    }
+
+    pub fn evidence(&self) -> &'a [Evidence] {
+        self.scene.timeline.evidence_of(self.group)
+    }
+}

@@ -1,0 +1,86 @@
+//! Keeps clusters apart when their tables differ only in `--bootstrap-server`.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::model::{Name, Position, Records};
+use crate::notice::{Issue, Notice};
+
+/// Past this many servers the input is a survey of clusters, and each is taken to be one.
+const MOST_SERVERS_COMPARED: usize = 64;
+
+pub fn separate(records: &mut Records, ranks: &[u32], notices: &mut Vec<Notice>) {
+    let mut servers = Vec::new();
+    let mut seen = HashSet::default();
+    for block in records.blocks.iter().filter(|block| block.cluster.is_none() && !block.server.is_none()) {
+        if seen.insert(block.server) {
+            servers.push((block.server, block.line));
+        }
+    }
+    if let [_, (_, second_line), ..] = servers[..] {
+        let conflicts = conflicts(records, ranks);
+        let issue = if conflicts.is_empty() { Issue::ServersJoined } else { Issue::ClustersSplit };
+        notices.push(Notice::at(second_line, issue));
+        if !conflicts.is_empty() {
+            let labels = label(servers.iter().map(|(server, _)| *server), &conflicts);
+            for block in &mut records.blocks {
+                block.cluster = block.cluster.or(labels.get(&block.server).copied().unwrap_or(Name::NONE));
+            }
+        }
+    }
+    place_evidence(records);
+}
+
+/// Pairs of servers whose log ends cannot belong to one log.
+fn conflicts(records: &Records, ranks: &[u32]) -> HashSet<(Name, Name)> {
+    let block = |row: &Position| &records.blocks[row.block as usize];
+    let is_comparable =
+        |row: &&Position| block(row).cluster.is_none() && !block(row).server.is_none() && row.offsets.end.is_known();
+    let mut rows: Vec<&Position> = records.positions.iter().filter(is_comparable).collect();
+    rows.sort_by_key(|row| (row.topic, row.partition, ranks[row.block as usize]));
+    let mut conflicts = HashSet::default();
+    for [before, after] in rows.array_windows() {
+        let (from, to) = (block(before), block(after));
+        if (before.topic, before.partition) != (after.topic, after.partition) || from.server == to.server {
+            continue;
+        }
+        let [earlier, later] = [before, after].map(|row| row.offsets.end.get().unwrap_or(0));
+        let gap = from.time.zip(to.time).map(|(from, to)| to.seconds_since(from));
+        // No partition takes a million records a second, and none doubles a long life within a minute.
+        let leaps = gap.is_some_and(|gap| {
+            let written = (later - earlier) as f64;
+            written > 1e6 * (gap + 5.0) || (gap <= 60.0 && written > 1e5 && later / 2 > earlier)
+        });
+        if later < earlier || leaps {
+            conflicts.extend([(from.server, to.server), (to.server, from.server)]);
+        }
+    }
+    conflicts
+}
+
+/// Each server joins the first cluster with which it has no conflict. A cluster is named after its first server.
+fn label(servers: impl Iterator<Item = Name>, conflicts: &HashSet<(Name, Name)>) -> HashMap<Name, Name> {
+    let mut clusters: Vec<Vec<Name>> = Vec::new();
+    for (index, server) in servers.enumerate() {
+        let fits = |cluster: &&mut Vec<Name>| cluster.iter().all(|other| !conflicts.contains(&(server, *other)));
+        match (index < MOST_SERVERS_COMPARED).then(|| clusters.iter_mut().find(fits)).flatten() {
+            Some(cluster) => cluster.push(server),
+            None => clusters.push(vec![server]),
+        }
+    }
+    clusters.iter().flat_map(|cluster| cluster.iter().map(|server| (*server, cluster[0]))).collect()
+}
+
+/// Evidence without a label belongs to the only cluster, or else to that of the nearest table in its source.
+fn place_evidence(records: &mut Records) {
+    let Records { blocks, evidence, sources, .. } = records;
+    let only =
+        blocks.first().map(|first| first.cluster).filter(|first| blocks.iter().all(|block| block.cluster == *first));
+    for item in evidence.iter_mut().filter(|item| item.cluster.is_none()) {
+        let next = item.next_block as usize;
+        let neighbours = blocks[next.saturating_sub(1)..blocks.len().min(next + 1)].iter();
+        let nearest = neighbours
+            .filter(|block| sources.of(block.line) == sources.of(item.line))
+            .min_by_key(|block| block.line.0.abs_diff(item.line.0));
+        item.cluster = only.or(nearest.map(|block| block.cluster)).unwrap_or(Name::NONE);
+    }
+}

@@ -1,0 +1,91 @@
+//! Keeps only the groups, topics and times that the user asked for.
+
+use foldhash::HashSet;
+
+use super::Timeline;
+use crate::error::Error;
+use crate::locale::{Fact, SpelledTime, say};
+use crate::model::{Moment, Name, Names, Records};
+use crate::settings::Settings;
+
+pub fn by_name(records: &mut Records, settings: &Settings) -> Result<(), Error> {
+    let Records { names, positions, evidence, .. } = records;
+    if !settings.groups.is_empty() {
+        let known = positions.iter().map(|row| row.group).chain(evidence.iter().map(|item| item.group));
+        let groups = choose(&settings.groups, known, names, say!("group", "消费组").into())?;
+        positions.retain(|row| groups.contains(&row.group));
+        let topics: HashSet<Name> = positions.iter().map(|row| row.topic).collect();
+        evidence.retain(|item| match item.group.is_none() {
+            true => item.topic.is_none() || topics.contains(&item.topic),
+            false => groups.contains(&item.group),
+        });
+    }
+    if !settings.topics.is_empty() {
+        let known = positions.iter().map(|row| row.topic).chain(evidence.iter().map(|item| item.topic));
+        let topics = choose(&settings.topics, known, names, say!("topic", "主题").into())?;
+        let had_rows: HashSet<Name> = positions.iter().map(|row| row.group).collect();
+        positions.retain(|row| topics.contains(&row.topic));
+        let has_rows: HashSet<Name> = positions.iter().map(|row| row.group).collect();
+        evidence.retain(|item| match item.topic.is_none() {
+            true => item.group.is_none() || has_rows.contains(&item.group) || !had_rows.contains(&item.group),
+            false => topics.contains(&item.topic),
+        });
+    }
+    Ok(())
+}
+
+fn choose(
+    wanted: &[String],
+    known: impl Iterator<Item = Name>,
+    names: &Names,
+    kind: Fact,
+) -> Result<HashSet<Name>, Error> {
+    let known: HashSet<Name> = known.filter(|name| !name.is_none()).collect();
+    let find = |text: &String| {
+        names.find(text).filter(|name| known.contains(name)).ok_or_else(|| {
+            let mut choices: Vec<&str> = known.iter().map(|name| names.text(*name)).collect();
+            choices.sort_unstable();
+            let choices = if choices.is_empty() { say!("none", "无").into() } else { Fact::list(choices) };
+            Error::request(say!(
+                "The input has no {kind} “{name}”. It has: {choices}.",
+                "输入中没有{kind}“{name}”。现有：{choices}。",
+                kind = kind.clone(),
+                name = text.as_str(),
+                choices = choices
+            ))
+        })
+    };
+    wanted.iter().map(find).collect()
+}
+
+pub fn by_time(timeline: &mut Timeline, settings: &Settings) -> Result<(), Error> {
+    if settings.from.is_none() && settings.until.is_none() {
+        return Ok(());
+    }
+    let bound = |time: &Option<SpelledTime>| {
+        time.as_ref().and_then(|time| settings.moment(time)).map(|time| timeline.on_capture_day(time))
+    };
+    // Bounds are typed in whole seconds.
+    let range = bound(&settings.from).unwrap_or(Moment(i64::MIN))
+        ..bound(&settings.until).map_or(Moment(i64::MAX), |time| time.plus(1.0));
+    let is_inside =
+        |snapshot: &u32| timeline.snapshots[*snapshot as usize].time.is_some_and(|time| range.contains(&time));
+    let kept: Vec<u32> = (0..timeline.snapshots.len() as u32).filter(is_inside).collect();
+    if kept.is_empty() {
+        let times = || timeline.snapshots.iter().filter_map(|snapshot| snapshot.time);
+        return Err(Error::request(match times().min().zip(times().max()) {
+            Some((first, last)) => say!(
+                "No snapshot lies in that time range. The input runs from {first} to {last} UTC.",
+                "该时间范围内没有快照。输入的时间范围是{first}至{last}（UTC）。",
+                first = first,
+                last = last
+            ),
+            None => say!("A time range needs times, and the input has none.", "输入中没有时间，无法按时间范围筛选。"),
+        }));
+    }
+    timeline.keep_snapshots(&kept);
+    timeline
+        .evidence
+        .retain(|item| !item.seen.describes_a_moment() || item.time.is_none_or(|time| range.contains(&time)));
+    Ok(())
+}
