@@ -93,6 +93,18 @@ issues! {
     EndsAssumed "ends-assumed" Assumed
         "These bare offsets are read as log ends. Set --bare-offsets start if they are log starts."
         "这些位点已按最大位点读取。如果是最小位点，请设置 --bare-offsets start。"
+    ColumnUnused "column-unused" Assumed
+        "A column of numbers has a heading that is not recognised, so it is not used. If it holds offsets, name it with --columns."
+        "有一列数字的表头无法识别，未被使用。如果它是位点，请用 --columns 指定。"
+    NameCarried "name-carried" Assumed
+        "A blank group or topic cell is read as a repeat of the one above."
+        "空白的消费组或主题单元格已按与上一行相同处理。"
+    TopicUnnamed "topic-unnamed" Assumed
+        "The table names no topic, so its rows are read as one topic. Put a line such as “Topic: orders” above it."
+        "表中未注明主题，各行已按同一主题读取。可在表的上方加一行，如“Topic: orders”。"
+    TimeFromText "time-from-text" Assumed
+        "The time in this line is taken as the time of the table below it. Set --snapshot-time if that is wrong."
+        "此行中的时间已作为下方表格的采集时间。如不正确请设置 --snapshot-time。"
     ZoneAssumed "zone-assumed" Assumed
         "Times state no zone and are read as UTC. Rates are unaffected; set --zone to change it."
         "时间未注明时区，已按 UTC 读取。速率不受影响；可用 --zone 修改。"

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use crate::locale::find_time;
 
+const MOST_PREFIXES: usize = 8;
+
 /// The line without colour codes, special spaces, quote marks, comment marks and backticks.
 pub fn clean(line: &str) -> Cow<'_, str> {
-    let is_plain = |c: char| !is_special_space(c) && !is_invisible(c) && c != '\u{1b}' && c != '｜' && c != '│';
-    let has_markup = line.contains("&nbsp;") || line.contains("&gt;") || line.contains("<br") || line.contains("^[[");
-    if !has_markup && line.chars().all(is_plain) {
+    if !has_oddities(line) {
         return Cow::Borrowed(strip_marks(line));
     }
     let unescaped = [("&nbsp;", " "), ("&gt;", ">"), ("<br>", ""), ("<br/>", ""), ("<br />", ""), ("^[[", "\u{1b}[")]
@@ -18,12 +18,33 @@ pub fn clean(line: &str) -> Cow<'_, str> {
         .flat_map(str::chars)
         .filter(|c| !is_invisible(*c))
         .map(|c| match c {
-            '｜' | '│' => '|',
+            c if is_bar(c) => '|',
             c if is_special_space(c) => ' ',
             c => c,
         })
         .collect();
     Cow::Owned(strip_marks(&plain).to_owned())
+}
+
+/// Whether `text` starts like a cell and has nothing that [`clean`] would remove.
+#[inline]
+pub fn is_clean(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphanumeric() || c == '_' || c == '"')
+        && !has_oddities(text)
+        && !text.trim_ascii_end().ends_with(['`', '}', '>'])
+}
+
+#[inline]
+fn has_oddities(line: &str) -> bool {
+    // No early exit, so that the compiler can test many bytes at once.
+    let is_suspect = |byte: u8| !byte.is_ascii() | (byte == 0x1b) | (byte == b'&') | (byte == b'<') | (byte == b'^');
+    line.bytes().fold(false, |found, byte| found | is_suspect(byte))
+        && (["&nbsp;", "&gt;", "<br", "^[["].iter().any(|markup| line.contains(markup))
+            || line.chars().any(|c| is_special_space(c) || is_invisible(c) || is_bar(c) || c == '\u{1b}'))
+}
+
+fn is_bar(c: char) -> bool {
+    matches!(c, '｜' | '│' | '┃' | '║')
 }
 
 fn is_special_space(c: char) -> bool {
@@ -58,7 +79,7 @@ fn strip_marks(mut line: &str) -> &str {
 pub fn strip_log_prefix(line: &str) -> &str {
     const LEVELS: [&str; 9] = ["INFO", "DEBUG", "WARN", "WARNING", "ERROR", "TRACE", "info:", "stdout F", "stderr F"];
     let mut rest = line.trim_start();
-    loop {
+    for _ in 0..MOST_PREFIXES {
         let word_end = |length: usize| rest[length..].starts_with([' ', '\t', ':']);
         let length = if rest.starts_with('[') {
             rest.find(']').map(|end| end + 1).filter(|end| *end < 120 && !rest[*end..].starts_with("::"))
@@ -74,4 +95,5 @@ pub fn strip_log_prefix(line: &str) -> &str {
         rest = rest[length..].trim_start_matches([' ', '\t', ':']);
         rest = rest.strip_prefix("- ").filter(|after| !after.trim_start().starts_with('-')).unwrap_or(rest);
     }
+    rest
 }

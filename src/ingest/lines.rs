@@ -10,6 +10,14 @@ pub struct RawLine<'a> {
     pub offset: usize,
 }
 
+impl<'a> RawLine<'a> {
+    /// The end of this line from `rest` on. If cleaning changed that text, the whole line has to stand for it.
+    pub fn ending_in(self, rest: &str) -> RawLine<'a> {
+        let start = self.text.trim_ascii_end().strip_suffix(rest).map_or(0, str::len);
+        RawLine { text: &self.text[start..], offset: self.offset + start, ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Lines<'a> {
     text: &'a str,

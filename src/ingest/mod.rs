@@ -5,7 +5,7 @@ mod lines;
 pub mod saved_report;
 mod unpack;
 
-pub use clean::{clean, strip_log_prefix};
+pub use clean::{clean, is_clean, strip_log_prefix};
 pub use lines::{Lines, RawLine};
 pub use unpack::{Budget, File, too_large, unpack};
 
@@ -17,4 +17,12 @@ use encoding_rs::Encoding;
 pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> (Cow<'a, str>, bool) {
     let (text, _, had_errors) = encoding.decode(bytes);
     (text, had_errors)
+}
+
+/// Text has no zero bytes, unless it is UTF-16. A few are allowed for logs that were cut by a crash.
+pub fn is_binary(bytes: &[u8], encoding: &'static Encoding) -> bool {
+    let encoding = Encoding::for_bom(bytes).map_or(encoding, |(encoding, _)| encoding);
+    let head = &bytes[..bytes.len().min(4096)];
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=6 | 14..=25)).count();
+    encoding.is_ascii_compatible() && controls * 50 > head.len() && controls > 1
 }

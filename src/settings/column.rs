@@ -19,6 +19,8 @@ pub enum Column {
     Owner,
     Instance,
     Time,
+    /// The date of a table that has the clock time in the next column.
+    Date,
     Error,
     State,
     Coordinator,
@@ -43,8 +45,10 @@ impl Column {
         if heading.len() > 64 {
             return Column::Unknown;
         }
-        let key = |text: &str| -> String {
-            text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+        let key = |text: &str| {
+            let mut key = String::with_capacity(text.len());
+            key.extend(text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()));
+            key
         };
         match Column::from_key(&key(heading)) {
             // Consoles add a unit or a translation, as in “堆积量（条）”.
@@ -54,6 +58,24 @@ impl Column {
             },
             column => column,
         }
+    }
+
+    /// Beside a more exact heading for the commit, a plain “Offset” is the log end, as in Kafka Eagle and Kafka Tool.
+    pub fn from_headings(headings: &[impl AsRef<str>]) -> Vec<Column> {
+        let mut columns: Vec<Column> = headings.iter().map(|heading| Column::from_heading(heading.as_ref())).collect();
+        let commits = columns.iter().filter(|column| **column == Column::Committed).count();
+        let vague = headings.iter().position(|heading| heading.as_ref().eq_ignore_ascii_case("offset"));
+        if let Some(vague) = vague.filter(|_| commits > 1) {
+            columns[vague] = if columns.contains(&Column::End) { Column::Unknown } else { Column::End };
+        }
+        columns
+    }
+
+    /// A quick test that spares most lines of a log the search for headings. Every header has one of these.
+    pub fn may_be_named_in(line: &str) -> bool {
+        const STEMS: [&[u8; 4]; 9] = [b"grou", b"topi", b"part", b"cons", b"coor", b"prod", b"memb", b"clie", b"pid,"];
+        let is_stem = |bytes: &[u8]| STEMS.iter().any(|stem| bytes.eq_ignore_ascii_case(*stem));
+        line.as_bytes().windows(4).any(is_stem) || ["分区", "消费", "主题"].iter().any(|word| line.contains(word))
     }
 
     #[rustfmt::skip]
@@ -111,6 +133,10 @@ impl Column {
     pub fn is_numeric(self) -> bool {
         use Column::*;
         matches!(self, Partition | Committed | End | Start | Lag | NewOffset | StartOffset | UnusedNumber)
+    }
+
+    pub fn is_free_text(self) -> bool {
+        matches!(self, Column::Unknown | Column::UnusedText)
     }
 
     pub fn is_offset(self) -> bool {

@@ -1,9 +1,9 @@
-//! What became of each line. Runs of one fate are stored once, so a clean table costs nothing per row.
+//! What became of each line, in one byte a line.
 
 use std::ops::RangeInclusive;
 
 use crate::model::Line;
-use crate::notice::Issue;
+use crate::notice::{Effect, Issue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -15,24 +15,47 @@ pub enum Fate {
     Flagged(Issue),
 }
 
+impl Fate {
+    fn weight(self) -> u8 {
+        match self {
+            Fate::Noise => 0,
+            Fate::Read => 2,
+            Fate::Flagged(issue) => match issue.effect() {
+                Effect::Ignored => 1,
+                Effect::Repaired => 3,
+                Effect::Assumed => 4,
+                Effect::Doubt => 5,
+            },
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Ledger {
-    runs: Vec<(RangeInclusive<Line>, Fate)>,
+    fates: Vec<Fate>,
 }
 
 impl Ledger {
-    /// Lines are marked in input order.
+    /// Lines may be marked in any order. A line that is marked twice keeps the graver fate.
     pub fn mark(&mut self, lines: RangeInclusive<Line>, fate: Fate) {
-        match self.runs.last_mut() {
-            Some((run, last)) if *last == fate && run.end().0 + 1 >= lines.start().0 => {
-                *run = *run.start()..=*run.end().max(lines.end());
+        let (first, last) = (lines.start().0 as usize, lines.end().0 as usize);
+        if self.fates.len() <= last {
+            self.fates.resize(last + 1, Fate::Noise);
+        }
+        for old in self.fates.get_mut(first..=last).unwrap_or_default() {
+            if *old == Fate::Noise || fate.weight() > old.weight() {
+                *old = fate;
             }
-            _ => self.runs.push((lines, fate)),
         }
     }
 
     pub fn fate(&self, line: Line) -> Fate {
-        let after = self.runs.partition_point(|(run, _)| *run.start() <= line);
-        self.runs[..after].last().filter(|(run, _)| run.contains(&line)).map_or(Fate::Noise, |(_, fate)| *fate)
+        self.fates.get(line.0 as usize).copied().unwrap_or(Fate::Noise)
+    }
+
+    /// Marks the last file, which starts at `first`, as unrelated.
+    pub(in crate::formats) fn skip_from(&mut self, first: Line) {
+        let marked = self.fates.iter_mut().skip(first.0 as usize).filter(|fate| **fate != Fate::Noise);
+        marked.for_each(|fate| *fate = Fate::Flagged(Issue::Unrelated));
     }
 }

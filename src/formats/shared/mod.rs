@@ -1,4 +1,8 @@
 //! Reading code that several formats use, so that no format imports another.
 
+pub mod clock;
 pub mod ledger;
+pub mod number;
 pub mod reader;
+pub mod table;
+pub mod words;

@@ -1,12 +1,18 @@
 //! The state that formats share while one source is read, and the ways in which they hand over what they find.
 
+use super::clock::{Role, Stamp};
 use super::ledger::Fate;
+use super::table::Table;
 use crate::error::Error;
 use crate::formats::Reading;
 use crate::ingest::{Lines, RawLine};
-use crate::model::{Block, Evidence, Line, Moment, Name, Seen};
-use crate::notice::{Issue, Notice};
+use crate::locale::SpelledTime;
+use crate::model::{Block, Evidence, Line, Moment, Name, Seen, Side};
+use crate::notice::{Effect, Issue, Notice};
 use crate::settings::Settings;
+
+/// Past this many notices of one issue in one source, the last one counts the rest.
+const MOST_NOTICES: u32 = 50;
 
 /// Is offered a line, raw and cleaned, and says whether it took it. It may read on through `Reader::lines`.
 pub type Format = for<'a> fn(&mut Reader<'a>, RawLine<'a>, &str) -> Result<bool, Error>;
@@ -19,6 +25,39 @@ pub struct Context {
     pub partition: Option<u32>,
     pub server: Name,
     pub cluster: Name,
+    pub asked: Asked,
+}
+
+/// What the latest command asked for, where the answer does not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Asked {
+    #[default]
+    Unknown,
+    LogOffsets(Side),
+    /// The first offsets at or after a time, in epoch milliseconds.
+    OffsetsAt(i64),
+    /// Offsets that are neither end of the log, such as those of the newest timestamp.
+    OtherOffsets,
+    GroupList,
+    /// A reset to the current offsets, which is how commits are exported.
+    Commits,
+    Reset,
+}
+
+/// Where one source's records begin.
+#[derive(Clone, Copy, Debug)]
+pub struct First {
+    pub block: usize,
+    pub position: usize,
+    pub evidence: usize,
+}
+
+/// The notices of one issue in this source.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    notices: u32,
+    latest_index: usize,
+    latest_line: Line,
 }
 
 pub struct Reader<'a> {
@@ -26,11 +65,22 @@ pub struct Reader<'a> {
     pub settings: &'a Settings,
     pub lines: Lines<'a>,
     pub context: Context,
+    pub first: First,
+    /// The table whose header was seen last. Stray lines do not end it.
+    pub table: Option<Box<Table<'a>>>,
+    pub stamps: Vec<Stamp>,
+    /// A line that was read only in part, and how many bytes of its cleaned text are left.
+    pub unread: Option<(RawLine<'a>, usize)>,
+    tallies: [Tally; Issue::ALL.len()],
 }
 
 impl<'a> Reader<'a> {
     pub fn new(out: &'a mut Reading, settings: &'a Settings, lines: Lines<'a>) -> Reader<'a> {
-        Reader { out, settings, lines, context: Context::default() }
+        let records = &out.records;
+        let first =
+            First { block: records.blocks.len(), position: records.positions.len(), evidence: records.evidence.len() };
+        let (context, tallies) = (Context::default(), [Tally::default(); Issue::ALL.len()]);
+        Reader { out, settings, lines, context, first, table: None, stamps: Vec::new(), unread: None, tallies }
     }
 
     pub fn name(&mut self, text: &str) -> Name {
@@ -51,13 +101,40 @@ impl<'a> Reader<'a> {
         records.evidence.push_mut(Evidence { next_block, cluster, ..Evidence::new(seen, line) })
     }
 
+    /// Records evidence about one partition.
+    pub fn partition_evidence(&mut self, seen: Seen, line: Line, topic: Name, partition: u32) -> &mut Evidence {
+        let evidence = self.evidence(seen, line);
+        (evidence.topic, evidence.partition) = (topic, Some(partition));
+        evidence
+    }
+
+    /// Notes a time. Which tables it belongs to is settled at the end of the source.
+    pub fn stamp(&mut self, line: Line, time: SpelledTime, role: Role) {
+        self.stamps.push(Stamp { line, time, role });
+    }
+
     /// Marks the lines from `first` to the cursor as read.
     pub fn accept(&mut self, first: Line) {
         self.out.ledger.mark(first..=self.lines.last_number(), Fate::Read);
     }
 
+    /// A doubt is merged with its like on the line before; any other issue gets one notice for the whole source.
     pub fn notice(&mut self, line: Line, issue: Issue) {
+        self.notice_with_figures(line, issue, [0; 2]);
+    }
+
+    pub fn notice_with_figures(&mut self, line: Line, issue: Issue, figures: [i64; 2]) {
         self.out.ledger.mark(line..=line, Fate::Flagged(issue));
-        self.out.notices.push(Notice::at(line, issue));
+        let (tally, notices) = (&mut self.tallies[issue as usize], &mut self.out.notices);
+        let gap = line.0.abs_diff(std::mem::replace(&mut tally.latest_line, line).0);
+        let latest = notices.get_mut(tally.latest_index).filter(|latest| tally.notices > 0 && latest.issue == issue);
+        let stands_alone = |latest: &Notice| issue.effect() == Effect::Doubt && (gap > 1 || latest.figures != figures);
+        match latest {
+            Some(latest) if tally.notices >= MOST_NOTICES || !stands_alone(latest) => latest.lines += gap.min(1),
+            _ => {
+                (tally.notices, tally.latest_index) = (tally.notices + 1, notices.len());
+                notices.push(Notice { figures, ..Notice::at(line, issue) });
+            }
+        }
     }
 }

@@ -1,0 +1,173 @@
+//! The fast path: reads rows that need no repair, and stops at the first line that might.
+
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+use nom::character::complete::u64 as unsigned;
+
+use super::header::Kind;
+use super::row::{Cells, Checksum, Fit, Row, checksum};
+use super::{Table, delimited, owner};
+use crate::formats::shared::ledger::Fate;
+use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::first_word;
+use crate::ingest::{RawLine, is_clean};
+use crate::model::{Line, Offset, Offsets, OwnerId, Position};
+use crate::settings::Column;
+
+const MOST_CACHED_OWNERS: usize = 1024;
+
+/// Neighbouring rows repeat their names and their owner, so these are compared rather than read again.
+#[derive(Default)]
+pub struct Cache<'a> {
+    pub header: &'a str,
+    pub lead: &'a str,
+    tail: Option<(&'a str, OwnerId)>,
+    owners: HashMap<&'a str, OwnerId, RandomState>,
+}
+
+/// Reads on until a line needs care or the byte offset `until` is passed.
+pub fn read_clean_rows(reader: &mut Reader<'_>, until: usize) {
+    let Some(mut table) = reader.table.take_if(|table| table.is_plain) else { return };
+    table.recorder.row_time = None;
+    let mut first = Line(reader.lines.last_number().0 + 1);
+    while reader.lines.offset() < until {
+        let before = reader.lines;
+        let Some(raw) = reader.lines.next() else { break };
+        if raw.text.is_empty() {
+            reader.out.ledger.mark(first..=before.last_number(), Fate::Read);
+            first = Line(raw.number.0 + 1);
+        } else if table.clean_row(reader, raw).is_some() || table.repeated_header(raw) {
+            table.last_line = raw.number;
+        } else {
+            reader.lines = before;
+            break;
+        }
+    }
+    reader.accept(first);
+    reader.table = Some(table);
+}
+
+impl<'a> Table<'a> {
+    /// Whether clean rows of this table can take the fast path.
+    pub fn suits_fast_path(&self) -> bool {
+        use Column::*;
+        let header = &self.header;
+        let is_usual = || {
+            matches!(header.lead(), [Group, Topic] | [Topic])
+                && header.columns[header.run.clone()].iter().all(|column| column.is_numeric() && *column != StartOffset)
+                && [Committed, End, Lag].iter().all(|column| header.has(*column))
+                && !header.has(Error)
+        };
+        header.kind == Kind::Positions && header.delimiter.map_or_else(is_usual, |delimiter| delimiter != b'|')
+    }
+
+    /// `--all-groups` repeats the header for each group, with other widths.
+    fn repeated_header(&mut self, raw: RawLine<'a>) -> bool {
+        let known = self.cache.header;
+        let is_same = raw.text == known || raw.text.split_ascii_whitespace().eq(known.split_ascii_whitespace());
+        if is_same && !known.is_empty() {
+            self.cache.header = raw.text;
+            self.start_again(Some(raw.number));
+        }
+        is_same && !known.is_empty()
+    }
+
+    #[inline]
+    fn clean_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Option<()> {
+        let Some(delimiter) = self.header.delimiter else { return self.spaced_row(reader, raw) };
+        let cells = delimited::under_headings(&self.header, delimited::plain_cells(raw.text, delimiter))?;
+        let row = Row::of(&self.header, cells).ok().filter(|row| row.figures.partition.is_some() && is_clean(raw.text))?;
+        self.recorder.record(reader, &self.header, &row, raw.number);
+        Some(())
+    }
+
+    #[inline]
+    fn spaced_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Option<()> {
+        let has_same_lead = !self.cache.lead.is_empty() && raw.text.starts_with(self.cache.lead);
+        let lead = if has_same_lead { self.cache.lead } else { self.lead_of(raw.text)? };
+        let (partition, offsets, tail) = self.numbers(&raw.text.as_bytes()[lead.len()..])?;
+        let tail = &raw.text[raw.text.len() - tail.len()..];
+        let owner = match self.cache.tail {
+            Some((known, owner)) if known == tail => owner,
+            _ => self.owner_of(reader, tail, lead)?,
+        };
+        if !has_same_lead {
+            let mut names = lead.split_ascii_whitespace().rev().map(|name| reader.name(name));
+            let (topic, group) = (names.next()?, names.next());
+            (self.recorder.topic, self.recorder.group) = (topic, group.unwrap_or(reader.context.group));
+            self.cache.lead = lead;
+        }
+        let (group, topic) = (self.recorder.group, self.recorder.topic);
+        let row = Position { group, topic, partition, owner, line: raw.number, block: 0, offsets };
+        self.recorder.add(reader, &self.header, row);
+        Some(())
+    }
+
+    fn lead_of(&self, line: &'a str) -> Option<&'a str> {
+        let rest = self.header.lead().iter().fold(line, |rest, _| first_word(rest).1);
+        Some(&line[..line.len() - rest.len()]).filter(|lead| is_clean(lead) && !rest.is_empty())
+    }
+
+    #[inline]
+    fn numbers(&self, mut text: &'a [u8]) -> Option<(u32, Offsets, &'a [u8])> {
+        let (mut partition, mut offsets) = (None, Offsets::default());
+        for column in &self.header.columns[self.header.run.clone()] {
+            let (rest, number) = match text {
+                [b'-', rest @ ..] => (rest, None),
+                _ => unsigned::<_, ()>(text).ok().and_then(|(rest, number)| Some((rest, Some(number.try_into().ok()?))))?,
+            };
+            text = skip_spaces(rest);
+            if text.len() == rest.len() && !rest.is_empty() {
+                return None;
+            }
+            match column {
+                Column::Partition => partition = number,
+                Column::Committed => offsets.committed = Offset::signed(number),
+                Column::End => offsets.end = Offset::signed(number),
+                Column::Start => offsets.start = Offset::signed(number),
+                Column::Lag => offsets.printed_lag = Offset::signed(number),
+                _ => {}
+            }
+        }
+        let is_uncommitted = !offsets.committed.is_known() && !offsets.printed_lag.is_known();
+        let partition = i32::try_from(partition?).ok()? as u32;
+        (checksum(&offsets) == Checksum::Passed || is_uncommitted).then_some((partition, offsets, text))
+    }
+
+    fn owner_of(&mut self, reader: &mut Reader<'a>, tail: &'a str, lead: &str) -> Option<OwnerId> {
+        let owner = match self.cache.owners.get(tail) {
+            Some(owner) => *owner,
+            None => {
+                let mut cells = Cells::default();
+                let (fit, rest) = owner::read_tail(self.header.tail(), tail, &mut cells);
+                // A doubtful end is no wrap when the next line is another row.
+                let is_ended = || fit == Fit::Loose && reader.lines.peek().is_some_and(|next| next.text.starts_with(lead));
+                let is_plain = matches!(tail.as_bytes(), [] | [b'-', ..]) && tail.is_ascii() || is_clean(tail);
+                let is_shifted = first_word(tail).0.parse::<i64>().is_ok();
+                if !rest.is_empty() || !is_plain || is_shifted || !(fit >= Fit::Whole || is_ended()) {
+                    return None;
+                }
+                if self.cache.owners.len() == MOST_CACHED_OWNERS {
+                    self.cache.owners.clear();
+                }
+                let owner = Some(owner::intern(&mut reader.out.records, &cells)).filter(|id| *id != OwnerId::BLANK);
+                *self.cache.owners.entry(tail).or_insert(owner.unwrap_or(OwnerId::UNKNOWN))
+            }
+        };
+        self.cache.tail = Some((tail, owner));
+        Some(owner)
+    }
+}
+
+/// Padding is most of a row, so it is skipped eight bytes at a time.
+#[inline]
+fn skip_spaces(mut text: &[u8]) -> &[u8] {
+    while let Some((chunk, rest)) = text.split_first_chunk::<8>() {
+        match u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8]) {
+            0 => text = rest,
+            other => return &text[other.trailing_zeros() as usize / 8..],
+        }
+    }
+    text.trim_ascii_start()
+}

@@ -1,0 +1,110 @@
+//! Reads a row of space-padded cells. Names overflow and people respace, so it anchors on the run of numbers.
+
+use super::header::Header;
+use super::owner;
+use super::row::{Cells, Checksum, Figures, Row};
+use crate::formats::shared::number::{Figure, figure, is_number};
+use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head, last_word};
+use crate::locale::find_time;
+use crate::notice::Issue;
+use crate::settings::Column;
+
+/// How many more words than name columns may come before the numbers.
+const MOST_EXTRA_WORDS: usize = 12;
+
+/// The likeliest reading of `line`.
+pub fn read<'t>(header: &Header, line: &'t str) -> Result<Row<'t>, Issue> {
+    let mut best = Err(Issue::LineSkipped);
+    for anchor in line.split_ascii_whitespace().take(header.lead().len() + MOST_EXTRA_WORDS) {
+        best = match (best, anchored(header, line, anchor)) {
+            (_, Ok(row)) if row.figures.checksum == Checksum::Passed && row.is_lead_exact => return Ok(row),
+            // A later anchor would be in the next row, where line ends were lost.
+            (_, Ok(row)) if row.figures.checksum == Checksum::Absent && row.is_lead_exact && !row.rest.is_empty() => {
+                return Ok(row);
+            }
+            (Ok(old), Ok(new)) => Ok(if new.merit() > old.merit() { new } else { old }),
+            (Err(_), Ok(row)) | (Ok(row), Err(_)) => Ok(row),
+            (Err(Issue::RoundedOffset), _) => Err(Issue::RoundedOffset),
+            (_, error) => error,
+        };
+    }
+    match (best, by_gaps(header, line)) {
+        (Ok(row), Some(gapped)) if row.figures.checksum >= gapped.figures.checksum => Ok(row),
+        (best, gapped) => gapped.map_or(best, Ok),
+    }
+}
+
+/// Wide gaps part the cells even when the cells hold spaces, as in 1 234 567.
+fn by_gaps<'t>(header: &Header, line: &'t str) -> Option<Row<'t>> {
+    let (mut cells, mut rest) = (Cells::default(), head(line, 4096));
+    for column in &header.columns[..header.run.end] {
+        (cells[*column], rest) = Some(first_cell(rest)).filter(|(cell, _)| !cell.is_empty())?;
+    }
+    finish(header, cells, true, from(line, rest)).ok().filter(|row| row.figures.checksum != Checksum::Failed)
+}
+
+/// The reading in which the numbers start at `anchor`.
+fn anchored<'t>(header: &Header, line: &'t str, anchor: &'t str) -> Result<Row<'t>, Issue> {
+    if !anchor.ends_with(|c: char| c.is_ascii_digit()) && figure(anchor).is_none() {
+        return Err(Issue::LineSkipped);
+    }
+    let (mut cells, mut rest) = (Cells::default(), from(line, anchor));
+    for column in &header.columns[header.run.clone()] {
+        (cells[*column], rest) = next_cell(*column, rest).ok_or(Issue::LineSkipped)?;
+    }
+    let is_lead_exact = read_lead(header.lead(), before(line, anchor), &mut cells).ok_or(Issue::LineSkipped)?;
+    finish(header, cells, is_lead_exact, rest)
+}
+
+fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: &'t str) -> Result<Row<'t>, Issue> {
+    let figures = Figures::read(header, &mut cells)?;
+    // A number too many means that the cells are not where they seem, unless it starts the next row.
+    let is_shifted = is_number(first_word(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
+    let is_unproven = figures.checksum != Checksum::Passed && (is_shifted || !is_lead_exact);
+    let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
+    let is_named = gapped_cells(cells[Column::Group]).count() == 1 && !cells[Column::Group].contains(": ");
+    if is_unproven && (is_shifted || !is_named || is_number(cells[Column::Topic])) {
+        return Err(Issue::LineSkipped);
+    }
+    Ok(Row { cells, figures, is_lead_exact, fit, rest })
+}
+
+fn next_cell(column: Column, text: &str) -> Option<(&str, &str)> {
+    let (word, rest) = first_word(text);
+    match column {
+        _ if word.is_empty() => None,
+        Column::Partition => Some((word, rest)),
+        _ if column.is_numeric() => figure(word).map(|_| (word, rest)),
+        Column::Time => match find_time(head(text, 64)) {
+            Some((span, _)) if span.start == 0 => Some((&text[span.clone()], text[span.end..].trim_ascii_start())),
+            _ => Some((word, rest)),
+        },
+        // rpk lists replicas as `[0 1 2]`.
+        _ if word.starts_with('[') => head(text, 256).find(']').map(|end| (&text[..=end], after(text, &text[..=end]))),
+        Column::Group | Column::Topic | Column::Cluster | Column::Date | Column::Unknown => Some((word, rest)),
+        _ if matches!(figure(word), Some(Figure::Exact(_))) => Some(("", text)),
+        _ => Some((word, rest)),
+    }
+}
+
+/// Only a group id may hold spaces, so the other names are taken from either side of it. Says if it held none.
+fn read_lead<'t>(columns: &[Column], mut text: &'t str, cells: &mut Cells<'t>) -> Option<bool> {
+    // Bullets, arrows and the signs of a diff.
+    while text.split_ascii_whitespace().count() > columns.len() && is_bullet(first_word(text).0) {
+        text = first_word(text).1;
+    }
+    let group = columns.iter().position(|column| *column == Column::Group);
+    for column in &columns[..group.unwrap_or(columns.len())] {
+        (cells[*column], text) = next_cell(*column, text)?;
+    }
+    let Some(group) = group else { return text.is_empty().then_some(true) };
+    for column in columns[group + 1..].iter().rev() {
+        (cells[*column], text) = Some(last_word(text)).filter(|(word, _)| !word.is_empty())?;
+    }
+    cells[Column::Group] = text;
+    (!text.is_empty()).then(|| first_word(text).1.is_empty())
+}
+
+fn is_bullet(word: &str) -> bool {
+    !word.is_empty() && !word.contains(|c: char| c.is_alphanumeric() || c == '?' || c == char::REPLACEMENT_CHARACTER)
+}

@@ -1,0 +1,145 @@
+//! Joins a header or a row that a terminal or a mail program broke over several lines, at a space or inside a word.
+
+use super::Table;
+use super::header::{Header, heading};
+use super::row::{Checksum, Fit, Row};
+use super::{roster, spaced};
+use crate::ingest::{Lines, RawLine, clean, strip_log_prefix};
+use crate::settings::Column;
+
+const MOST_PIECES: usize = 8;
+const MOST_READINGS: usize = 16;
+/// After this many vain tries in a row, the table's lines are taken not to be wrapped.
+const MOST_FAILURES: u32 = 20;
+
+/// A whole line, with the last of its pieces and the cursor after that.
+pub struct Joined<'a> {
+    pub text: String,
+    pub last: RawLine<'a>,
+    pub lines: Lines<'a>,
+}
+
+/// The next line that holds text, if it comes soon. A break inside padding leaves blank pieces.
+pub fn next_piece<'a>(lines: &mut Lines<'a>) -> Option<(RawLine<'a>, String)> {
+    let mut pieces = lines.take(3).take_while(|raw| raw.text.len() < 2048).map(|raw| (raw, clean(raw.text)));
+    pieces.find(|(_, text)| !text.trim().is_empty()).map(|(raw, text)| (raw, strip_log_prefix(&text).to_owned()))
+}
+
+/// How many headings `text` has, if all are known. Also says whether it ends in a fragment of one more.
+fn headings(mut text: &str) -> Option<(usize, bool)> {
+    let mut count = 0;
+    while !text.is_empty() {
+        match heading(text) {
+            (Column::Unknown, "") if count > 0 => return Some((count, true)),
+            (Column::Unknown, _) => return None,
+            (_, rest) => (count, text) = (count + 1, rest),
+        }
+    }
+    Some((count, false))
+}
+
+/// The header that starts with `line`, if it goes on in the lines that follow.
+pub fn join_header<'a>(line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
+    let (mut readings, mut best) = (vec![line.to_owned()], None);
+    let mut most = headings(line)?.0;
+    for _ in 1..MOST_PIECES {
+        let Some((last, piece)) = next_piece(&mut lines) else { break };
+        // Gluing comes first: `CONSUMER` and `-ID` are one heading, though each could pass for something.
+        let joins = readings.iter().flat_map(|text| [format!("{text}{piece}"), format!("{text}  {piece}")]);
+        let mut counted: Vec<_> = joins.filter_map(|text| Some((headings(&text)?, text))).take(MOST_READINGS).collect();
+        counted.retain(|(_, text)| !has_repeat(text));
+        if let Some(((count, _), text)) = counted.iter().find(|((count, is_cut), _)| !is_cut && *count >= most) {
+            (most, best) = (*count, Some(Joined { text: text.clone(), last, lines }));
+        }
+        readings = counted.into_iter().map(|(_, text)| text).collect();
+        if readings.is_empty() {
+            break;
+        }
+    }
+    best
+}
+
+/// Two headers in a row are not one, and `CURRENT` before `OFFSET` is a broken heading.
+fn has_repeat(text: &str) -> bool {
+    let columns = std::iter::successors(Some(heading(text)), |(_, rest)| (!rest.is_empty()).then(|| heading(rest)));
+    let mut seen = [false; Column::COUNT];
+    let mut once = columns.take_while(|(_, rest)| !rest.is_empty()).map(|(column, _)| column);
+    once.any(|column| !column.is_free_text() && column != Column::UnusedNumber && std::mem::replace(&mut seen[column as usize], true))
+}
+
+impl Table<'_> {
+    /// The row that starts with `raw`, if the lines that follow make it better than it is `alone`.
+    pub fn join_row<'a>(&mut self, raw: RawLine<'a>, line: &str, alone: Option<&Row<'_>>, mut lines: Lines<'a>) -> Option<Joined<'a>> {
+        let is_settled = |row: &Row<'_>, last: RawLine<'_>| {
+            let may_go_on = row.fit == Fit::Whole && self.wrap_width == Some(last.text.chars().count());
+            row.figures.checksum != Checksum::Failed && (!row.rest.is_empty() || (row.fit >= Fit::Whole && !may_go_on))
+        };
+        if self.failed_joins >= MOST_FAILURES || line.len() > 2048 || alone.is_some_and(|row| is_settled(row, raw)) {
+            return None;
+        }
+        let (mut readings, mut previous, mut best) = (vec![line.to_owned()], raw, None::<Joined<'a>>);
+        for _ in 1..MOST_PIECES {
+            let Some((last, piece)) = next_piece(&mut lines).filter(|(_, piece)| !self.starts_anew(piece)) else { break };
+            let is_full = self.wrap_width == Some(previous.text.chars().count());
+            let joints: &[&str] = match is_full {
+                _ if previous.text.ends_with(' ') => &[" "],
+                true if !last.text.starts_with(' ') => &["", " "],
+                _ => &[" ", ""],
+            };
+            let joins = readings.iter().flat_map(|text| joints.iter().map(|joint| format!("{text}{joint}{piece}")));
+            readings = joins.take(MOST_READINGS * 4).collect();
+            let so_far = best.as_ref().and_then(|best| spaced::read(&self.header, &best.text).ok()).or(alone.copied());
+            let rows = readings.iter().filter_map(|text| Some((spaced::read(&self.header, text).ok()?, text)));
+            let better = rows.filter(|(row, _)| improves(row, so_far.as_ref(), is_full && !piece.contains(' ')));
+            if let Some((row, text)) = better.rev().max_by_key(|(row, _)| row.merit()) {
+                let is_done = is_settled(&row, last);
+                best = Some(Joined { text: text.clone(), last, lines });
+                if is_done {
+                    break;
+                }
+            }
+            previous = last;
+        }
+        self.failed_joins = if best.is_some() { 0 } else { self.failed_joins + u32::from(alone.is_none()) };
+        best
+    }
+
+    fn starts_anew(&self, piece: &str) -> bool {
+        let is_row = |row: Row<'_>| row.figures.partition.is_some() || row.fit >= Fit::Whole;
+        spaced::read(&self.header, piece).is_ok_and(is_row) || Header::parse(piece).is_some()
+    }
+
+    /// The row of a members or state table that starts with `line` and is not whole there.
+    pub fn join_roster_row<'a>(&mut self, line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
+        let (mut text, mut length) = (line.to_owned(), line.chars().count());
+        self.wrap_width.filter(|_| self.failed_joins < MOST_FAILURES)?;
+        self.failed_joins += 1;
+        for _ in 1..MOST_PIECES {
+            let (last, piece) = next_piece(&mut lines).filter(|(_, piece)| Header::parse(piece).is_none())?;
+            let is_in_word = self.wrap_width == Some(length) && !last.text.starts_with(' ');
+            (text, length) = (format!("{text}{}{piece}", if is_in_word { "" } else { " " }), last.text.trim_end().chars().count());
+            if roster::split(&self.header, &text).is_some() {
+                self.failed_joins = 0;
+                return Some(Joined { text, last, lines });
+            }
+        }
+        None
+    }
+}
+
+/// Any words after a cut row could pass for its owner, so a join must prove itself.
+fn improves(new: &Row<'_>, old: Option<&Row<'_>>, is_end_of_word: bool) -> bool {
+    let Some(old) = old else {
+        return match new.figures.checksum {
+            Checksum::Passed => true,
+            Checksum::Absent => new.is_lead_exact,
+            Checksum::Failed => false,
+        };
+    };
+    let needed = if old.cells[Column::Client].is_empty() { Fit::Whole } else { Fit::Confirmed };
+    match new.figures.checksum.cmp(&old.figures.checksum) {
+        std::cmp::Ordering::Equal if is_end_of_word && new.rest.is_empty() => new.merit() >= old.merit(),
+        std::cmp::Ordering::Equal => new.fit >= needed && new.merit() > old.merit(),
+        order => order.is_gt(),
+    }
+}

@@ -1,0 +1,62 @@
+//! Cuts a line into words and cells without copying it.
+
+use nom::Offset;
+
+pub fn is_blank(c: char) -> bool {
+    c == ' ' || c == '\t'
+}
+
+/// The first word, and what follows its spaces.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_ascii_start();
+    let (word, rest) = text.split_at(memchr::memchr2(b' ', b'\t', text.as_bytes()).unwrap_or(text.len()));
+    (word, rest.trim_ascii_start())
+}
+
+/// The last word, and what comes before its spaces.
+pub fn last_word(text: &str) -> (&str, &str) {
+    let text = text.trim_ascii_end();
+    text.rsplit_once(is_blank).map_or((text, ""), |(rest, word)| (word, rest.trim_ascii_end()))
+}
+
+/// The text up to the first tab or double space, and what follows that gap.
+pub fn first_cell(text: &str) -> (&str, &str) {
+    let (text, bytes) = (text.trim_ascii_start(), text.trim_ascii_start().as_bytes());
+    let mut blanks = memchr::memchr2_iter(b' ', b'\t', bytes);
+    let gap = blanks.find(|at| bytes[*at] == b'\t' || matches!(bytes.get(at + 1), Some(b' ' | b'\t') | None));
+    let (cell, rest) = text.split_at(gap.unwrap_or(text.len()));
+    (cell, rest.trim_ascii_start())
+}
+
+/// The cells between tabs or double spaces.
+pub fn gapped_cells(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let cell;
+        (cell, text) = first_cell(text);
+        (!cell.is_empty()).then_some(cell)
+    })
+}
+
+/// What comes before `part`, which is a slice of `text`.
+pub fn before<'t>(text: &'t str, part: &str) -> &'t str {
+    text[..text.offset(part)].trim_ascii()
+}
+
+/// `text` from its slice `part` on.
+pub fn from<'t>(text: &'t str, part: &str) -> &'t str {
+    &text[text.offset(part)..]
+}
+
+/// What comes after `part`, which is a slice of `text`.
+pub fn after<'t>(text: &'t str, part: &str) -> &'t str {
+    text[text.offset(part) + part.len()..].trim_ascii_start()
+}
+
+/// At most the first `bytes` of `text`, which bounds the work on a long line.
+pub fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+pub fn is_topic_name(text: &str) -> bool {
+    (1..=255).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+}

@@ -1,0 +1,31 @@
+//! The `### TIME label` lines of a capture script, which say what the next output is and when it was asked for.
+
+use crate::error::Error;
+use crate::formats::shared::clock::Role;
+use crate::formats::shared::number::partition;
+use crate::formats::shared::reader::{Asked, Context, Reader};
+use crate::formats::shared::words::head;
+use crate::ingest::RawLine;
+use crate::locale::find_time;
+use crate::model::{Name, Side};
+
+pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let is_marked = head(raw.text, 80).contains('#');
+    let Some((span, time)) = is_marked.then(|| find_time(head(line, 64))).flatten().filter(|(span, _)| span.start == 0) else {
+        return Ok(false);
+    };
+    let words: Vec<&str> = line[span.end..].split_ascii_whitespace().take(4).collect();
+    let mut context = Context { asked: Asked::Unknown, topic: Name::NONE, partition: None, ..reader.context };
+    match words[..] {
+        ["log-start", ..] => context.asked = Asked::LogOffsets(Side::Start),
+        ["log-end", ..] => context.asked = Asked::LogOffsets(Side::End),
+        ["describe-producers", topic, number] => (context.topic, context.partition) = (reader.name(topic), partition(number)),
+        ["topic" | "config", topic] => context.topic = reader.name(topic),
+        ["begin" | "end" | "state" | "members" | "topic" | "config", ..] => {}
+        _ => return Ok(false),
+    }
+    (reader.context, reader.table) = (context, None);
+    reader.stamp(raw.number, time, if words[0] == "end" { Role::Closes } else { Role::Opens });
+    reader.accept(raw.number);
+    Ok(true)
+}
