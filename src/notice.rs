@@ -63,6 +63,12 @@ issues! {
     PartialExport "export-partial" Doubt
         "The tool says that this answer is incomplete or lists only some partitions."
         "工具表明此结果不完整，或只列出了部分分区。"
+    LagAtCommit "lag-at-commit" Doubt
+        "This Burrow reply gives only the lag at the last commit, so a stopped consumer can show 0. Confirm with kafka-consumer-groups."
+        "此 Burrow 结果只给出最后一次提交时的堆积量，已停止的消费者可能显示为 0。请用 kafka-consumer-groups 核实。"
+    JsonCollapsed "json-collapsed" Doubt
+        "The rows were printed as [Object] or [Array] and hold no offsets. Print the value with JSON.stringify."
+        "这些行被打印成了 [Object] 或 [Array]，其中没有位点。请用 JSON.stringify 输出。"
     Undecodable "undecodable" Doubt
         "Some bytes are not valid in this encoding, so names may be garbled. Set the encoding option, as in --encoding gbk."
         "部分字节不符合当前编码，名称可能是乱码。请设置“编码”选项，例如 --encoding gbk。"

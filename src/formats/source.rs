@@ -87,5 +87,6 @@ fn may_hold_lag(text: &str, notices: &[Notice]) -> bool {
     let head = text[..text.floor_char_boundary(4096)].to_lowercase();
     let mut words = head.split(|c: char| !c.is_ascii_alphabetic());
     notices.iter().any(|notice| notice.issue.effect() == Effect::Doubt)
-        && (words.any(|word| word == "lag") || ["offset", "topic", "分区", "位点"].iter().any(|word| head.contains(word)))
+        && (words.any(|word| word == "lag")
+            || ["offset", "topic", "分区", "位点"].iter().any(|word| head.contains(word)))
 }

@@ -108,7 +108,10 @@ fn date_order(reader: &Reader<'_>, stamps: &[Stamp]) -> (DateOrder, bool) {
         None if !has_doubt => (DateOrder::MonthFirst, true),
         None => {
             let (day_first, month_first) = (span(DateOrder::DayFirst), span(DateOrder::MonthFirst));
-            (if day_first < month_first { DateOrder::DayFirst } else { DateOrder::MonthFirst }, day_first != month_first)
+            (
+                if day_first < month_first { DateOrder::DayFirst } else { DateOrder::MonthFirst },
+                day_first != month_first,
+            )
         }
     }
 }
@@ -139,7 +142,8 @@ fn moments(stamps: &[Stamp], zone: Option<i32>, order: DateOrder) -> Vec<Option<
             None => Some(DAY_MS),
             Some(date) => date.year.is_none().then_some(366 * DAY_MS),
         };
-        let turns = |(period, Moment(previous)): (i64, Moment)| (previous - plain + period / 2).div_euclid(period) * period;
+        let turns =
+            |(period, Moment(previous)): (i64, Moment)| (previous - plain + period / 2).div_euclid(period) * period;
         previous = Some(Moment(plain + period.zip(previous).map_or(0, turns)));
         previous
     };
@@ -160,7 +164,8 @@ fn share_out(reader: &mut Reader<'_>, stamps: &[(Stamp, Option<Moment>)], subjec
         stamps.get(index).filter(|(stamp, _)| stamp.role != Role::Closes).map(|_| index)
     };
     let (first, records) = (reader.first, &mut reader.out.records);
-    let untimed = records.blocks[first.block..].iter().map(|block| stamp_of(block.line).filter(|_| block.time.is_none()));
+    let untimed =
+        records.blocks[first.block..].iter().map(|block| stamp_of(block.line).filter(|_| block.time.is_none()));
     let mut taken: Vec<Option<usize>> = untimed.collect();
     keep_one_pass(records, first.position, first.block, &mut taken, times_follow);
     for (block, stamp) in records.blocks[first.block..].iter_mut().zip(&taken) {
@@ -174,7 +179,13 @@ fn share_out(reader: &mut Reader<'_>, stamps: &[(Stamp, Option<Moment>)], subjec
 }
 
 /// One stamp times one pass. Once a partition comes round again, the blocks further from the stamp lose it.
-fn keep_one_pass(records: &Records, first_row: usize, first_block: usize, taken: &mut [Option<usize>], backwards: bool) {
+fn keep_one_pass(
+    records: &Records,
+    first_row: usize,
+    first_block: usize,
+    taken: &mut [Option<usize>],
+    backwards: bool,
+) {
     if !taken.windows(2).any(|pair| pair[0].is_some() && pair[0] == pair[1]) {
         return;
     }
@@ -201,16 +212,23 @@ fn keep_one_pass(records: &Records, first_row: usize, first_block: usize, taken:
 }
 
 fn state_assumptions(reader: &mut Reader<'_>, used: &[&Stamp], is_order_sure: bool) {
-    let has_zone = reader.settings.zone.is_some();
-    let doubts: [(Issue, &dyn Fn(&Stamp) -> bool); 4] = [
-        (Issue::TimeFromText, &|stamp| stamp.role == Role::Mentioned),
-        (Issue::DateAmbiguous, &|stamp| !is_order_sure && stamp.time.date.is_some_and(|date| date.is_ambiguous)),
-        (Issue::ZoneAmbiguous, &|stamp| !has_zone && matches!(stamp.time.zone, Zone::Ambiguous(_))),
-        (Issue::ZoneAssumed, &|stamp| !has_zone && stamp.time.zone == Zone::Unstated && stamp.time.date.is_some()),
-    ];
-    for (issue, applies) in doubts {
-        if let Some(stamp) = used.iter().find(|stamp| applies(stamp)) {
-            reader.notice(stamp.line, issue);
+    for stamp in used {
+        if stamp.role == Role::Mentioned {
+            reader.notice(stamp.line, Issue::TimeFromText);
         }
+        state_doubts(reader, &stamp.time, stamp.line, is_order_sure);
+    }
+}
+
+/// Says, once for the source, how a zone or a date that could be read two ways was read.
+pub fn state_doubts(reader: &mut Reader<'_>, time: &SpelledTime, line: Line, is_order_sure: bool) {
+    if !is_order_sure && time.date.is_some_and(|date| date.is_ambiguous) {
+        reader.notice_once(line, Issue::DateAmbiguous);
+    }
+    match time.zone {
+        _ if reader.settings.zone.is_some() => {}
+        Zone::Ambiguous(_) => reader.notice_once(line, Issue::ZoneAmbiguous),
+        Zone::Unstated if time.date.is_some() => reader.notice_once(line, Issue::ZoneAssumed),
+        _ => {}
     }
 }

@@ -1,6 +1,6 @@
 //! The state that formats share while one source is read, and the ways in which they hand over what they find.
 
-use super::clock::{Role, Stamp};
+use super::clock::{self, Role, Stamp};
 use super::ledger::Fate;
 use super::table::Table;
 use crate::error::Error;
@@ -113,6 +113,12 @@ impl<'a> Reader<'a> {
         self.stamps.push(Stamp { line, time, role });
     }
 
+    /// The moment of a time that is part of the data, under the user's zone and date order.
+    pub fn moment(&mut self, time: &SpelledTime, line: Line) -> Option<Moment> {
+        clock::state_doubts(self, time, line, self.settings.date_order.is_some());
+        self.settings.moment(time)
+    }
+
     /// Marks the lines from `first` to the cursor as read.
     pub fn accept(&mut self, first: Line) {
         self.out.ledger.mark(first..=self.lines.last_number(), Fate::Read);
@@ -121,6 +127,13 @@ impl<'a> Reader<'a> {
     /// A doubt is merged with its like on the line before; any other issue gets one notice for the whole source.
     pub fn notice(&mut self, line: Line, issue: Issue) {
         self.notice_with_figures(line, issue, [0; 2]);
+    }
+
+    /// For what holds of the whole source.
+    pub fn notice_once(&mut self, line: Line, issue: Issue) {
+        if self.tallies[issue as usize].notices == 0 {
+            self.notice(line, issue);
+        }
     }
 
     pub fn notice_with_figures(&mut self, line: Line, issue: Issue, figures: [i64; 2]) {

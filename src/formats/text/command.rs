@@ -9,12 +9,21 @@ use crate::ingest::{RawLine, clean};
 use crate::locale::find_time;
 use crate::model::{Name, Side};
 
-const FLAGS: [&str; 8] =
-    ["--bootstrap-server", "--broker-list", "--zookeeper", "--describe", "--group", "--all-groups", "--reset-offsets", "--topic"];
+const FLAGS: [&str; 8] = [
+    "--bootstrap-server",
+    "--broker-list",
+    "--zookeeper",
+    "--describe",
+    "--group",
+    "--all-groups",
+    "--reset-offsets",
+    "--topic",
+];
 const TOOLS: [&str; 9] =
     ["kcat", "kafkacat", "rpk", "kaf", "kafkactl", "kcl", "topicctl", "kafka-tools", "kafka-consumer-groups"];
 /// Commands that stand between a Kafka command and its output without changing its meaning.
-const BYSTANDERS: [&str; 12] = ["", "date", "sleep", "echo", "clear", "cat", "type", "less", "more", "head", "tail", "done"];
+const BYSTANDERS: [&str; 12] =
+    ["", "date", "sleep", "echo", "clear", "cat", "type", "less", "more", "head", "tail", "done"];
 const MOST_CONTINUATIONS: usize = 30;
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
@@ -47,17 +56,25 @@ fn after_prompt(line: &str) -> Option<&str> {
     let (prompt, mut typed) = (&line[..end], line[end..].chars());
     let (sign, typed) = (typed.next()?, typed.as_str());
     let is_windows = sign == '>' && head(prompt, 8).contains(":\\");
-    let is_shell = prompt.is_empty() || prompt.ends_with(']') && sign != '%' || first_word(prompt).0.contains(['@', '~']) || prompt.contains("sh-");
+    let is_shell = prompt.is_empty()
+        || prompt.ends_with(']') && sign != '%'
+        || first_word(prompt).0.contains(['@', '~'])
+        || prompt.contains("sh-");
     let is_short = prompt.split_ascii_whitespace().count() <= 4 && !prompt.contains('<');
-    (is_windows || (is_shell && is_short && (typed.is_empty() || typed.starts_with(' ')))).then(|| typed.trim_ascii_start())
+    (is_windows || (is_shell && is_short && (typed.is_empty() || typed.starts_with(' '))))
+        .then(|| typed.trim_ascii_start())
 }
 
 fn is_kafka_command(line: &str) -> bool {
-    let has_flag = |flag: &&str| line.split_once(flag).is_some_and(|(_, after)| after.is_empty() || after.starts_with([' ', '=', '`']));
+    let has_flag = |flag: &&str| {
+        line.split_once(flag).is_some_and(|(_, after)| after.is_empty() || after.starts_with([' ', '=', '`']))
+    };
     let mut words = line.split_ascii_whitespace().take(12).map(program_name);
     (line.contains("--") && FLAGS.iter().any(has_flag))
         || (words.any(|word| TOOLS.contains(&word))
-            && words.next().is_some_and(|next| next.starts_with('-') || ["group", "describe", "topic", "get", "print_consumer_lag"].contains(&next)))
+            && words.next().is_some_and(|next| {
+                next.starts_with('-') || ["group", "describe", "topic", "get", "print_consumer_lag"].contains(&next)
+            }))
 }
 
 fn program_name(word: &str) -> &str {
@@ -70,8 +87,10 @@ fn with_continuations(reader: &mut Reader<'_>, line: &str) -> String {
     let mut whole = line.to_owned();
     for _ in 0..MOST_CONTINUATIONS {
         let Some(next) = reader.lines.peek().map(|next| clean(head(next.text, 4096))) else { break };
-        let starts_with_flag = next.trim_start().strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic));
-        let wants_value = ["--group", "--topic", "--time", "--bootstrap-server"].iter().any(|flag| whole.ends_with(flag));
+        let starts_with_flag =
+            next.trim_start().strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic));
+        let wants_value =
+            ["--group", "--topic", "--time", "--bootstrap-server"].iter().any(|flag| whole.ends_with(flag));
         if !(whole.ends_with(" \\") || whole.ends_with(" ^") || starts_with_flag || wants_value) {
             break;
         }
@@ -86,7 +105,9 @@ struct Command(Vec<String>);
 impl Command {
     fn parse(line: &str) -> Command {
         // A prompt's `#` would start a comment.
-        let start = line.split_ascii_whitespace().find(|word| word.starts_with('-') || word.contains("kaf") || TOOLS.contains(word));
+        let start = line
+            .split_ascii_whitespace()
+            .find(|word| word.starts_with('-') || word.contains("kaf") || TOOLS.contains(word));
         let text = start.map_or(line, |word| from(line, word.rsplit(['\\', '"', '\'']).next().unwrap_or(word)));
         let loose = || text.split_ascii_whitespace().map(|word| word.trim_matches(['"', '\'']).to_owned()).collect();
         let words: Vec<String> = shlex::split(text).unwrap_or_else(loose);
@@ -106,7 +127,10 @@ impl Command {
     fn operands(&self, verbs: &[&str]) -> Vec<&str> {
         let start = self.0.windows(verbs.len()).position(|words| words.iter().eq(verbs));
         let after = start.map_or(&[][..], |start| &self.0[start + verbs.len()..]).iter().map(String::as_str);
-        after.skip_while(|word| word.len() == 2 && word.starts_with('-')).take_while(|word| !word.starts_with(['-', '|', '>', '&'])).collect()
+        after
+            .skip_while(|word| word.len() == 2 && word.starts_with('-'))
+            .take_while(|word| !word.starts_with(['-', '|', '>', '&']))
+            .collect()
     }
 
     fn context(&self, reader: &mut Reader<'_>) -> Context {

@@ -19,7 +19,8 @@ type Answer<'t> = (&'t str, u32, Option<i64>);
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let answer = |text| alt((get_offsets, kcat)).parse(text).ok();
-    let Some((error, (topic, partition, offset))) = answer(line.trim()).or_else(|| answer(strip_log_prefix(line))) else {
+    let Some((error, (topic, partition, offset))) = answer(line.trim()).or_else(|| answer(strip_log_prefix(line)))
+    else {
         return Ok(false);
     };
     reader.accept(raw.number);
@@ -40,7 +41,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 
 /// `10:15:30` is a time, and `10.0.0.7:9092:1` an address.
 fn topic(text: &str) -> IResult<&str, &str, ()> {
-    let is_topic = |name: &str| is_topic_name(name) && name.contains(|c: char| c.is_ascii_alphabetic() && c != 'T') || name == "T";
+    let is_topic =
+        |name: &str| is_topic_name(name) && name.contains(|c: char| c.is_ascii_alphabetic() && c != 'T') || name == "T";
     verify(take_till1(|c| c == ':' || c == ' '), is_topic).parse(text)
 }
 

@@ -11,7 +11,8 @@ use crate::model::{Name, Side};
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let is_marked = head(raw.text, 80).contains('#');
-    let Some((span, time)) = is_marked.then(|| find_time(head(line, 64))).flatten().filter(|(span, _)| span.start == 0) else {
+    let Some((span, time)) = is_marked.then(|| find_time(head(line, 64))).flatten().filter(|(span, _)| span.start == 0)
+    else {
         return Ok(false);
     };
     let words: Vec<&str> = line[span.end..].split_ascii_whitespace().take(4).collect();
@@ -19,7 +20,9 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     match words[..] {
         ["log-start", ..] => context.asked = Asked::LogOffsets(Side::Start),
         ["log-end", ..] => context.asked = Asked::LogOffsets(Side::End),
-        ["describe-producers", topic, number] => (context.topic, context.partition) = (reader.name(topic), partition(number)),
+        ["describe-producers", topic, number] => {
+            (context.topic, context.partition) = (reader.name(topic), partition(number))
+        }
         ["topic" | "config", topic] => context.topic = reader.name(topic),
         ["begin" | "end" | "state" | "members" | "topic" | "config", ..] => {}
         _ => return Ok(false),

@@ -41,8 +41,12 @@ const CAUSES: [(&str, Failure); 10] = [
     ("Failed to get offsets by times", Failure::Timeout),
 ];
 /// One partition is missing from the answer.
-const GAPS: [&str; 4] =
-    ["Skip getting offsets", "No broker for partition", "Could not fetch offset for", "Could not fetch offset from kafka"];
+const GAPS: [&str; 4] = [
+    "Skip getting offsets",
+    "No broker for partition",
+    "Could not fetch offset for",
+    "Could not fetch offset from kafka",
+];
 const REMARKS: [&str; 8] = [
     "Note: This will ",
     "Could not fetch offset from zookeeper",
@@ -82,9 +86,9 @@ fn about_a_group(line: &str) -> Option<(String, Seen)> {
     const QUOTES: [char; 5] = ['\'', '`', '‘', '’', '"'];
     let (_, named) = line.split_once(" group ")?;
     let quoted = named.strip_prefix(QUOTES)?;
-    ABOUT_A_GROUP.iter().find_map(|(words, seen)| {
-        Some((quoted.rsplit_once(words)?.0.strip_suffix(QUOTES)?.to_owned(), seen.clone()))
-    })
+    ABOUT_A_GROUP
+        .iter()
+        .find_map(|(words, seen)| Some((quoted.rsplit_once(words)?.0.strip_suffix(QUOTES)?.to_owned(), seen.clone())))
 }
 
 /// A long group id makes the sentence wrap.

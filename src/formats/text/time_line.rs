@@ -9,15 +9,41 @@ use crate::locale::{SpelledTime, find_time};
 
 /// Words that scripts print beside a time.
 const LABELS: [&str; 26] = [
-    "time", "date", "timestamp", "ts", "now", "current", "at", "as", "of", "utc", "snapshot", "sample", "run", "iteration",
-    "check", "captured", "lag", "t", "时间", "当前时间", "采集时间", "执行时间", "日期", "快照", "第", "次",
+    "time",
+    "date",
+    "timestamp",
+    "ts",
+    "now",
+    "current",
+    "at",
+    "as",
+    "of",
+    "utc",
+    "snapshot",
+    "sample",
+    "run",
+    "iteration",
+    "check",
+    "captured",
+    "lag",
+    "t",
+    "时间",
+    "当前时间",
+    "采集时间",
+    "执行时间",
+    "日期",
+    "快照",
+    "第",
+    "次",
 ];
 /// The times of a mail, a login or a file say nothing about a table.
-const OTHER_EVENTS: [&str; 8] = ["Last login", "Last failed", "Sent:", "wrote:", "发送时间", "写道", "上一次登录", "-rw"];
+const OTHER_EVENTS: [&str; 8] =
+    ["Last login", "Last failed", "Sent:", "wrote:", "发送时间", "写道", "上一次登录", "-rw"];
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let Some((time, beside)) = time_in(head(line, 512)) else { return Ok(false) };
-    let words = || beside.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
+    let words =
+        || beside.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
     let is_label = |word: &str| LABELS.iter().any(|label| word.eq_ignore_ascii_case(label));
     let is_banner = || ["==", "--", "**", "##"].iter().any(|mark| raw.text.trim_start().starts_with(mark));
     if words().all(is_label) || (is_banner() && words().count() <= 8) {
@@ -41,7 +67,12 @@ fn time_in(line: &str) -> Option<(SpelledTime, [&str; 2])> {
     }
     // The output of `date +%s`. Any ten digits would pass, so nothing but a label may stand beside them.
     let count = line.trim_matches(|c: char| !c.is_ascii_digit());
-    let (before, after) = line.split_once(count).filter(|_| matches!(count.find('.').unwrap_or(count.len()), 10 | 13))?;
-    let is_labelled = before.split(|c: char| !c.is_alphabetic()).all(|word| LABELS[..5].contains(&&*word.to_lowercase()) || word.is_empty());
-    cell_time(count).filter(|_| count.starts_with('1') && is_labelled && !after.contains(char::is_alphabetic)).map(|time| (time, ["", ""]))
+    let (before, after) =
+        line.split_once(count).filter(|_| matches!(count.find('.').unwrap_or(count.len()), 10 | 13))?;
+    let is_labelled = before
+        .split(|c: char| !c.is_alphabetic())
+        .all(|word| LABELS[..5].contains(&&*word.to_lowercase()) || word.is_empty());
+    cell_time(count)
+        .filter(|_| count.starts_with('1') && is_labelled && !after.contains(char::is_alphabetic))
+        .map(|time| (time, ["", ""]))
 }

@@ -33,7 +33,8 @@ impl Splitter {
             match result {
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::Field { .. } => {
-                    cells.push(String::from_utf8_lossy(&output[..std::mem::take(&mut length)]).trim().to_owned().into());
+                    cells
+                        .push(String::from_utf8_lossy(&output[..std::mem::take(&mut length)]).trim().to_owned().into());
                 }
                 ReadFieldResult::OutputFull | ReadFieldResult::End => return cells,
             }
@@ -83,7 +84,8 @@ fn without_markdown(cell: Cow<'_, str>) -> Cow<'_, str> {
 /// The reading of a header line in which the most headings are known.
 pub fn header(line: &str) -> Option<Header> {
     let reading = |delimiter: u8| {
-        let known = line.split(delimiter as char).take(200).filter(|cell| Column::from_heading(cell) != Column::Unknown);
+        let known =
+            line.split(delimiter as char).take(200).filter(|cell| Column::from_heading(cell) != Column::Unknown);
         known.take(2).nth(1)?;
         let cells = Splitter::default().split(line, delimiter);
         let columns = Column::from_headings(&cells);

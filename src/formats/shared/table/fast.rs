@@ -77,7 +77,8 @@ impl<'a> Table<'a> {
     fn clean_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Option<()> {
         let Some(delimiter) = self.header.delimiter else { return self.spaced_row(reader, raw) };
         let cells = delimited::under_headings(&self.header, delimited::plain_cells(raw.text, delimiter))?;
-        let row = Row::of(&self.header, cells).ok().filter(|row| row.figures.partition.is_some() && is_clean(raw.text))?;
+        let row =
+            Row::of(&self.header, cells).ok().filter(|row| row.figures.partition.is_some() && is_clean(raw.text))?;
         self.recorder.record(reader, &self.header, &row, raw.number);
         Some(())
     }
@@ -115,7 +116,9 @@ impl<'a> Table<'a> {
         for column in &self.header.columns[self.header.run.clone()] {
             let (rest, number) = match text {
                 [b'-', rest @ ..] => (rest, None),
-                _ => unsigned::<_, ()>(text).ok().and_then(|(rest, number)| Some((rest, Some(number.try_into().ok()?))))?,
+                _ => unsigned::<_, ()>(text)
+                    .ok()
+                    .and_then(|(rest, number)| Some((rest, Some(number.try_into().ok()?))))?,
             };
             text = skip_spaces(rest);
             if text.len() == rest.len() && !rest.is_empty() {
@@ -142,7 +145,8 @@ impl<'a> Table<'a> {
                 let mut cells = Cells::default();
                 let (fit, rest) = owner::read_tail(self.header.tail(), tail, &mut cells);
                 // A doubtful end is no wrap when the next line is another row.
-                let is_ended = || fit == Fit::Loose && reader.lines.peek().is_some_and(|next| next.text.starts_with(lead));
+                let is_ended =
+                    || fit == Fit::Loose && reader.lines.peek().is_some_and(|next| next.text.starts_with(lead));
                 let is_plain = matches!(tail.as_bytes(), [] | [b'-', ..]) && tail.is_ascii() || is_clean(tail);
                 let is_shifted = first_word(tail).0.parse::<i64>().is_ok();
                 if !rest.is_empty() || !is_plain || is_shifted || !(fit >= Fit::Whole || is_ended()) {

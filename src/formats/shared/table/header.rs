@@ -53,7 +53,8 @@ impl Header {
     pub fn new(mut columns: Vec<Column>, delimiter: Option<u8>) -> Header {
         settle_repeats(&mut columns);
         let present = columns.iter().fold(0, |present, column| present | 1 << *column as u32);
-        let locates = |column: &Column| matches!(column, Column::Group | Column::Topic | Column::Time | Column::Cluster);
+        let locates =
+            |column: &Column| matches!(column, Column::Group | Column::Topic | Column::Time | Column::Cluster);
         let start = columns.iter().position(|column| column.is_numeric()).unwrap_or(0);
         let end = columns.iter().rposition(|column| column.is_numeric() || locates(column)).map_or(0, |last| last + 1);
         let (kind, prefix) = (Kind::Unused, Prefix::default());
@@ -139,7 +140,9 @@ impl Header {
         let is_by_partition = matches!(self.kind, Kind::Positions | Kind::LogOffsets | Kind::ResetPreview);
         match self.kind {
             _ if self.prefix != Prefix::default() => known >= 4 && known == all,
-            Kind::Unused => known >= 2 && known == all && !self.columns.iter().any(|column| column.is_offset() && all < 6),
+            Kind::Unused => {
+                known >= 2 && known == all && !self.columns.iter().any(|column| column.is_offset() && all < 6)
+            }
             _ if self.delimiter.is_some() => is_by_partition || known * 2 >= all,
             _ => known == all || (known >= 3 && known * 2 >= all),
         }

@@ -65,7 +65,8 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
         return Ok(false);
     }
     let text = Some(strip_log_prefix(line)).filter(|text| text.len() < line.trim_start().len()).unwrap_or(line);
-    let joined = wrap::join_header(head(text, 2048), reader.lines).filter(|joined| Header::parse(&joined.text).is_some());
+    let joined =
+        wrap::join_header(head(text, 2048), reader.lines).filter(|joined| Header::parse(&joined.text).is_some());
     let Some((mut header, rest)) = Header::parse(joined.as_ref().map_or(text, |joined| &joined.text)) else {
         return Ok(false);
     };
@@ -93,12 +94,14 @@ pub fn row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<
     let Some(mut table) = reader.table.take() else { return Ok(false) };
     let has_time_cell = table.header.has(Column::Time);
     let stripped = if has_time_cell { line } else { strip_log_prefix(head(line, 4096)) };
-    let text = if stripped.len() < head(line, 4096).trim_start().len() { super::words::from(line, stripped) } else { line };
+    let text =
+        if stripped.len() < head(line, 4096).trim_start().len() { super::words::from(line, stripped) } else { line };
     let unprefixed = table.header.prefix.strip(text).filter(|rest| rest.len() < text.len());
-    let is_taken = [unprefixed, Some(text), (text.len() < line.len()).then_some(line)].into_iter().flatten().any(|text| {
-        table.recorder.row_time = prefix_time(line, text);
-        table.read(reader, raw, text)
-    });
+    let is_taken =
+        [unprefixed, Some(text), (text.len() < line.len()).then_some(line)].into_iter().flatten().any(|text| {
+            table.recorder.row_time = prefix_time(line, text);
+            table.read(reader, raw, text)
+        });
     if is_taken {
         (table.last_line, table.cache.lead) = (reader.lines.last_number(), "");
     }
@@ -110,7 +113,8 @@ impl<'a> Table<'a> {
     fn new(header: Header, line: Line) -> Box<Table<'a>> {
         let (recorder, cache, splitter) = Default::default();
         let (is_plain, wrap_width) = (false, None);
-        let mut table = Table { header, recorder, cache, splitter, is_plain, last_line: line, wrap_width, failed_joins: 0 };
+        let mut table =
+            Table { header, recorder, cache, splitter, is_plain, last_line: line, wrap_width, failed_joins: 0 };
         table.is_plain = table.suits_fast_path();
         Box::new(table)
     }
@@ -129,7 +133,9 @@ impl<'a> Table<'a> {
     fn read(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>, text: &str) -> bool {
         let delimiter = self.header.delimiter.filter(|delimiter| text.as_bytes().contains(delimiter));
         let texts = delimiter.map(|delimiter| self.splitter.split(text, delimiter));
-        let cells = texts.as_ref().and_then(|texts| delimited::under_headings(&self.header, texts.iter().map(|text| Some(&**text))));
+        let cells = texts
+            .as_ref()
+            .and_then(|texts| delimited::under_headings(&self.header, texts.iter().map(|text| Some(&**text))));
         let may_be_spaced = matches!(self.header.delimiter, None | Some(b'\t'));
         match self.header.kind {
             Kind::Unused => false,
@@ -139,7 +145,8 @@ impl<'a> Table<'a> {
                 let joined = if cells.is_none() && is_near { self.join_roster_row(text, reader.lines) } else { None };
                 let cells = cells.or_else(|| roster::split(&self.header, &joined.as_ref()?.text));
                 let is_near = is_near || self.header.kind == Kind::Members;
-                let is_row = is_near && cells.is_some_and(|cells| roster::record(reader, self.header.kind, &cells, raw.number));
+                let is_row =
+                    is_near && cells.is_some_and(|cells| roster::record(reader, self.header.kind, &cells, raw.number));
                 if is_row {
                     account(reader, raw, text, joined.as_ref(), "");
                 }
@@ -157,23 +164,37 @@ impl<'a> Table<'a> {
         let may_wrap = alone.is_some() || self.touches(raw.number) || self.wrap_width.is_some();
         let joined = if may_wrap { self.join_row(raw, text, alone.as_ref(), reader.lines) } else { None };
         let whole = joined.as_ref().and_then(|joined| spaced::read(&self.header, &joined.text).ok());
-        whole.or(alone).is_some_and(|row| self.is_credible(reader, raw, text, &row) && self.keep(reader, raw, text, &row, joined.as_ref()))
+        whole.or(alone).is_some_and(|row| {
+            self.is_credible(reader, raw, text, &row) && self.keep(reader, raw, text, &row, joined.as_ref())
+        })
     }
 
     /// Without the checksum, a sentence with some numbers in it could pass for a row.
     fn is_credible(&self, reader: &Reader<'a>, raw: RawLine<'a>, text: &str, row: &Row<'_>) -> bool {
         let names = &reader.out.records.names;
-        let is_familiar = || names.find(first_word(text).0).is_some() || owner::looks_like_owner(row.cells[Column::Member]);
+        let is_familiar =
+            || names.find(first_word(text).0).is_some() || owner::looks_like_owner(row.cells[Column::Member]);
         let has_more_rows = || row.rest.split_ascii_whitespace().take(8).any(super::number::is_number);
         match row.figures.checksum {
             Checksum::Passed => true,
             _ if row.figures.partition.is_none() => row.cells[Column::Member].len() > 1,
             _ if !row.rest.is_empty() && self.header.tail().is_empty() && !has_more_rows() => is_familiar(),
-            _ => self.touches(raw.number) || is_familiar() || row.fit == row::Fit::Confirmed && !self.header.tail().is_empty(),
+            _ => {
+                self.touches(raw.number)
+                    || is_familiar()
+                    || row.fit == row::Fit::Confirmed && !self.header.tail().is_empty()
+            }
         }
     }
 
-    fn keep(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>, text: &str, row: &Row<'_>, joined: Option<&Joined<'a>>) -> bool {
+    fn keep(
+        &mut self,
+        reader: &mut Reader<'a>,
+        raw: RawLine<'a>,
+        text: &str,
+        row: &Row<'_>,
+        joined: Option<&Joined<'a>>,
+    ) -> bool {
         account(reader, raw, text, joined, row.rest);
         self.recorder.record(reader, &self.header, row, raw.number);
         true

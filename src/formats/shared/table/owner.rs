@@ -39,7 +39,9 @@ pub fn intern(records: &mut Records, cells: &Cells<'_>) -> OwnerId {
     match records.owner(member, host.rsplit('/').next().unwrap_or(host), given(Client)) {
         // The old tools print `none` whenever ZooKeeper does not know the owner.
         OwnerId::BLANK if cells[Owner] == "none" => OwnerId::UNKNOWN,
-        OwnerId::BLANK if [Member, Host, Client, Owner].iter().any(|column| cells[*column].ends_with(['-', '–', '—'])) => {
+        OwnerId::BLANK
+            if [Member, Host, Client, Owner].iter().any(|column| cells[*column].ends_with(['-', '–', '—'])) =>
+        {
             OwnerId::NOBODY
         }
         owner => owner,
@@ -72,7 +74,9 @@ fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, 
 fn dashes(mut text: &str) -> (usize, &str) {
     for count in 0..3 {
         match text.strip_prefix(['-', '–', '—']) {
-            Some(rest) if count == 2 || rest.is_empty() || rest.starts_with([' ', '\t']) => text = rest.trim_ascii_start(),
+            Some(rest) if count == 2 || rest.is_empty() || rest.starts_with([' ', '\t']) => {
+                text = rest.trim_ascii_start()
+            }
             _ => return (count, text),
         }
     }
@@ -103,7 +107,8 @@ pub fn member_id(text: &str) -> (&str, &str) {
 
 fn ends_in_uuid(text: &str) -> bool {
     let Some(uuid) = text.as_bytes().last_chunk::<UUID_LENGTH>() else { return false };
-    [8, 13, 18, 23].iter().all(|at| uuid[*at] == b'-') && uuid.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'-')
+    [8, 13, 18, 23].iter().all(|at| uuid[*at] == b'-')
+        && uuid.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'-')
 }
 
 /// Kafka 3.8 and 3.9 end the last row without a newline, so a time or a prompt may touch the client id.
@@ -113,7 +118,8 @@ fn client_id<'t>(text: &'t str, prefix: Option<&str>) -> &'t str {
     }
     let (word, rest) = first_word(text);
     let marks = ["###", "===", "---", "$ ", "[", "Consumer group '", "Warning: ", "Error: "];
-    let mark = || marks.iter().filter_map(|mark| head(text, word.len() + 16).find(mark)).filter(|at| *at < word.len()).min();
+    let mark =
+        || marks.iter().filter_map(|mark| head(text, word.len() + 16).find(mark)).filter(|at| *at < word.len()).min();
     let time = || find_time(head(text, word.len() + 48)).map(|(span, _)| span.start).filter(|at| *at < word.len());
     if rest.is_empty() && !word.contains([':', '#', '=']) {
         return word;
@@ -135,7 +141,8 @@ fn starts_other_text(text: &str) -> bool {
 /// A last cell may hold spaces, unless numbers after it show that the next row follows on the same line.
 fn lone_cell(text: &str) -> &str {
     let cell = first_cell(text).0;
-    let has_more = cell.contains(" <-") || text.split_ascii_whitespace().take(12).filter(|word| is_number(word)).count() > 1;
+    let has_more =
+        cell.contains(" <-") || text.split_ascii_whitespace().take(12).filter(|word| is_number(word)).count() > 1;
     if has_more { first_word(text).0 } else { cell }
 }
 
@@ -166,5 +173,14 @@ fn other_tail<'t>(columns: &[Column], text: &'t str, cells: &mut Cells<'t>) -> (
     if texts.is_empty() && columns.first() == Some(&Member) {
         cells[Member] = "-";
     }
-    (if texts.len() >= required { Fit::Whole } else if texts.is_empty() { Fit::Loose } else { Fit::Cut }, rest)
+    (
+        if texts.len() >= required {
+            Fit::Whole
+        } else if texts.is_empty() {
+            Fit::Loose
+        } else {
+            Fit::Cut
+        },
+        rest,
+    )
 }

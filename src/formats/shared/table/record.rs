@@ -97,7 +97,8 @@ impl Recorder {
 
     fn block_of_cells(&mut self, reader: &mut Reader<'_>, header: &Header, cells: &Cells<'_>, line: Line) -> u32 {
         let texts = [cells[Column::Date], cells[Column::Time], cells[Column::Cluster]];
-        if let Some((_, block)) = self.latest.as_ref().filter(|(latest, _)| latest.iter().map(|text| &**text).eq(texts)) {
+        if let Some((_, block)) = self.latest.as_ref().filter(|(latest, _)| latest.iter().map(|text| &**text).eq(texts))
+        {
             return *block;
         }
         let key = texts.map(Box::from);
@@ -168,7 +169,7 @@ fn record_evidence(reader: &mut Reader<'_>, kind: Kind, row: &Position, cells: &
     if let (Kind::ResetPreview, Some(offset)) = (kind, offsets.committed.get()) {
         reader.partition_evidence(Seen::ResetPreview { offset }, line, topic, partition).group = row.group;
     }
-    let time = cell_time(cells[Column::Time]).and_then(|time| reader.settings.moment(&time));
+    let time = cell_time(cells[Column::Time]).and_then(|time| reader.moment(&time, line));
     for (side, offset) in [(Side::Start, offsets.start), (Side::End, offsets.end)] {
         if let Some(offset) = offset.get() {
             reader.partition_evidence(Seen::LogOffset { side, offset }, line, topic, partition).time = time;

@@ -56,7 +56,8 @@ fn member_cells<'t>(header: &Header, line: &'t str) -> Option<Cells<'t>> {
         if let Some((id, _)) = cells[Column::Member].split_once(' ').filter(|(id, _)| id.len() == 22) {
             cells[Column::Member] = id;
         }
-        rest = rest.split_ascii_whitespace().take(3).find(|word| word.contains('/')).map_or(rest, |host| from(rest, host));
+        rest =
+            rest.split_ascii_whitespace().take(3).find(|word| word.contains('/')).map_or(rest, |host| from(rest, host));
     }
     (cells[Column::Host], rest) = first_word(rest);
     let count = rest.split_ascii_whitespace().skip(1).take(8).find(|word| partition(word).is_some())?;
@@ -69,7 +70,10 @@ fn group_before_member(line: &str) -> (&str, &str) {
     let (cell, after_cell) = first_cell(line);
     let repeated = cell.find(" consumer-").map(|at| &cell[..at]);
     match repeated.or(cell.split_once(" /").is_none().then_some(cell)) {
-        Some(group) if group.len() < cell.len() || !after_cell.starts_with('/') && after_cell.contains(" /") && cell.len() < 36 => {
+        Some(group)
+            if group.len() < cell.len()
+                || !after_cell.starts_with('/') && after_cell.contains(" /") && cell.len() < 36 =>
+        {
             (group, after(line, group))
         }
         _ => first_word(line),

@@ -64,12 +64,20 @@ fn has_repeat(text: &str) -> bool {
     let columns = std::iter::successors(Some(heading(text)), |(_, rest)| (!rest.is_empty()).then(|| heading(rest)));
     let mut seen = [false; Column::COUNT];
     let mut once = columns.take_while(|(_, rest)| !rest.is_empty()).map(|(column, _)| column);
-    once.any(|column| !column.is_free_text() && column != Column::UnusedNumber && std::mem::replace(&mut seen[column as usize], true))
+    once.any(|column| {
+        !column.is_free_text() && column != Column::UnusedNumber && std::mem::replace(&mut seen[column as usize], true)
+    })
 }
 
 impl Table<'_> {
     /// The row that starts with `raw`, if the lines that follow make it better than it is `alone`.
-    pub fn join_row<'a>(&mut self, raw: RawLine<'a>, line: &str, alone: Option<&Row<'_>>, mut lines: Lines<'a>) -> Option<Joined<'a>> {
+    pub fn join_row<'a>(
+        &mut self,
+        raw: RawLine<'a>,
+        line: &str,
+        alone: Option<&Row<'_>>,
+        mut lines: Lines<'a>,
+    ) -> Option<Joined<'a>> {
         let is_settled = |row: &Row<'_>, last: RawLine<'_>| {
             let may_go_on = row.fit == Fit::Whole && self.wrap_width == Some(last.text.chars().count());
             row.figures.checksum != Checksum::Failed && (!row.rest.is_empty() || (row.fit >= Fit::Whole && !may_go_on))
@@ -79,14 +87,18 @@ impl Table<'_> {
         }
         let (mut readings, mut previous, mut best) = (vec![line.to_owned()], raw, None::<Joined<'a>>);
         for _ in 1..MOST_PIECES {
-            let Some((last, piece)) = next_piece(&mut lines).filter(|(_, piece)| !self.starts_anew(piece)) else { break };
+            let Some((last, piece)) = next_piece(&mut lines).filter(|(_, piece)| !self.starts_anew(piece)) else {
+                break;
+            };
             let is_full = self.wrap_width == Some(previous.text.chars().count());
             let joints: &[&str] = match is_full {
                 _ if previous.text.ends_with(' ') => &[" "],
                 true if !last.text.starts_with(' ') => &["", " "],
                 _ => &[" ", ""],
             };
-            let joins = readings.iter().flat_map(|text| joints.iter().map(|joint| format!("{text}{joint}{piece}")));
+            let joins = readings
+                .iter()
+                .flat_map(|text| joints.iter().map(|joint| [text, *joint, &piece].concat()).collect::<Vec<_>>());
             readings = joins.take(MOST_READINGS * 4).collect();
             let so_far = best.as_ref().and_then(|best| spaced::read(&self.header, &best.text).ok()).or(alone.copied());
             let rows = readings.iter().filter_map(|text| Some((spaced::read(&self.header, text).ok()?, text)));
@@ -117,7 +129,8 @@ impl Table<'_> {
         for _ in 1..MOST_PIECES {
             let (last, piece) = next_piece(&mut lines).filter(|(_, piece)| Header::parse(piece).is_none())?;
             let is_in_word = self.wrap_width == Some(length) && !last.text.starts_with(' ');
-            (text, length) = (format!("{text}{}{piece}", if is_in_word { "" } else { " " }), last.text.trim_end().chars().count());
+            (text, length) =
+                (format!("{text}{}{piece}", if is_in_word { "" } else { " " }), last.text.trim_end().chars().count());
             if roster::split(&self.header, &text).is_some() {
                 self.failed_joins = 0;
                 return Some(Joined { text, last, lines });
