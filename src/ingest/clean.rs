@@ -2,18 +2,21 @@
 
 use std::borrow::Cow;
 
-use crate::locale::find_time;
+use crate::locale::{SpelledTime, find_time};
 
 const MOST_PREFIXES: usize = 8;
+#[rustfmt::skip]
+const MARKUP: [(&str, &str); 14] = [
+    ("&nbsp;", " "), ("&gt;", ">"), ("<br>", ""), ("<br/>", ""), ("<br />", ""), ("^[[", "\u{1b}["),
+    ("<tr>", ""), ("</tr>", ""), ("<td>", ""), ("</td>", "\t"), ("<th>", ""), ("</th>", "\t"), ("<table>", ""), ("</table>", ""),
+];
 
 /// The line without colour codes, special spaces, quote marks, comment marks and backticks.
 pub fn clean(line: &str) -> Cow<'_, str> {
     if !has_oddities(line) {
         return Cow::Borrowed(strip_marks(line));
     }
-    let unescaped = [("&nbsp;", " "), ("&gt;", ">"), ("<br>", ""), ("<br/>", ""), ("<br />", ""), ("^[[", "\u{1b}[")]
-        .iter()
-        .fold(line.to_owned(), |line, (markup, text)| line.replace(markup, text));
+    let unescaped = MARKUP.iter().fold(line.to_owned(), |line, (markup, text)| line.replace(markup, text));
     let plain: String = anstream::adapter::strip_str(&unescaped)
         .flat_map(str::chars)
         .filter(|c| !is_invisible(*c))
@@ -39,7 +42,7 @@ fn has_oddities(line: &str) -> bool {
     // No early exit, so that the compiler can test many bytes at once.
     let is_suspect = |byte: u8| !byte.is_ascii() | (byte == 0x1b) | (byte == b'&') | (byte == b'<') | (byte == b'^');
     line.bytes().fold(false, |found, byte| found | is_suspect(byte))
-        && (["&nbsp;", "&gt;", "<br", "^[["].iter().any(|markup| line.contains(markup))
+        && (MARKUP.iter().any(|(markup, _)| line.contains(markup))
             || line.chars().any(|c| is_special_space(c) || is_invisible(c) || is_bar(c) || c == '\u{1b}'))
 }
 
@@ -63,8 +66,10 @@ fn strip_marks(mut line: &str) -> &str {
         let mark = ["```", "`", ">", "#", "//", "{code}", "{noformat}", "<pre>", "<code>"]
             .iter()
             .find(|mark| trimmed.starts_with(**mark) && !trimmed.starts_with("#PART") && !trimmed.starts_with("#MEM"));
-        match mark {
-            Some(mark) => line = &trimmed[mark.len()..],
+        let opener = ["{code:", "{noformat:", "<pre ", "<code "].iter().find(|opener| trimmed.starts_with(**opener));
+        let with_options = opener.and_then(|_| trimmed[..trimmed.floor_char_boundary(80)].find(['}', '>'])).map(|end| end + 1);
+        match mark.map(|mark| mark.len()).or(with_options) {
+            Some(length) => line = &trimmed[length..],
             None => break,
         }
     }
@@ -80,20 +85,33 @@ pub fn strip_log_prefix(line: &str) -> &str {
     const LEVELS: [&str; 9] = ["INFO", "DEBUG", "WARN", "WARNING", "ERROR", "TRACE", "info:", "stdout F", "stderr F"];
     let mut rest = line.trim_start();
     for _ in 0..MOST_PREFIXES {
+        let head = &rest[..rest.floor_char_boundary(120)];
         let word_end = |length: usize| rest[length..].starts_with([' ', '\t', ':']);
         let length = if rest.starts_with('[') {
-            rest.find(']').map(|end| end + 1).filter(|end| *end < 120 && !rest[*end..].starts_with("::"))
+            head.find(']').map(|end| end + 1).filter(|end| !rest[*end..].starts_with("::"))
         } else if let Some(level) = LEVELS.iter().find(|level| rest.starts_with(**level) && word_end(level.len())) {
             Some(level.len())
-        } else if let Some((container, _)) = rest.split_once(" | ").filter(|(_, after)| !after.contains('|')) {
-            (!container.trim().contains(' ')).then_some(container.len() + 2)
+        } else if let Some(container) = compose_prefix(head, rest) {
+            Some(container.len() + 2)
         } else {
-            let head = &rest[..rest.floor_char_boundary(48)];
-            find_time(head).filter(|(span, _)| span.start == 0).map(|(span, _)| span.end)
+            leading_time(&head[..head.floor_char_boundary(48)]).map(|(length, _)| length)
         };
         let Some(length) = length else { return rest };
         rest = rest[length..].trim_start_matches([' ', '\t', ':']);
         rest = rest.strip_prefix("- ").filter(|after| !after.trim_start().starts_with('-')).unwrap_or(rest);
     }
     rest
+}
+
+/// The container's name in a line of `docker compose logs`. A table's row has more than one bar.
+fn compose_prefix<'a>(head: &'a str, line: &str) -> Option<&'a str> {
+    let (container, _) = head.split_once(" | ").or_else(|| head.strip_suffix(" |").map(|container| (container, "")))?;
+    (!container.trim().contains(' ') && !line[container.len() + 2..].contains('|')).then_some(container)
+}
+
+/// The time that `text` starts with, and its length.
+pub fn leading_time(text: &str) -> Option<(usize, SpelledTime)> {
+    // Every spelling starts with the year or has a mark between hours and minutes.
+    let may_be_time = text.starts_with("20") || text.contains([':', '：', '时', '点']);
+    may_be_time.then(|| find_time(text))?.filter(|(span, _)| span.start == 0).map(|(span, time)| (span.end, time))
 }

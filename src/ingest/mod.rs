@@ -5,7 +5,7 @@ mod lines;
 pub mod saved_report;
 mod unpack;
 
-pub use clean::{clean, is_clean, strip_log_prefix};
+pub use clean::{clean, is_clean, leading_time, strip_log_prefix};
 pub use lines::{Lines, RawLine};
 pub use unpack::{Budget, File, too_large, unpack};
 

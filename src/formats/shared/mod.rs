@@ -1,6 +1,7 @@
 //! Reading code that several formats use, so that no format imports another.
 
 pub mod clock;
+pub mod commit_log;
 pub mod ledger;
 pub mod number;
 pub mod reader;

@@ -1,9 +1,13 @@
 //! Tables and lines that command-line tools print.
 
 mod command;
+mod group_list;
 mod log_offsets;
 mod mark;
 mod message;
+mod noise;
+mod offsets_topic;
+mod summary;
 mod time_line;
 
 use super::shared::reader::Format;
@@ -13,7 +17,24 @@ use super::shared::table;
 pub const ROWS: &[Format] = &[table::row];
 
 /// What is known by its own shape.
-pub const FORMATS: &[Format] = &[table::header, log_offsets::read, message::read, mark::read, command::read];
+pub const FORMATS: &[Format] = &[
+    offsets_topic::read,
+    log_offsets::read,
+    summary::read,
+    table::vertical_header,
+    table::header,
+    message::read,
+    mark::read,
+    command::read,
+];
 
 /// What is known only because nothing else took it.
-pub const GUESSES: &[Format] = &[time_line::read];
+pub const GUESSES: &[Format] = &[
+    table::labelled_row,
+    table::headerless,
+    time_line::read,
+    noise::read,
+    table::noise,
+    group_list::read,
+    table::unread_row,
+];

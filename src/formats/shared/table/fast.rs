@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 use nom::character::complete::u64 as unsigned;
 
-use super::header::Kind;
+use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Fit, Row, checksum};
 use super::{Table, delimited, owner};
 use crate::formats::shared::ledger::Fate;
@@ -48,20 +48,19 @@ pub fn read_clean_rows(reader: &mut Reader<'_>, until: usize) {
     reader.table = Some(table);
 }
 
-impl<'a> Table<'a> {
-    /// Whether clean rows of this table can take the fast path.
-    pub fn suits_fast_path(&self) -> bool {
-        use Column::*;
-        let header = &self.header;
-        let is_usual = || {
-            matches!(header.lead(), [Group, Topic] | [Topic])
-                && header.columns[header.run.clone()].iter().all(|column| column.is_numeric() && *column != StartOffset)
-                && [Committed, End, Lag].iter().all(|column| header.has(*column))
-                && !header.has(Error)
-        };
-        header.kind == Kind::Positions && header.delimiter.map_or_else(is_usual, |delimiter| delimiter != b'|')
-    }
+/// Whether the clean rows under `header` can take the fast path.
+pub fn suits(header: &Header) -> bool {
+    use Column::*;
+    let is_usual = || {
+        matches!(header.lead(), [Group, Topic] | [Topic])
+            && header.columns[header.run.clone()].iter().all(|column| column.is_numeric() && *column != StartOffset)
+            && [Committed, End, Lag].iter().all(|column| header.has(*column))
+            && !header.has(Error)
+    };
+    header.kind == Kind::Positions && header.delimiter.map_or_else(is_usual, |delimiter| b",;\t".contains(&delimiter))
+}
 
+impl<'a> Table<'a> {
     /// `--all-groups` repeats the header for each group, with other widths.
     fn repeated_header(&mut self, raw: RawLine<'a>) -> bool {
         let known = self.cache.header;

@@ -24,8 +24,12 @@ pub enum Kind {
     /// Groups with their state or type.
     Groups,
     Producers,
+    /// Members by host and client, with the partitions that they hold.
+    Assignments,
     /// Known headings that tell nothing about lag.
     Unused,
+    /// Numbers under headings that are not known.
+    Unknown,
 }
 
 /// What a logger or `grep` put before the header, and so perhaps before each row.
@@ -61,6 +65,17 @@ impl Header {
         let mut header = Header { columns, kind, delimiter, prefix, run: start..end, tool: "", present };
         (header.kind, header.tool) = (header.find_kind(), header.find_tool());
         header
+    }
+
+    /// The user's mapping, for a table of `length` columns.
+    pub fn mapped(mapping: &[Column], length: usize, delimiter: Option<u8>) -> Header {
+        let skipped = |column: &Column| if *column == Column::Unknown { Column::UnusedText } else { *column };
+        let columns = mapping.iter().map(skipped).chain(std::iter::repeat(Column::UnusedText));
+        Header::new(columns.take(length.max(mapping.len())).collect(), delimiter)
+    }
+
+    pub fn unknown() -> Header {
+        Header { kind: Kind::Unknown, ..Header::new(Vec::new(), None) }
     }
 
     /// The header that `line` starts with, and any rows that follow it on the same line.
@@ -114,7 +129,9 @@ impl Header {
             true if self.has(NewOffset) => Kind::ResetPreview,
             true if any(&[Committed, Lag]) || (self.is_share_group() && self.has(Group)) => Kind::Positions,
             true if any(&[End, Start]) => Kind::LogOffsets,
-            false if self.has(Lag) && any(&[Group, Topic]) && !any(&[Committed, End]) => Kind::Totals,
+            // A column that is not known might be the partition.
+            false if self.has(Lag) && any(&[Group, Topic]) && (!self.has(Unknown) || any(&[MemberCount, State])) => Kind::Totals,
+            false if self.columns.starts_with(&[Host, Client]) && self.has(Topic) && !self.has(Member) => Kind::Assignments,
             false if self.has(Member) && any(&[Host, Client]) && !any(&[Committed, End]) => Kind::Members,
             false if self.has(State) && any(&[Group, Coordinator]) => Kind::Groups,
             false if self.columns.starts_with(&[Group, UnusedText]) => Kind::Groups,

@@ -81,7 +81,7 @@ fn next_cell(column: Column, text: &str) -> Option<(&str, &str)> {
         },
         // rpk lists replicas as `[0 1 2]`.
         _ if word.starts_with('[') => head(text, 256).find(']').map(|end| (&text[..=end], after(text, &text[..=end]))),
-        Column::Group | Column::Topic | Column::Cluster | Column::Date | Column::Unknown => Some((word, rest)),
+        Column::Group | Column::Topic | Column::Cluster | Column::Date | Column::Unknown | Column::UnusedText => Some((word, rest)),
         _ if matches!(figure(word), Some(Figure::Exact(_))) => Some(("", text)),
         _ => Some((word, rest)),
     }

@@ -25,6 +25,27 @@ pub fn next_piece<'a>(lines: &mut Lines<'a>) -> Option<(RawLine<'a>, String)> {
     pieces.find(|(_, text)| !text.trim().is_empty()).map(|(raw, text)| (raw, strip_log_prefix(&text).to_owned()))
 }
 
+pub fn next_text(mut lines: Lines<'_>) -> Option<String> {
+    next_piece(&mut lines).map(|(_, text)| text)
+}
+
+/// A CSV row whose quoted cell holds line breaks.
+pub fn join_quoted<'a>(line: &str, delimiter: u8, mut lines: Lines<'a>) -> Option<Joined<'a>> {
+    let is_open = |text: &str| text.matches('"').count() % 2 == 1;
+    let opens_cell = |(before, _): (&str, &str)| before.as_bytes().last().is_none_or(|byte| *byte == delimiter);
+    let mut text = (is_open(line) && line.rsplit_once('"').is_some_and(opens_cell)).then(|| line.to_owned())?;
+    for _ in 1..MOST_PIECES {
+        // A whole row here means that the quote was cut off, not that the cell goes on.
+        let is_short = |piece: &str| piece.split('"').next().is_some_and(|inside| inside.matches(delimiter as char).count() < 2);
+        let last = lines.next().filter(|last| last.text.len() < 2048 && !last.text.starts_with('"') && is_short(last.text))?;
+        text.extend([" ", last.text]);
+        if !is_open(&text) {
+            return Some(Joined { text, last, lines });
+        }
+    }
+    None
+}
+
 /// How many headings `text` has, if all are known. Also says whether it ends in a fragment of one more.
 fn headings(mut text: &str) -> Option<(usize, bool)> {
     let mut count = 0;
@@ -40,8 +61,8 @@ fn headings(mut text: &str) -> Option<(usize, bool)> {
 
 /// The header that starts with `line`, if it goes on in the lines that follow.
 pub fn join_header<'a>(line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
+    let mut most = Some(line).filter(|line| line.len() < 2048).and_then(headings)?.0;
     let (mut readings, mut best) = (vec![line.to_owned()], None);
-    let mut most = headings(line)?.0;
     for _ in 1..MOST_PIECES {
         let Some((last, piece)) = next_piece(&mut lines) else { break };
         // Gluing comes first: `CONSUMER` and `-ID` are one heading, though each could pass for something.
@@ -82,7 +103,7 @@ impl Table<'_> {
             let may_go_on = row.fit == Fit::Whole && self.wrap_width == Some(last.text.chars().count());
             row.figures.checksum != Checksum::Failed && (!row.rest.is_empty() || (row.fit >= Fit::Whole && !may_go_on))
         };
-        if self.failed_joins >= MOST_FAILURES || line.len() > 2048 || alone.is_some_and(|row| is_settled(row, raw)) {
+        if !self.may_join() || line.len() > 2048 || alone.is_some_and(|row| is_settled(row, raw)) {
             return None;
         }
         let (mut readings, mut previous, mut best) = (vec![line.to_owned()], raw, None::<Joined<'a>>);
@@ -116,15 +137,19 @@ impl Table<'_> {
         best
     }
 
+    pub fn may_join(&self) -> bool {
+        self.failed_joins < MOST_FAILURES
+    }
+
     fn starts_anew(&self, piece: &str) -> bool {
         let is_row = |row: Row<'_>| row.figures.partition.is_some() || row.fit >= Fit::Whole;
         spaced::read(&self.header, piece).is_ok_and(is_row) || Header::parse(piece).is_some()
     }
 
     /// The row of a members or state table that starts with `line` and is not whole there.
-    pub fn join_roster_row<'a>(&mut self, line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
-        let (mut text, mut length) = (line.to_owned(), line.chars().count());
-        self.wrap_width.filter(|_| self.failed_joins < MOST_FAILURES)?;
+    pub fn join_roster_row<'a>(&mut self, raw: RawLine<'a>, line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
+        let (mut text, mut length) = (line.to_owned(), raw.text.trim_end().chars().count());
+        self.wrap_width.filter(|_| self.may_join() && line.len() < 2048)?;
         self.failed_joins += 1;
         for _ in 1..MOST_PIECES {
             let (last, piece) = next_piece(&mut lines).filter(|(_, piece)| Header::parse(piece).is_none())?;

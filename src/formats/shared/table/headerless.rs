@@ -1,0 +1,168 @@
+//! Rows whose header was cut off, filtered out or not understood. The user's mapping or the checksum names the columns.
+
+use std::borrow::Cow;
+
+use super::delimited::{DELIMITERS, Splitter};
+use super::header::Header;
+use super::row::{Cells, Checksum, Figures};
+use super::{Table, owner, wrap};
+use crate::error::Error;
+use crate::formats::shared::clock::cell_time;
+use crate::formats::shared::number::{figure, is_number, partition};
+use crate::formats::shared::reader::{Asked, Reader};
+use crate::formats::shared::words::{head, is_topic_name};
+use crate::ingest::{Lines, RawLine, strip_log_prefix};
+use crate::notice::Issue;
+use crate::settings::Column::{self, *};
+
+/// The orders in which Kafka, its verbose form, rpk and the consoles print their numbers.
+const RUNS: [&[Column]; 4] = [
+    &[Partition, Committed, End, Lag],
+    &[Partition, UnusedNumber, Committed, End, Lag],
+    &[Partition, Committed, Start, End, Lag],
+    &[Partition, End, Committed, Lag],
+];
+const ROWS_TO_WEIGH: usize = 12;
+
+type Texts<'t> = Vec<Cow<'t, str>>;
+
+/// The cells of a line under each delimiter that it has, and last its words.
+pub fn cuts(line: &str) -> impl Iterator<Item = (Option<u8>, Texts<'_>)> {
+    let present = DELIMITERS.into_iter().filter(|delimiter| line.bytes().filter(|byte| byte == delimiter).count() > 1);
+    present.map(Some).chain([None]).map(|delimiter| (delimiter, cut(line, delimiter)))
+}
+
+fn cut(line: &str, delimiter: Option<u8>) -> Texts<'_> {
+    match delimiter {
+        Some(delimiter) => Splitter::default().split(line, delimiter),
+        None => line.split_ascii_whitespace().take(64).map(Cow::Borrowed).collect(),
+    }
+}
+
+/// Opens a table at a row, or at a header of which no heading is known.
+pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    if reader.table.as_ref().is_some_and(|table| table.has_rows() && table.touches(raw.number)) {
+        return Ok(false);
+    }
+    let line = head(line, 4096);
+    if !line.bytes().any(|byte| byte.is_ascii_digit()) || is_header_of_next(line, reader.lines).is_some() {
+        return Ok(unknown_header(reader, raw, line));
+    }
+    let Some((header, issue)) = columns_of(reader, line, reader.lines, true) else { return Ok(false) };
+    let previous = reader.table.replace(Table::new(header, raw.number));
+    let is_row = super::row(reader, raw, line)?;
+    match issue.filter(|_| is_row) {
+        Some(issue) => reader.notice(raw.number, issue),
+        None if is_row => {}
+        None => reader.table = previous,
+    }
+    Ok(is_row)
+}
+
+/// The next line and the cursor after it, if it has numbers in as many cells as `line` has words.
+fn is_header_of_next<'a>(line: &str, mut lines: Lines<'a>) -> Option<(String, Lines<'a>)> {
+    let (delimiter, headings) = cuts(line).next().filter(|(_, headings)| (3..=40).contains(&headings.len()))?;
+    let has_content = |(_, text): &(RawLine<'_>, String)| text.contains(char::is_alphanumeric);
+    (!headings.iter().any(|heading| is_number(heading) || heading.len() > 48)).then_some(())?;
+    let (_, row) = wrap::next_piece(&mut lines).filter(has_content).or_else(|| wrap::next_piece(&mut lines))?;
+    let cells = cut(&row, delimiter);
+    (cells.len() == headings.len() && cells.iter().filter(|cell| is_number(cell)).count() >= 2).then(|| (row.clone(), lines))
+}
+
+fn unknown_header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> bool {
+    let Some((row, after_row)) = is_header_of_next(line, reader.lines) else { return false };
+    let (header, issue) = columns_of(reader, &row, after_row, false).unwrap_or((Header::unknown(), Some(Issue::UnknownColumns)));
+    reader.table = Some(Table::new(header, raw.number));
+    reader.accept(raw.number);
+    issue.inspect(|issue| reader.notice(raw.number, *issue));
+    true
+}
+
+/// The columns of `line`, and what was assumed to get them.
+fn columns_of(reader: &Reader<'_>, line: &str, ahead: Lines<'_>, may_be_export: bool) -> Option<(Header, Option<Issue>)> {
+    let (text, mapping) = (strip_log_prefix(line), &reader.settings.columns);
+    if !mapping.is_empty() {
+        let line = if mapping.contains(&Time) { line } else { text };
+        let (delimiter, texts) = cuts(line).find(|(_, texts)| texts.len() >= mapping.len())?;
+        return Some((Header::mapped(mapping, if delimiter.is_some() { texts.len() } else { 0 }, delimiter), None));
+    }
+    let inferred = [text, line].into_iter().flat_map(cuts).find_map(|(delimiter, texts)| infer(&texts, delimiter, ahead));
+    inferred.map(|header| (header, Some(Issue::HeaderAssumed))).or_else(|| export(reader, text).filter(|_| may_be_export))
+}
+
+/// The CSV of `--reset-offsets --export`: commits after `--to-current`, and otherwise a preview.
+fn export(reader: &Reader<'_>, line: &str) -> Option<(Header, Option<Issue>)> {
+    let texts = Some(line).filter(|line| line.ends_with(|c: char| c.is_ascii_digit() || c == '"')).map(|line| cut(line, Some(b',')))?;
+    let (lead, [topic, number, offset]) = texts.split_last_chunk().filter(|(lead, _)| lead.len() <= 1)?;
+    (is_topic(topic) && partition(number).is_some() && is_number(offset)).then_some(())?;
+    let asked = reader.context.asked;
+    let columns = [Group, Topic, Partition, if asked == Asked::Reset { NewOffset } else { Committed }];
+    let issue = (!matches!(asked, Asked::Reset | Asked::Commits)).then_some(Issue::CommitsAssumed);
+    Some((Header::new(columns[1 - lead.len()..].to_vec(), Some(b',')), issue))
+}
+
+fn is_topic(text: &str) -> bool {
+    is_topic_name(text) && text.contains(|c: char| c.is_ascii_alphabetic())
+}
+
+fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Option<Header> {
+    let (names, numbers, tail) = parts(texts)?;
+    let has_owner = tail.iter().any(|text| text.contains('/') || text == "-" || text == "none" || owner::looks_like_owner(text));
+    let lead: &[Column] = match names {
+        [_] => &[Topic],
+        [first, _] if delimiter.is_some() && cell_time(first).is_some() => &[Time, Topic],
+        [_, _] => &[Group, Topic],
+        [first, _, _] if cell_time(first).is_some() => &[Time, Group, Topic],
+        _ if delimiter.is_none() && has_owner && !names.iter().any(|name| name.ends_with(':')) => &[Group, Topic],
+        _ => return None,
+    };
+    let lines = std::iter::from_fn(|| wrap::next_piece(&mut ahead)).take(ROWS_TO_WEIGH).map(|(_, text)| text).collect::<Vec<_>>();
+    let below: Vec<Texts<'_>> = lines.iter().map(|line| cut(line, delimiter)).collect();
+    // A paste that starts in the middle of a line has lost a name.
+    let is_cut = names.len() == 1 && below.first().and_then(parts).is_some_and(|(next, ..)| next.len() == 2);
+    let rows = || [numbers].into_iter().chain(below.iter().map_while(parts).map(|(_, numbers, _)| numbers));
+    let weight = |run: &[Column]| rows().map(|numbers| weigh(run, numbers)).sum::<i32>();
+    let run = RUNS.into_iter().rev().filter(|run| run.len() == numbers.len()).max_by_key(|run| weight(run))?;
+    let is_proven = weight(run) > 0 || (has_owner && weight(run) == 0);
+    (is_proven && !is_cut && (has_owner || tail.is_empty()))
+        .then(|| Header::new([lead, run, tail_columns(tail, delimiter)].concat(), delimiter))
+}
+
+/// The names, the run of figures and the rest.
+fn parts<'r, 't>(texts: &'r Texts<'t>) -> Option<(&'r [Cow<'t, str>], &'r [Cow<'t, str>], &'r [Cow<'t, str>])> {
+    let anchor = texts.windows(2).take(8).position(|pair| is_topic(&pair[0]) && partition(&pair[1]).is_some())? + 1;
+    let (names, rest) = texts.split_at(anchor);
+    let figures = rest.iter().take_while(|text| figure(text).is_some()).count();
+    // The dashes of an absent owner, and blank cells at the end, look like missing figures.
+    let length = match figures {
+        _ if rest.get(4).is_some_and(|text| is_number(text)) || figures == 8 => 5,
+        5 if rest.len() > 5 && rest[4] == "-" => 5,
+        _ => 4,
+    };
+    (figures >= length).then(|| (names, &rest[..length], &rest[length..])).filter(|(.., tail)| !tail.first().is_some_and(|text| is_number(text)))
+}
+
+/// A row speaks for an order of columns if its sum holds, against it if that fails, and not at all if it is all zeros.
+fn weigh(run: &[Column], numbers: &[Cow<'_, str>]) -> i32 {
+    let mut cells = Cells::default();
+    run.iter().zip(numbers).for_each(|(column, text)| cells[*column] = text);
+    match Figures::read(&Header::new(run.to_vec(), None), &mut cells) {
+        Ok(Figures { checksum: Checksum::Passed, offsets, .. }) => {
+            // The third number is an epoch or a log start, and a log start is not past the end.
+            let is_possible = offsets.start.get().is_none_or(|start| Some(start) <= offsets.end.get());
+            if is_possible { 2 * i32::from(offsets.end.get() > Some(0)) } else { -1 }
+        }
+        Ok(Figures { checksum: Checksum::Absent, offsets, .. }) if offsets.computed_lag().is_none() => 0,
+        _ => -1,
+    }
+}
+
+fn tail_columns(tail: &[Cow<'_, str>], delimiter: Option<u8>) -> &'static [Column] {
+    match tail {
+        [] => &[],
+        [only] if only != "-" && !owner::looks_like_owner(only) => &[Owner],
+        [_] if delimiter.is_some() => &[Member],
+        [_, client, host] if !client.contains('/') && client != "-" && host.contains(['.', ':']) => &[Member, Client, Host],
+        _ => &[Member, Host, Client],
+    }
+}

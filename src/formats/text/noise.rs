@@ -1,0 +1,26 @@
+//! Lines that are known to say nothing: stack traces, code fences and the chatter of kubectl and spreadsheets.
+
+use crate::error::Error;
+use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::first_word;
+use crate::ingest::RawLine;
+
+const STARTS: [&str; 8] = [
+    "Caused by: ",
+    "SLF4J",
+    "If you don't see a command prompt",
+    "Defaulted container ",
+    "Picked up JAVA_",
+    "OpenJDK 64-Bit Server VM warning",
+    "sep=",
+    "</br>",
+];
+
+pub fn read<'a>(_: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let line = line.trim();
+    let (word, rest) = first_word(line);
+    let is_frame = (word == "at" && rest.contains('(') && rest.contains('.')) || (word == "..." && rest.ends_with(" more"));
+    let is_exception = word.contains('.') && word.trim_end_matches(':').ends_with("Exception");
+    let names_language = rest.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()) && raw.text.contains("```");
+    Ok(is_frame || is_exception || names_language || STARTS.iter().any(|start| line.starts_with(start)))
+}
