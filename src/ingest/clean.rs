@@ -67,7 +67,8 @@ fn strip_marks(mut line: &str) -> &str {
             .iter()
             .find(|mark| trimmed.starts_with(**mark) && !trimmed.starts_with("#PART") && !trimmed.starts_with("#MEM"));
         let opener = ["{code:", "{noformat:", "<pre ", "<code "].iter().find(|opener| trimmed.starts_with(**opener));
-        let with_options = opener.and_then(|_| trimmed[..trimmed.floor_char_boundary(80)].find(['}', '>'])).map(|end| end + 1);
+        let with_options =
+            opener.and_then(|_| trimmed[..trimmed.floor_char_boundary(80)].find(['}', '>'])).map(|end| end + 1);
         match mark.map(|mark| mark.len()).or(with_options) {
             Some(length) => line = &trimmed[length..],
             None => break,
@@ -94,7 +95,7 @@ pub fn strip_log_prefix(line: &str) -> &str {
         } else if let Some(container) = compose_prefix(head, rest) {
             Some(container.len() + 2)
         } else {
-            leading_time(&head[..head.floor_char_boundary(48)]).map(|(length, _)| length)
+            leading_time(rest).map(|(length, _)| length)
         };
         let Some(length) = length else { return rest };
         rest = rest[length..].trim_start_matches([' ', '\t', ':']);
@@ -111,6 +112,7 @@ fn compose_prefix<'a>(head: &'a str, line: &str) -> Option<&'a str> {
 
 /// The time that `text` starts with, and its length.
 pub fn leading_time(text: &str) -> Option<(usize, SpelledTime)> {
+    let text = &text[..text.floor_char_boundary(56)];
     // Every spelling starts with the year or has a mark between hours and minutes.
     let may_be_time = text.starts_with("20") || text.contains([':', '：', '时', '点']);
     may_be_time.then(|| find_time(text))?.filter(|(span, _)| span.start == 0).map(|(span, time)| (span.end, time))

@@ -13,7 +13,8 @@ pub fn keep_last_commits(reader: &mut Reader<'_>, commits: Vec<(Position, Option
     for commit @ (Position { group, topic, partition, .. }, _) in commits {
         let Some((earlier, epoch_ms)) = last.insert((group, topic, partition), commit) else { continue };
         if let Some(offset) = earlier.offsets.committed.get() {
-            reader.partition_evidence(Seen::EarlierCommit { offset, epoch_ms }, earlier.line, topic, partition).group = group;
+            reader.partition_evidence(Seen::EarlierCommit { offset, epoch_ms }, earlier.line, topic, partition).group =
+                group;
         }
     }
     let rows = last.into_values().map(|(row, _)| row);

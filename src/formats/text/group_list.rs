@@ -11,7 +11,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         return Ok(false);
     }
     let goes_on = reader.out.ledger.fate(Line(raw.number.0 - 1)) == Fate::Read;
-    let is_sentence = line.ends_with(['.', ':', '?', '!', '。', '：', '？']) || line.split_ascii_whitespace().count() > 4;
+    let is_sentence =
+        line.ends_with(['.', ':', '?', '!', '。', '：', '？']) || line.split_ascii_whitespace().count() > 4;
     if !goes_on || is_sentence {
         return Ok(false);
     }

@@ -5,17 +5,15 @@ use crate::formats::shared::clock::Role;
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::{Asked, Context, Reader};
 use crate::formats::shared::words::head;
-use crate::ingest::RawLine;
-use crate::locale::find_time;
+use crate::ingest::{RawLine, leading_time};
 use crate::model::{Name, Side};
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let is_marked = head(raw.text, 80).contains('#');
-    let Some((span, time)) = is_marked.then(|| find_time(head(line, 64))).flatten().filter(|(span, _)| span.start == 0)
-    else {
+    let Some((length, time)) = is_marked.then(|| leading_time(line)).flatten() else {
         return Ok(false);
     };
-    let words: Vec<&str> = line[span.end..].split_ascii_whitespace().take(4).collect();
+    let words: Vec<&str> = line[length..].split_ascii_whitespace().take(4).collect();
     let mut context = Context { asked: Asked::Unknown, topic: Name::NONE, partition: None, ..reader.context };
     match words[..] {
         ["log-start", ..] => context.asked = Asked::LogOffsets(Side::Start),

@@ -19,8 +19,10 @@ const STARTS: [&str; 8] = [
 pub fn read<'a>(_: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let line = line.trim();
     let (word, rest) = first_word(line);
-    let is_frame = (word == "at" && rest.contains('(') && rest.contains('.')) || (word == "..." && rest.ends_with(" more"));
+    let is_frame =
+        (word == "at" && rest.contains('(') && rest.contains('.')) || (word == "..." && rest.ends_with(" more"));
     let is_exception = word.contains('.') && word.trim_end_matches(':').ends_with("Exception");
-    let names_language = rest.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()) && raw.text.contains("```");
+    let names_language =
+        rest.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()) && raw.text.contains("```");
     Ok(is_frame || is_exception || names_language || STARTS.iter().any(|start| line.starts_with(start)))
 }

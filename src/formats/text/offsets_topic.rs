@@ -61,7 +61,8 @@ impl Commit<'_> {
 fn commit(line: &str) -> Option<Commit<'_>> {
     let (key, value) = line.trim_start().strip_prefix('[')?.split_once("]::")?;
     let mut parts = key.rsplitn(3, ',');
-    let (partition, topic, group) = (partition(parts.next()?)?, parts.next().filter(|topic| is_topic_name(topic))?, parts.next()?);
+    let (partition, topic, group) =
+        (partition(parts.next()?)?, parts.next().filter(|topic| is_topic_name(topic))?, parts.next()?);
     let number_after = |label: &str| {
         let digits = value.split_once(label)?.1;
         // A number at the very end of the line may have been cut.
@@ -69,5 +70,11 @@ fn commit(line: &str) -> Option<Commit<'_>> {
     };
     let offset = ["(offset=", "Metadata["].into_iter().find_map(number_after);
     let epoch_ms = ["commitTimestamp=", "CommitTime ", "NO_METADATA,"].into_iter().find_map(number_after);
-    (offset.is_some() || value.eq_ignore_ascii_case("NULL")).then_some(Commit { group, topic, partition, offset, epoch_ms })
+    (offset.is_some() || value.eq_ignore_ascii_case("NULL")).then_some(Commit {
+        group,
+        topic,
+        partition,
+        offset,
+        epoch_ms,
+    })
 }

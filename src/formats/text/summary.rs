@@ -11,22 +11,34 @@ use crate::settings::Column;
 
 /// Keys of rpk and kaf that say nothing about lag.
 const OTHER_KEYS: [&str; 10] = [
-    "COORDINATOR", "COORDINATOR-NODE", "COORDINATOR-PARTITION", "BALANCER", "Protocol", "Protocol Type", "Offsets",
-    "Members", "Assignments", "Host",
+    "COORDINATOR",
+    "COORDINATOR-NODE",
+    "COORDINATOR-PARTITION",
+    "BALANCER",
+    "Protocol",
+    "Protocol Type",
+    "Offsets",
+    "Members",
+    "Assignments",
+    "Host",
 ];
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let line = strip_log_prefix(line).trim_matches(['*', '=', '-', ' ', '\t']);
     let Some((key, value)) = key_and_value(line) else { return Ok(topic_title(reader, raw, line)) };
     let (group, is_one_word) = (reader.context.group, first_word(value).1.is_empty());
-    let next_starts_with = |words: [&str; 2]| table::next_text(reader.lines).is_some_and(|next| words.iter().any(|word| next.starts_with(word)));
+    let next_starts_with = |words: [&str; 2]| {
+        table::next_text(reader.lines).is_some_and(|next| words.iter().any(|word| next.starts_with(word)))
+    };
     match (key, Column::from_heading(key)) {
         ("GROUP", _) if !line.contains(':') && !next_starts_with(["COORDINATOR", "STATE"]) => return Ok(false),
         ("GROUP", _) if Column::from_heading(first_cell(value).0) == Column::Coordinator => return Ok(false),
         (_, Column::Group) if !value.is_empty() && (is_one_word || next_starts_with(["COORDINATOR", "State:"])) => {
             (reader.context.group, reader.table) = (reader.name(value), None);
         }
-        ("NAME", _) | (_, Column::Topic) if is_topic_name(value) && (key == "NAME" || line.contains([':', '：'])) => name_topic(reader, value),
+        ("NAME", _) | (_, Column::Topic) if is_topic_name(value) && (key == "NAME" || line.contains([':', '：'])) => {
+            name_topic(reader, value)
+        }
         (_, Column::State) if let Some(state) = table::state(value) => reader.evidence(state, raw.number).group = group,
         (_, Column::MemberCount) if let Some(members) = partition(value) => {
             reader.evidence(Seen::MemberCount { members }, raw.number).group = group;
@@ -47,7 +59,8 @@ fn key_and_value(line: &str) -> Option<(&str, &str)> {
     let (word, rest) = first_word(line);
     let is_capitals = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'-');
     let (key, value) = if is_capitals { (word, rest) } else { line.split_once([':', '：'])? };
-    (key.len() <= 32 && line.len() <= 512 && !key.contains(['.', '_'])).then(|| (key.trim_end(), value.trim_matches([' ', '\t', '*', '`', '\'', '"'])))
+    (key.len() <= 32 && line.len() <= 512 && !key.contains(['.', '_']))
+        .then(|| (key.trim_end(), value.trim_matches([' ', '\t', '*', '`', '\'', '"'])))
 }
 
 /// kaf indents `orders:` above each table, and Kafka UI has a row with the topic and its lag there.
@@ -56,7 +69,8 @@ fn topic_title(reader: &mut Reader<'_>, raw: RawLine<'_>, line: &str) -> bool {
     let topic = word.strip_suffix(':').filter(|_| rest.is_empty()).or(Some(word).filter(|_| is_number(rest)));
     let Some(topic) = topic.filter(|topic| is_topic_name(topic)) else { return false };
     let next = table::next_text(reader.lines).unwrap_or_default();
-    let is_title = table::lacks_topic(&next) && (!rest.is_empty() || raw.text.starts_with([' ', '\t']) || next.contains("Watermark"));
+    let is_title = table::lacks_topic(&next)
+        && (!rest.is_empty() || raw.text.starts_with([' ', '\t']) || next.contains("Watermark"));
     if is_title {
         name_topic(reader, topic);
         reader.accept(raw.number);
@@ -76,8 +90,10 @@ fn total_lag(reader: &mut Reader<'_>, line: Line, value: &str) {
     if table::next_text(reader.lines).is_some_and(|next| next.starts_with("TOPIC")) {
         return;
     }
-    let offsets = Offsets { printed_lag: Offset::signed(figure(value).and_then(|lag| lag.exact())), ..Offsets::default() };
+    let offsets =
+        Offsets { printed_lag: Offset::signed(figure(value).and_then(|lag| lag.exact())), ..Offsets::default() };
     let (group, block) = (reader.context.group, reader.open_block("totals", line, None));
-    let total = Position { group, topic: Name::NONE, partition: WHOLE_TOPIC, line, block, offsets, ..Position::default() };
+    let total =
+        Position { group, topic: Name::NONE, partition: WHOLE_TOPIC, line, block, offsets, ..Position::default() };
     reader.out.records.positions.push(total);
 }

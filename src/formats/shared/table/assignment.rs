@@ -23,7 +23,8 @@ impl Assignments {
         let (host, rest) = first_word(line);
         let (list, rest) = last_word(rest);
         let (topic, client) = last_word(rest);
-        let partitions: Vec<u32> = list.split(',').map(partition).collect::<Option<_>>().filter(|_| !client.is_empty())?;
+        let partitions: Vec<u32> =
+            list.split(',').map(partition).collect::<Option<_>>().filter(|_| !client.is_empty())?;
         let (client, host, records) = (first_word(client).0, host.trim_start_matches('/'), &mut reader.out.records);
         let (topic, owner) = (records.names.intern(topic), records.owner(&format!("{client}_/{host}"), host, client));
         for index in partitions.into_iter().filter_map(|partition| self.0.get(&(topic, partition))) {

@@ -130,8 +130,12 @@ impl Header {
             true if any(&[Committed, Lag]) || (self.is_share_group() && self.has(Group)) => Kind::Positions,
             true if any(&[End, Start]) => Kind::LogOffsets,
             // A column that is not known might be the partition.
-            false if self.has(Lag) && any(&[Group, Topic]) && (!self.has(Unknown) || any(&[MemberCount, State])) => Kind::Totals,
-            false if self.columns.starts_with(&[Host, Client]) && self.has(Topic) && !self.has(Member) => Kind::Assignments,
+            false if self.has(Lag) && any(&[Group, Topic]) && (!self.has(Unknown) || any(&[MemberCount, State])) => {
+                Kind::Totals
+            }
+            false if self.columns.starts_with(&[Host, Client]) && self.has(Topic) && !self.has(Member) => {
+                Kind::Assignments
+            }
             false if self.has(Member) && any(&[Host, Client]) && !any(&[Committed, End]) => Kind::Members,
             false if self.has(State) && any(&[Group, Coordinator]) => Kind::Groups,
             false if self.columns.starts_with(&[Group, UnusedText]) => Kind::Groups,

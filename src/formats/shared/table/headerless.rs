@@ -66,12 +66,14 @@ fn is_header_of_next<'a>(line: &str, mut lines: Lines<'a>) -> Option<(String, Li
     (!headings.iter().any(|heading| is_number(heading) || heading.len() > 48)).then_some(())?;
     let (_, row) = wrap::next_piece(&mut lines).filter(has_content).or_else(|| wrap::next_piece(&mut lines))?;
     let cells = cut(&row, delimiter);
-    (cells.len() == headings.len() && cells.iter().filter(|cell| is_number(cell)).count() >= 2).then(|| (row.clone(), lines))
+    (cells.len() == headings.len() && cells.iter().filter(|cell| is_number(cell)).count() >= 2)
+        .then(|| (row.clone(), lines))
 }
 
 fn unknown_header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> bool {
     let Some((row, after_row)) = is_header_of_next(line, reader.lines) else { return false };
-    let (header, issue) = columns_of(reader, &row, after_row, false).unwrap_or((Header::unknown(), Some(Issue::UnknownColumns)));
+    let (header, issue) =
+        columns_of(reader, &row, after_row, false).unwrap_or((Header::unknown(), Some(Issue::UnknownColumns)));
     reader.table = Some(Table::new(header, raw.number));
     reader.accept(raw.number);
     issue.inspect(|issue| reader.notice(raw.number, *issue));
@@ -79,20 +81,30 @@ fn unknown_header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> 
 }
 
 /// The columns of `line`, and what was assumed to get them.
-fn columns_of(reader: &Reader<'_>, line: &str, ahead: Lines<'_>, may_be_export: bool) -> Option<(Header, Option<Issue>)> {
+fn columns_of(
+    reader: &Reader<'_>,
+    line: &str,
+    ahead: Lines<'_>,
+    may_be_export: bool,
+) -> Option<(Header, Option<Issue>)> {
     let (text, mapping) = (strip_log_prefix(line), &reader.settings.columns);
     if !mapping.is_empty() {
         let line = if mapping.contains(&Time) { line } else { text };
         let (delimiter, texts) = cuts(line).find(|(_, texts)| texts.len() >= mapping.len())?;
         return Some((Header::mapped(mapping, if delimiter.is_some() { texts.len() } else { 0 }, delimiter), None));
     }
-    let inferred = [text, line].into_iter().flat_map(cuts).find_map(|(delimiter, texts)| infer(&texts, delimiter, ahead));
-    inferred.map(|header| (header, Some(Issue::HeaderAssumed))).or_else(|| export(reader, text).filter(|_| may_be_export))
+    let inferred =
+        [text, line].into_iter().flat_map(cuts).find_map(|(delimiter, texts)| infer(&texts, delimiter, ahead));
+    inferred
+        .map(|header| (header, Some(Issue::HeaderAssumed)))
+        .or_else(|| export(reader, text).filter(|_| may_be_export))
 }
 
 /// The CSV of `--reset-offsets --export`: commits after `--to-current`, and otherwise a preview.
 fn export(reader: &Reader<'_>, line: &str) -> Option<(Header, Option<Issue>)> {
-    let texts = Some(line).filter(|line| line.ends_with(|c: char| c.is_ascii_digit() || c == '"')).map(|line| cut(line, Some(b',')))?;
+    let texts = Some(line)
+        .filter(|line| line.ends_with(|c: char| c.is_ascii_digit() || c == '"'))
+        .map(|line| cut(line, Some(b',')))?;
     let (lead, [topic, number, offset]) = texts.split_last_chunk().filter(|(lead, _)| lead.len() <= 1)?;
     (is_topic(topic) && partition(number).is_some() && is_number(offset)).then_some(())?;
     let asked = reader.context.asked;
@@ -107,7 +119,8 @@ fn is_topic(text: &str) -> bool {
 
 fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Option<Header> {
     let (names, numbers, tail) = parts(texts)?;
-    let has_owner = tail.iter().any(|text| text.contains('/') || text == "-" || text == "none" || owner::looks_like_owner(text));
+    let has_owner =
+        tail.iter().any(|text| text.contains('/') || text == "-" || text == "none" || owner::looks_like_owner(text));
     let lead: &[Column] = match names {
         [_] => &[Topic],
         [first, _] if delimiter.is_some() && cell_time(first).is_some() => &[Time, Topic],
@@ -116,7 +129,10 @@ fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Opti
         _ if delimiter.is_none() && has_owner && !names.iter().any(|name| name.ends_with(':')) => &[Group, Topic],
         _ => return None,
     };
-    let lines = std::iter::from_fn(|| wrap::next_piece(&mut ahead)).take(ROWS_TO_WEIGH).map(|(_, text)| text).collect::<Vec<_>>();
+    let lines = std::iter::from_fn(|| wrap::next_piece(&mut ahead))
+        .take(ROWS_TO_WEIGH)
+        .map(|(_, text)| text)
+        .collect::<Vec<_>>();
     let below: Vec<Texts<'_>> = lines.iter().map(|line| cut(line, delimiter)).collect();
     // A paste that starts in the middle of a line has lost a name.
     let is_cut = names.len() == 1 && below.first().and_then(parts).is_some_and(|(next, ..)| next.len() == 2);
@@ -139,7 +155,9 @@ fn parts<'r, 't>(texts: &'r Texts<'t>) -> Option<(&'r [Cow<'t, str>], &'r [Cow<'
         5 if rest.len() > 5 && rest[4] == "-" => 5,
         _ => 4,
     };
-    (figures >= length).then(|| (names, &rest[..length], &rest[length..])).filter(|(.., tail)| !tail.first().is_some_and(|text| is_number(text)))
+    (figures >= length)
+        .then(|| (names, &rest[..length], &rest[length..]))
+        .filter(|(.., tail)| !tail.first().is_some_and(|text| is_number(text)))
 }
 
 /// A row speaks for an order of columns if its sum holds, against it if that fails, and not at all if it is all zeros.
@@ -162,7 +180,9 @@ fn tail_columns(tail: &[Cow<'_, str>], delimiter: Option<u8>) -> &'static [Colum
         [] => &[],
         [only] if only != "-" && !owner::looks_like_owner(only) => &[Owner],
         [_] if delimiter.is_some() => &[Member],
-        [_, client, host] if !client.contains('/') && client != "-" && host.contains(['.', ':']) => &[Member, Client, Host],
+        [_, client, host] if !client.contains('/') && client != "-" && host.contains(['.', ':']) => {
+            &[Member, Client, Host]
+        }
         _ => &[Member, Host, Client],
     }
 }

@@ -1,8 +1,8 @@
 //! Rows that carry their own headings, as scripts log them: `topic=orders partition=0 offset=120 end=150 lag=30`.
 
+use super::Table;
 use super::header::{Header, Kind};
 use super::row::{Cells, Row};
-use super::Table;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{from, head};
@@ -17,7 +17,8 @@ const SIGNS: [char; 3] = ['=', ':', '：'];
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let line = head(line, 1024);
-    if line.matches(SIGNS).nth(1).is_none() || !["artition", "ARTITION", "分区"].iter().any(|word| line.contains(word)) {
+    if line.matches(SIGNS).nth(1).is_none() || !["artition", "ARTITION", "分区"].iter().any(|word| line.contains(word))
+    {
         return Ok(false);
     }
     let (mut cells, mut columns) = (Cells::default(), Vec::new());
@@ -27,7 +28,9 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     }
     let header = Header::new(columns, Some(LABELLED));
     // A log line about one record has a partition and an offset too.
-    if header.kind != Kind::Positions || !(header.has(Column::Lag) || (header.has(Column::Committed) && header.has(Column::End))) {
+    if header.kind != Kind::Positions
+        || !(header.has(Column::Lag) || (header.has(Column::Committed) && header.has(Column::End)))
+    {
         return Ok(false);
     }
     let open = reader.table.take().filter(|table| table.header.delimiter == Some(LABELLED));

@@ -55,7 +55,17 @@ impl<'a> Table<'a> {
     fn new(header: Header, last_line: Line) -> Box<Table<'a>> {
         let (recorder, cache, splitter, assignments) = Default::default();
         let (is_plain, wrap_width, failed_joins) = (fast::suits(&header), None, 0);
-        Box::new(Table { header, recorder, cache, splitter, assignments, is_plain, last_line, wrap_width, failed_joins })
+        Box::new(Table {
+            header,
+            recorder,
+            cache,
+            splitter,
+            assignments,
+            is_plain,
+            last_line,
+            wrap_width,
+            failed_joins,
+        })
     }
 
     /// The rows that follow are another run of the same table.

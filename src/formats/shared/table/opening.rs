@@ -47,7 +47,8 @@ pub fn lacks_topic(line: &str) -> bool {
 /// The user's mapping replaces a header of its own length, or the start of one that is not wholly known.
 fn remapped(header: Header, mapping: &[Column]) -> Header {
     let length = header.columns.len();
-    let fits = mapping.len() == length || (!mapping.is_empty() && mapping.len() < length && header.has(Column::Unknown));
+    let fits =
+        mapping.len() == length || (!mapping.is_empty() && mapping.len() < length && header.has(Column::Unknown));
     match header.kind {
         Kind::Members | Kind::Groups | Kind::Producers => header,
         _ if fits => Header::mapped(mapping, length, header.delimiter).with_prefix(header.prefix),

@@ -4,6 +4,7 @@ use super::row::{Cells, Fit};
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::number::{is_number, is_placeholder};
 use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head};
+use crate::ingest::leading_time;
 use crate::locale::find_time;
 use crate::model::{OwnerId, Records};
 use crate::settings::Column::{self, Client, Host, Instance, Member, Owner};
@@ -134,7 +135,7 @@ fn client_id<'t>(text: &'t str, prefix: Option<&str>) -> &'t str {
 fn starts_other_text(text: &str) -> bool {
     let (word, rest) = first_word(text);
     let is_more_id = !text.starts_with(' ') && word.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
-    let has_time = || find_time(head(text, 64)).is_some_and(|(span, _)| span.start == 0) || cell_time(word).is_some();
+    let has_time = || leading_time(text).is_some() || cell_time(word).is_some();
     text.is_empty() || !is_more_id || word.starts_with("--") || has_time() || (word == "Consumer" && !rest.is_empty())
 }
 

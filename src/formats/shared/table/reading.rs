@@ -15,10 +15,11 @@ pub fn row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<
     let text = if table.header.has(Column::Time) { line } else { unprefixed(line) };
     let shortest = table.header.prefix.strip(text).filter(|rest| rest.len() < text.len());
     // What looks like a prefix may be a group's name, so the whole line gets its turn last.
-    let is_taken = [shortest, Some(text), (text.len() < line.len()).then_some(line)].into_iter().flatten().any(|text| {
-        table.recorder.row_time = prefix_time(line, text);
-        table.read(reader, raw, text)
-    });
+    let is_taken =
+        [shortest, Some(text), (text.len() < line.len()).then_some(line)].into_iter().flatten().any(|text| {
+            table.recorder.row_time = prefix_time(line, text);
+            table.read(reader, raw, text)
+        });
     if is_taken {
         (table.last_line, table.cache.lead) = (reader.lines.last_number(), "");
     }
@@ -32,7 +33,9 @@ impl<'a> Table<'a> {
         let joined = delimiter.and_then(|delimiter| wrap::join_quoted(text, delimiter, reader.lines));
         let whole = joined.as_ref().map_or(text, |joined| &joined.text);
         let texts = delimiter.map(|delimiter| self.splitter.split(whole, delimiter));
-        let cells = texts.as_ref().and_then(|texts| delimited::under_headings(&self.header, texts.iter().map(|text| Some(&**text))));
+        let cells = texts
+            .as_ref()
+            .and_then(|texts| delimited::under_headings(&self.header, texts.iter().map(|text| Some(&**text))));
         match self.header.kind {
             Kind::Unused | Kind::Unknown => false,
             Kind::Totals if stray::is_total(text) || !self.touches(raw.number) => false,
@@ -58,7 +61,9 @@ impl<'a> Table<'a> {
         let cells = cells.or_else(|| roster::split(&self.header, text).filter(|_| self.may_be_spaced()));
         let joined = if cells.is_none() && is_near { self.join_roster_row(raw, text, reader.lines) } else { None };
         let cells = cells.or_else(|| roster::split(&self.header, &joined.as_ref()?.text));
-        let is_row = cells.is_some_and(|cells| (is_near || kind == Kind::Members) && roster::record(reader, kind, &cells, raw.number));
+        let is_row = cells.is_some_and(|cells| {
+            (is_near || kind == Kind::Members) && roster::record(reader, kind, &cells, raw.number)
+        });
         is_row.then(|| account(reader, raw, text, joined.as_ref(), "")).is_some()
     }
 
@@ -70,7 +75,9 @@ impl<'a> Table<'a> {
         let may_wrap = alone.is_some() || self.touches(raw.number) || self.wrap_width.is_some();
         let joined = if may_wrap { self.join_row(raw, text, alone.as_ref(), reader.lines) } else { None };
         let row = joined.as_ref().and_then(|joined| spaced::read(&self.header, &joined.text).ok()).or(alone);
-        row.is_some_and(|row| self.is_credible(reader, raw, &row) && self.keep(reader, raw, text, &row, joined.as_ref()))
+        row.is_some_and(|row| {
+            self.is_credible(reader, raw, &row) && self.keep(reader, raw, text, &row, joined.as_ref())
+        })
     }
 
     /// Without the checksum, a sentence with some numbers in it could pass for a row.
@@ -87,7 +94,14 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub(super) fn keep(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>, text: &str, row: &Row<'_>, joined: Option<&Joined<'a>>) -> bool {
+    pub(super) fn keep(
+        &mut self,
+        reader: &mut Reader<'a>,
+        raw: RawLine<'a>,
+        text: &str,
+        row: &Row<'_>,
+        joined: Option<&Joined<'a>>,
+    ) -> bool {
         account(reader, raw, text, joined, row.rest);
         self.recorder.record(reader, &self.header, row, raw.number);
         true

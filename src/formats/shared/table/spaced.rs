@@ -5,7 +5,7 @@ use super::owner;
 use super::row::{Cells, Checksum, Figures, Row};
 use crate::formats::shared::number::{Figure, figure, is_number};
 use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head, last_word};
-use crate::locale::find_time;
+use crate::ingest::leading_time;
 use crate::notice::Issue;
 use crate::settings::Column;
 
@@ -75,13 +75,15 @@ fn next_cell(column: Column, text: &str) -> Option<(&str, &str)> {
         _ if word.is_empty() => None,
         Column::Partition => Some((word, rest)),
         _ if column.is_numeric() => figure(word).map(|_| (word, rest)),
-        Column::Time => match find_time(head(text, 64)) {
-            Some((span, _)) if span.start == 0 => Some((&text[span.clone()], text[span.end..].trim_ascii_start())),
+        Column::Time => match leading_time(text) {
+            Some((length, _)) => Some((&text[..length], text[length..].trim_ascii_start())),
             _ => Some((word, rest)),
         },
         // rpk lists replicas as `[0 1 2]`.
         _ if word.starts_with('[') => head(text, 256).find(']').map(|end| (&text[..=end], after(text, &text[..=end]))),
-        Column::Group | Column::Topic | Column::Cluster | Column::Date | Column::Unknown | Column::UnusedText => Some((word, rest)),
+        Column::Group | Column::Topic | Column::Cluster | Column::Date | Column::Unknown | Column::UnusedText => {
+            Some((word, rest))
+        }
         _ if matches!(figure(word), Some(Figure::Exact(_))) => Some(("", text)),
         _ => Some((word, rest)),
     }

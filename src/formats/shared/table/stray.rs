@@ -11,7 +11,8 @@ use crate::ingest::{RawLine, strip_log_prefix};
 use crate::notice::Issue;
 
 const TOTALS: [&str; 8] = ["total", "totals", "sum", "grand", "合计", "总计", "汇总", "总和"];
-const ELISIONS: [&str; 10] = ["snip", "omitted", "truncated", "more rows", "more lines", "more partitions", "and so on", "etc", "省略", "略)"];
+const ELISIONS: [&str; 10] =
+    ["snip", "omitted", "truncated", "more rows", "more lines", "more partitions", "and so on", "etc", "省略", "略)"];
 
 pub fn is_total(line: &str) -> bool {
     let first = line.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)).find(|word| !word.is_empty());
@@ -32,7 +33,9 @@ pub fn noise<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resul
     let Some(table) = reader.table.as_mut().filter(|table| table.touches(raw.number)) else { return Ok(is_rule) };
     let is_next = raw.number.0 == table.last_line.0 + 1;
     let issue = match table.header.kind {
-        Kind::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => Some(Issue::UnknownColumns),
+        Kind::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => {
+            Some(Issue::UnknownColumns)
+        }
         Kind::Unused if is_next && shape(line).longest_run < 4 => None,
         _ if is_elision(line) => Some(Issue::RowsElided),
         _ if is_rule || is_total(line) => None,
@@ -55,7 +58,8 @@ struct Shape {
 fn shape(line: &str) -> Shape {
     let shape_of = |texts: Vec<std::borrow::Cow<'_, str>>| {
         // A redacted or overlong number still stands where a number would.
-        let is_figure = |text: &str| figure(text).is_some() || text.bytes().all(|byte| b"0123456789xX*#.-".contains(&byte));
+        let is_figure =
+            |text: &str| figure(text).is_some() || text.bytes().all(|byte| b"0123456789xX*#.-".contains(&byte));
         let runs = texts.split(|text| !is_figure(text)).filter(|run| run.iter().any(|text| is_number(text)));
         Shape {
             longest_run: runs.map(<[_]>::len).max().unwrap_or(0),
@@ -66,7 +70,8 @@ fn shape(line: &str) -> Shape {
     };
     // Commas also part the items of a sentence.
     let is_sentence = |delimiter, first: &str| delimiter == Some(b',') && first.split(' ').count() > 2;
-    let readings = cuts(head(line, 4096)).filter(|(delimiter, texts)| !texts.first().is_some_and(|first| is_sentence(*delimiter, first)));
+    let readings = cuts(head(line, 4096))
+        .filter(|(delimiter, texts)| !texts.first().is_some_and(|first| is_sentence(*delimiter, first)));
     readings.map(|(_, texts)| shape_of(texts)).max().unwrap_or_default()
 }
 
@@ -74,7 +79,8 @@ fn shape(line: &str) -> Shape {
 pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let line = strip_log_prefix(line);
     let shape = if line.contains(|c: char| c.is_ascii_digit()) { shape(line) } else { Shape::default() };
-    let is_row_anywhere = (shape.longest_run >= 3 && shape.numbers >= 2) || (shape.longest_run == 2 && shape.numbers == 2 && shape.cells <= 4);
+    let is_row_anywhere = (shape.longest_run >= 3 && shape.numbers >= 2)
+        || (shape.longest_run == 2 && shape.numbers == 2 && shape.cells <= 4);
     let table = reader.table.as_ref().filter(|table| table.has_rows());
     let is_near = table.is_some_and(|table| table.touches(raw.number));
     let is_row = is_row_anywhere || table.is_some_and(|table| table.may_own(reader, line, shape, is_near));
@@ -97,16 +103,29 @@ impl Table<'_> {
     /// Whether a line with few numbers or none may be a row of this table that was cut short.
     fn may_own(&self, reader: &Reader<'_>, line: &str, shape: Shape, is_near: bool) -> bool {
         let names = &reader.out.records.names;
-        let first = first_word(line.trim_start_matches(['|', '"'])).0.split([',', ';', '"', '|']).next().unwrap_or_default();
+        let first =
+            first_word(line.trim_start_matches(['|', '"'])).0.split([',', ';', '"', '|']).next().unwrap_or_default();
         let mut known = [self.recorder.group, self.recorder.topic].into_iter().filter_map(|name| names.given(name));
         let words = line.split_ascii_whitespace().count();
         let is_familiar = known.any(|name| name == first || (words == 1 && first.len() > 2 && name.starts_with(first)));
-        let delimiters = self.header.delimiter.map_or(0, |delimiter| line.bytes().filter(|byte| *byte == delimiter).count());
+        let delimiters =
+            self.header.delimiter.map_or(0, |delimiter| line.bytes().filter(|byte| *byte == delimiter).count());
         let is_full = delimiters + 1 >= self.header.columns.len() && (shape.numbers > 0 || !line.contains(", "));
         let is_short = words <= self.header.lead().len() + 2;
-        let has_host = line.split_ascii_whitespace().skip(1).any(|word| word.strip_prefix('/').is_some_and(|host| host.starts_with(|c: char| c.is_ascii_digit())));
+        let has_host = line
+            .split_ascii_whitespace()
+            .skip(1)
+            .any(|word| word.strip_prefix('/').is_some_and(|host| host.starts_with(|c: char| c.is_ascii_digit())));
         match is_near {
-            true => (is_familiar && (is_short || shape.numbers > 0)) || is_full || has_host || shape.longest_run >= 2 || (shape.numbers > 0 && is_short && is_number(line.rsplit([' ', '\t', ',']).next().unwrap_or_default())),
+            true => {
+                (is_familiar && (is_short || shape.numbers > 0))
+                    || is_full
+                    || has_host
+                    || shape.longest_run >= 2
+                    || (shape.numbers > 0
+                        && is_short
+                        && is_number(line.rsplit([' ', '\t', ',']).next().unwrap_or_default()))
+            }
             false => is_familiar && shape.longest_run >= 2,
         }
     }

@@ -1,9 +1,9 @@
 //! Tables copied from a web console, which puts each cell on a line of its own and leaves blank cells out.
 
+use super::Table;
 use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Row};
 use super::wrap::next_piece;
-use super::Table;
 use crate::error::Error;
 use crate::formats::shared::number::{figure, is_number};
 use crate::formats::shared::reader::Reader;
@@ -20,7 +20,9 @@ type Piece<'a> = (String, Option<Lines<'a>>);
 fn pieces<'a>(line: &str, mut lines: Lines<'a>, count: usize) -> Vec<Piece<'a>> {
     let (mut pieces, mut text) = (Vec::new(), Some(line.to_owned()));
     while let Some(line) = text.filter(|_| pieces.len() < count) {
-        pieces.extend(line.split('\t').map(str::trim).filter(|cell| !cell.is_empty()).map(|cell| (cell.to_owned(), None)));
+        pieces.extend(
+            line.split('\t').map(str::trim).filter(|cell| !cell.is_empty()).map(|cell| (cell.to_owned(), None)),
+        );
         pieces.last_mut().into_iter().for_each(|(_, end)| *end = Some(lines));
         text = next_piece(&mut lines).map(|(raw, _)| clean(raw.text).into_owned());
     }
@@ -40,7 +42,9 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     let headers = (3..=words).rev().map(|length| Header::new(Column::from_headings(&texts[..length]), Some(b'\t')));
     let mut found = headers.filter(|header| {
         let length = header.columns.len();
-        header.kind == Kind::Positions && length - header.known_columns() <= MOST_UNKNOWN_HEADINGS && read_down(header, &pieces[length..], false).is_some()
+        header.kind == Kind::Positions
+            && length - header.known_columns() <= MOST_UNKNOWN_HEADINGS
+            && read_down(header, &pieces[length..], false).is_some()
     });
     let Some(header) = found.next() else { return Ok(false) };
     reader.lines = pieces[header.columns.len() - 1].1.unwrap_or(reader.lines);
@@ -56,19 +60,28 @@ fn read_down<'t>(header: &Header, pieces: &'t [Piece<'_>], with_tail: bool) -> O
     let (mut cells, mut taken) = (Cells::default(), 0);
     for column in &header.columns[..header.run.end] {
         let text = pieces.get(taken)?.0.as_str();
-        let may_be_blank = matches!(column, Column::Member | Column::Host | Column::Client | Column::Owner | Column::Instance | Column::UnusedText);
+        let may_be_blank = matches!(
+            column,
+            Column::Member | Column::Host | Column::Client | Column::Owner | Column::Instance | Column::UnusedText
+        );
         if !(may_be_blank && is_number(text)) {
             (cells[*column], taken) = (text, taken + 1);
         }
     }
-    let is_named = !is_number(cells[Column::Topic]) && figure(cells[Column::Partition]).is_none_or(|figure| figure.exact().is_some());
+    let is_named = !is_number(cells[Column::Topic])
+        && figure(cells[Column::Partition]).is_none_or(|figure| figure.exact().is_some());
     for column in header.tail().iter().filter(|_| with_tail) {
         match pieces.get(taken) {
-            Some((text, _)) if read_down(header, &pieces[taken..], false).is_none() => (cells[*column], taken) = (text, taken + 1),
+            Some((text, _)) if read_down(header, &pieces[taken..], false).is_none() => {
+                (cells[*column], taken) = (text, taken + 1)
+            }
             _ => break,
         }
     }
-    Row::of(header, cells).ok().filter(|row| is_named && row.figures.checksum != Checksum::Failed).map(|row| (row, taken))
+    Row::of(header, cells)
+        .ok()
+        .filter(|row| is_named && row.figures.checksum != Checksum::Failed)
+        .map(|row| (row, taken))
 }
 
 impl<'a> Table<'a> {
@@ -77,7 +90,8 @@ impl<'a> Table<'a> {
             return false;
         }
         let pieces = pieces(line, reader.lines, 2 * self.header.columns.len().min(MOST_COLUMNS));
-        let read = read_down(&self.header, &pieces, true).and_then(|(row, taken)| Some((row, pieces.get(taken.checked_sub(1)?)?.1?)));
+        let read = read_down(&self.header, &pieces, true)
+            .and_then(|(row, taken)| Some((row, pieces.get(taken.checked_sub(1)?)?.1?)));
         self.failed_joins = if read.is_some() { 0 } else { self.failed_joins + 1 };
         let Some((row, lines)) = read else { return false };
         reader.lines = lines;

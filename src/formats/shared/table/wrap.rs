@@ -36,8 +36,10 @@ pub fn join_quoted<'a>(line: &str, delimiter: u8, mut lines: Lines<'a>) -> Optio
     let mut text = (is_open(line) && line.rsplit_once('"').is_some_and(opens_cell)).then(|| line.to_owned())?;
     for _ in 1..MOST_PIECES {
         // A whole row here means that the quote was cut off, not that the cell goes on.
-        let is_short = |piece: &str| piece.split('"').next().is_some_and(|inside| inside.matches(delimiter as char).count() < 2);
-        let last = lines.next().filter(|last| last.text.len() < 2048 && !last.text.starts_with('"') && is_short(last.text))?;
+        let is_short =
+            |piece: &str| piece.split('"').next().is_some_and(|inside| inside.matches(delimiter as char).count() < 2);
+        let last =
+            lines.next().filter(|last| last.text.len() < 2048 && !last.text.starts_with('"') && is_short(last.text))?;
         text.extend([" ", last.text]);
         if !is_open(&text) {
             return Some(Joined { text, last, lines });
