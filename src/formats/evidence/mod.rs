@@ -1,5 +1,14 @@
 //! Topic descriptions, settings and client logs.
 
+mod client_log;
+mod known_settings;
+mod secrets;
+mod setting_line;
+mod settings;
+mod topics;
+
+pub use secrets::mask_secrets;
+
 use super::shared::reader::Format;
 
-pub const FORMATS: &[Format] = &[];
+pub const FORMATS: &[Format] = &[topics::read, topics::read_kcat, settings::read, client_log::read];

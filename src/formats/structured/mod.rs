@@ -1,5 +1,20 @@
 //! JSON documents and metric series.
 
-use super::shared::reader::Format;
+mod account;
+mod dump;
+mod json;
+mod series;
 
-pub const FORMATS: &[Format] = &[];
+use super::shared::reader::{Format, Reader};
+use crate::model::{Line, Moment, Name};
+
+/// A series line holds braces too, so it is offered to the metrics reader before the JSON reader.
+pub const FORMATS: &[Format] = &[series::exposition::read, json::read, series::grafana::read];
+
+/// Starts a block of rows that may carry their own cluster label.
+fn open_block_in(reader: &mut Reader, cluster: Name, kind: &'static str, line: Line, time: Option<Moment>) -> u32 {
+    let index = reader.open_block(kind, line, time);
+    let block = &mut reader.out.records.blocks[index as usize];
+    block.cluster = cluster.or(block.cluster);
+    index
+}

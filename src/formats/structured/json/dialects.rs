@@ -1,0 +1,138 @@
+//! What each tool's JSON means where it departs from the usual spellings. One entry for each tool.
+//!
+//! rpk's groups, kaf, kcl, kt, Confluent, Kafka Connect, KafkaJS and `kcat -Q` need no entry.
+
+use super::Document;
+use super::keys::Role::{self, *};
+use super::object::Field::*;
+use crate::formats::structured::dump;
+use crate::formats::structured::series::{cloudwatch, prometheus_api};
+
+/// Reads a whole document by its types, and says whether it was of its kind.
+pub type TypedReader = fn(&mut Document) -> serde_json::Result<bool>;
+
+pub struct Dialect {
+    /// Keys that only this tool writes, exactly as spelled; `parent.key` where the key alone is too common.
+    pub signature: &'static [&'static str],
+    /// Keys, in lower case without punctuation, that mean something else than usual.
+    pub rules: &'static [(&'static str, Role)],
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// Anyone's script: keys may name groups, and a printed lag is checked.
+    Script,
+    Tool,
+    /// The partition is the row's index in its array.
+    Indexed,
+    /// An unknown log end is written as 0, with a lag of 0.
+    ZeroForUnknown,
+    /// Every commit ever made, of which only the last is a position.
+    CommitLog,
+    /// Looks like rows, but says nothing about a group's offsets.
+    Unrelated,
+    /// Is read as a script's output if the typed reader declines.
+    Typed(TypedReader),
+}
+
+const fn tool(signature: &'static [&'static str], rules: &'static [(&'static str, Role)]) -> Dialect {
+    Dialect { signature, rules, shape: Shape::Tool }
+}
+
+pub const USUAL: usize = 0;
+
+pub const DIALECTS: &[Dialect] = &[
+    Dialect { signature: &[], rules: &[], shape: Shape::Script },
+    Dialect {
+        signature: &["schema"],
+        rules: &[("evidence", Skip), ("notices", Skip), ("findings", Skip), ("schema", Skip)],
+        shape: Shape::Typed(dump::read),
+    },
+    Dialect { signature: &["resultType", "metric"], rules: &[], shape: Shape::Typed(prometheus_api::read) },
+    Dialect { signature: &["MetricDataResults", "Datapoints"], rules: &[], shape: Shape::Typed(cloudwatch::read) },
+    // Burrow's status and lag. `start` and `end` are commits, not bounds of the log.
+    tool(
+        &["status.complete", "partitions.complete", "status.totallag", "start.timestamp", "end.timestamp"],
+        &[
+            ("start", Commits(Start)),
+            ("end", Commits(End)),
+            ("owner", Value(Host)),
+            ("status", Value(State)),
+            ("partitioncount", Value(RowCount)),
+            ("totallag", Skip),
+            ("maxlag", Skip),
+            ("request", Skip),
+        ],
+    ),
+    // Burrow's consumer detail.
+    Dialect {
+        signature: &["current-lag"],
+        rules: &[
+            ("offsets", Commits(Offset)),
+            ("owner", Value(Host)),
+            ("request", Inline),
+            ("url", Value(Url)),
+            ("host", Skip),
+        ],
+        shape: Shape::Indexed,
+    },
+    // kafkactl
+    tool(&["Group.ProtocolType", "Partitions.newestOffset"], &[("members", Assignments), ("totallag", Skip)]),
+    // rpk topic describe
+    tool(
+        &["summary.internal"],
+        &[("summary", Inline), ("name", Value(Topic)), ("configs", Skip), ("leader", Skip), ("replicas", Skip)],
+    ),
+    // kcat -L
+    tool(
+        &["originating_broker"],
+        &[("leader", Value(Leader)), ("replicas", Length(Replicas)), ("isrs", Length(InSync)), ("query", Skip)],
+    ),
+    // Kafka UI
+    Dialect { signature: &["inherit", "simple"], rules: &[("coordinator", Skip)], shape: Shape::ZeroForUnknown },
+    // AKHQ
+    tool(&["simpleConsumerGroup"], &[("id", Value(Group)), ("members", Assignments), ("coordinator", Skip)]),
+    // Redpanda Console
+    tool(&["topicOffsets"], &[("members", Assignments)]),
+    // Kafdrop
+    Dialect { signature: &["partitions.firstOffset"], rules: &[("size", Value(End))], shape: Shape::Script },
+    // Aliyun
+    tool(&["ConsumerProgress", "TotalDiff"], &[("rebalanceinfolist", Inline)]),
+    // Tencent
+    tool(&["Result.TotalCount"], &[("totalcount", Value(TopicCount))]),
+    // Spark. A batch's end is the consumer's position.
+    tool(
+        &["runId", "numInputRows"],
+        &[
+            ("startoffset", Skip),
+            ("endoffset", Value(Committed)),
+            ("name", Skip),
+            ("metrics", Skip),
+            ("sink", Skip),
+            ("observedmetrics", Skip),
+        ],
+    ),
+    // librdkafka. `ts` is not a date, and `committed_offset` is repeated under a misspelling.
+    tool(
+        &["replyq", "hi_offset"],
+        &[
+            ("hioffset", Value(End)),
+            ("looffset", Value(Start)),
+            ("type", Only("consumer")),
+            ("ts", Skip),
+            ("name", Skip),
+            ("clientid", Skip),
+            ("brokers", Skip),
+            ("cgrp", Skip),
+        ],
+    ),
+    // The formatter of `__consumer_offsets`, from Kafka 3.9.
+    Dialect {
+        signature: &["data.commitTimestamp"],
+        rules: &[("key", Inline), ("value", Inline), ("data", Inline), ("committimestamp", Value(Time))],
+        shape: Shape::CommitLog,
+    },
+    // kafka-log-dirs, whose lag is a replica's, and records that a consumer printed.
+    Dialect { signature: &["logDirs", "tstype", "timestampType"], rules: &[], shape: Shape::Unrelated },
+];

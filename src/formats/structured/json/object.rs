@@ -1,0 +1,251 @@
+//! The fields of one JSON object, gathered as its values stream past.
+
+use super::keys::partition_in;
+use crate::formats::shared::number::{Figure, figure, is_placeholder};
+use crate::locale::{SpelledTime, parse_time};
+use crate::model::{Failure, GroupState, Line, Moment, Name, Names, Offset, Seen};
+use crate::notice::Issue;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Cluster,
+    Group,
+    Topic,
+    /// Of a group or a topic, depending on where it stands.
+    Name,
+    Member,
+    Host,
+    Client,
+    Partition,
+    /// A commit, unless its surroundings say otherwise.
+    Offset,
+    Committed,
+    End,
+    Start,
+    Lag,
+    TotalLag,
+    Id,
+    MemberCount,
+    /// How many rows or topics the tool says there are.
+    RowCount,
+    TopicCount,
+    Leader,
+    Replicas,
+    InSync,
+    Time,
+    State,
+    Error,
+    /// Burrow's request path, which names the cluster and the group.
+    Url,
+    /// Marks the object as a log record.
+    Message,
+}
+
+const NAMES: usize = Field::Partition as usize;
+const NUMBERS: usize = Field::Time as usize - NAMES;
+
+#[derive(Clone, Copy)]
+pub enum Scalar<'a> {
+    Null,
+    Flag(bool),
+    Whole(i64),
+    Real(f64),
+    Text(&'a str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stamp {
+    Epoch(Moment),
+    Spelled(SpelledTime),
+    Unreadable,
+}
+
+#[derive(Default)]
+pub struct Object {
+    pub line: Line,
+    /// A bit for each field whose key was there, even with null.
+    present: u32,
+    names: [Name; NAMES],
+    numbers: [Offset; NUMBERS],
+    pub stamp: Option<Stamp>,
+    pub state: Option<Box<Seen>>,
+    /// Why this cannot be used as a row.
+    pub fault: Option<Issue>,
+    pub has_error: bool,
+    /// Burrow's commits, as time, offset and the lag at that time.
+    pub commits: Vec<(Option<i64>, i64, Option<i64>)>,
+}
+
+/// Neighbouring rows mostly repeat their names and time.
+#[derive(Default)]
+pub struct Recent {
+    names: [Name; NAMES],
+    time: (String, Option<SpelledTime>),
+}
+
+impl Object {
+    pub fn has(&self, field: Field) -> bool {
+        self.present & (1 << field as u32) != 0
+    }
+
+    pub fn has_any(&self, fields: &[Field]) -> bool {
+        fields.iter().any(|field| self.has(*field))
+    }
+
+    pub fn name(&self, field: Field) -> Name {
+        self.names[field as usize]
+    }
+
+    pub fn number(&self, field: Field) -> Option<i64> {
+        self.numbers[field as usize - NAMES].get()
+    }
+
+    pub fn count(&self, field: Field) -> Option<u32> {
+        self.number(field)?.try_into().ok()
+    }
+
+    pub fn note(&mut self, field: Field) {
+        self.present |= 1 << field as u32;
+    }
+
+    pub fn set_number(&mut self, field: Field, number: Option<i64>) {
+        self.note(field);
+        self.numbers[field as usize - NAMES] = Offset::signed(number);
+    }
+
+    #[inline]
+    pub fn set(&mut self, field: Field, value: Scalar, names: &mut Names, recent: &mut Recent) {
+        self.note(field);
+        match (field, value) {
+            (_, Scalar::Text(text)) if (field as usize) < NAMES => self.set_name(field, text, names, recent),
+            (Field::Cluster | Field::Group | Field::Topic | Field::Member, Scalar::Whole(number)) => {
+                self.set_name(field, &number.to_string(), names, recent);
+            }
+            _ if (field as usize) < NAMES => {}
+            (Field::Time, _) => self.set_time(value, recent),
+            (Field::State, Scalar::Text(text)) => self.state = state(text).map(Box::new),
+            (Field::Error, _) => self.has_error |= is_error(value),
+            (Field::Url, Scalar::Text(url)) => {
+                if let [.., "kafka", cluster, "consumer", group] = url.split('/').collect::<Vec<_>>()[..] {
+                    self.set_name(Field::Cluster, cluster, names, recent);
+                    self.set_name(Field::Group, group, names, recent);
+                }
+            }
+            (Field::State | Field::Url | Field::Message, _) => {}
+            (Field::Partition, Scalar::Text(text)) if let Some((topic @ 1.., partition)) = partition_in(text) => {
+                self.set_name(Field::Topic, &text[..topic], names, recent);
+                self.set_number(field, Some(partition.into()));
+            }
+            _ => match whole(value) {
+                Ok(number) => self.set_number(field, number),
+                Err(issue) if field as usize <= Field::Lag as usize => self.fault = Some(issue),
+                Err(_) => {}
+            },
+        }
+    }
+
+    fn set_name(&mut self, field: Field, text: &str, names: &mut Names, recent: &mut Recent) {
+        let text = match (field, text) {
+            (Field::Member | Field::Host | Field::Client, _) if text.len() < 8 && is_placeholder(text) => "",
+            (Field::Host, _) => text.trim_start_matches('/'),
+            _ => text,
+        };
+        let last = &mut recent.names[field as usize];
+        if names.text(*last) != text {
+            *last = names.intern(text);
+        }
+        self.names[field as usize] = last.or(self.names[field as usize]);
+    }
+
+    fn set_time(&mut self, value: Scalar, recent: &mut Recent) {
+        let epoch = |count: f64| Moment::from_epoch(count).map(Stamp::Epoch);
+        let stamp = match value {
+            Scalar::Null | Scalar::Text("") | Scalar::Whole(..=0) => return,
+            Scalar::Whole(count) => epoch(count as f64),
+            Scalar::Real(count) => epoch(count),
+            Scalar::Text(text) if let Ok(count) = text.parse() => epoch(count),
+            Scalar::Text(text) => {
+                if recent.time.0 != text {
+                    recent.time = (text.to_owned(), parse_time(text));
+                }
+                recent.time.1.map(Stamp::Spelled)
+            }
+            Scalar::Flag(_) => None,
+        };
+        self.stamp = Some(match (self.stamp, stamp) {
+            // The date and the clock may have a key each.
+            (Some(Stamp::Spelled(one)), Some(Stamp::Spelled(other))) => {
+                let clock = if one.millisecond_of_day > 0 { one } else { other };
+                Stamp::Spelled(SpelledTime { date: one.date.or(other.date), ..clock })
+            }
+            (Some(exact @ Stamp::Epoch(_)), _) | (_, Some(exact)) | (Some(exact), None) => exact,
+            (None, None) => Stamp::Unreadable,
+        });
+    }
+
+    /// Takes over the fields of an object such as `"committed": {"offset": 120}` or `"group": {"name": "a"}`.
+    pub fn adopt(&mut self, inner: &Object, holder: Option<Field>) {
+        match holder {
+            Some(field @ (Field::Group | Field::Topic | Field::Cluster)) => {
+                self.names[field as usize] = inner.name(Field::Name).or(inner.name(field));
+                self.note(field);
+            }
+            Some(field @ (Field::Offset | Field::Committed | Field::End | Field::Start))
+                if inner.has(Field::Offset) =>
+            {
+                self.set_number(field, inner.number(Field::Offset));
+            }
+            _ => {
+                for (own, given) in self.names.iter_mut().zip(inner.names) {
+                    *own = own.or(given);
+                }
+                for (own, given) in self.numbers.iter_mut().zip(inner.numbers) {
+                    *own = own.or(given);
+                }
+                self.present |= inner.present;
+            }
+        }
+        self.fault = self.fault.or(inner.fault);
+    }
+}
+
+/// `Ok(None)` is a value that the tool does not know.
+#[inline]
+pub fn whole(value: Scalar) -> Result<Option<i64>, Issue> {
+    match value {
+        Scalar::Whole(number) => Ok(Some(number)),
+        Scalar::Null => Ok(None),
+        Scalar::Real(number) if number.is_nan() => Ok(None),
+        Scalar::Real(number) if number.fract() != 0.0 || number.abs() >= i64::MAX as f64 => Err(Issue::LineSkipped),
+        Scalar::Real(number) if number.abs() > 9e15 => Err(Issue::RoundedOffset),
+        Scalar::Real(number) => Ok(Some(number as i64)),
+        Scalar::Text(text) => match figure(text.trim()) {
+            Some(Figure::Rounded) => Err(Issue::RoundedOffset),
+            figure => figure.map(Figure::exact).ok_or(Issue::LineSkipped),
+        },
+        Scalar::Flag(_) => Err(Issue::LineSkipped),
+    }
+}
+
+fn state(text: &str) -> Option<Seen> {
+    let state = match text.to_ascii_lowercase().as_str() {
+        "stable" => GroupState::Stable,
+        "empty" => GroupState::Empty,
+        "assigning" | "reconciling" => GroupState::Rebalancing,
+        "dead" | "notfound" => return Some(Seen::Failed { failure: Failure::NoSuchGroup }),
+        other if other.contains("rebalanc") => GroupState::Rebalancing,
+        _ => return None,
+    };
+    Some(Seen::State { state })
+}
+
+fn is_error(value: Scalar) -> bool {
+    match value {
+        Scalar::Null | Scalar::Real(_) => false,
+        Scalar::Flag(is_error) => is_error,
+        Scalar::Whole(code) => code != 0,
+        Scalar::Text(text) => {
+            !["", "0", "-", "none", "no_error", "ok"].iter().any(|word| word.eq_ignore_ascii_case(text))
+        }
+    }
+}

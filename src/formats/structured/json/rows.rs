@@ -1,0 +1,331 @@
+//! Decides what each closed object is: a row, a sum, part of its parent, or the surroundings of other rows.
+//!
+//! Keys come in any order, so a row's group may follow it. Until `place` has settled the document, a row's
+//! `block` holds the index of its scope.
+
+use std::collections::{HashMap, HashSet};
+
+use foldhash::fast::RandomState;
+
+use super::Document;
+use super::dialects::Shape;
+use super::keys::{Heading, KeyId, Keys, Role};
+use super::object::{Field, Object, Recent, Stamp};
+use super::place::{Fact, Kind, Scope};
+use super::typed_parts::Holding;
+use super::walk::Stop;
+use crate::model::{Line, Moment, Name, Offset, Offsets, Owner, OwnerId, Position, Seen, WHOLE_TOPIC};
+use crate::notice::Issue;
+
+const OFFSETS: [Field; 4] = [Field::Offset, Field::Committed, Field::End, Field::Start];
+
+/// Where a value stands.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    /// The nearest key above it.
+    pub key: Option<KeyId>,
+    pub role: Role,
+    /// Its index, if it is in an array.
+    pub index: Option<u32>,
+    pub scope: u32,
+    pub depth: usize,
+}
+
+impl Slot {
+    pub const TOP: Slot = Slot { key: None, role: Role::Walk, index: None, scope: Scope::NONE, depth: 0 };
+}
+
+/// What is kept from one document to the next, to save work.
+#[derive(Default)]
+pub struct Memory {
+    pub keys: Keys,
+    pub recent: Recent,
+    pub scopes: Vec<Scope>,
+    pub facts: Vec<Fact>,
+    time: Option<(Stamp, Option<Moment>)>,
+    owner: Option<(Owner, OwnerId)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub rows: usize,
+    pub scopes: usize,
+    facts: usize,
+}
+
+pub struct Walk<'w, 'd, 'a> {
+    pub document: &'w mut Document<'d, 'a>,
+    pub memory: &'w mut Memory,
+    pub shape: Shape,
+    pub stop: Option<Stop>,
+    pub holdings: Option<Vec<Holding>>,
+    pub is_unrelated: bool,
+    /// Some value had a key that means nothing to us.
+    pub has_other_values: bool,
+}
+
+impl Walk<'_, '_, '_> {
+    fn rows(&mut self) -> &mut Vec<Position> {
+        &mut self.document.reader.out.records.positions
+    }
+
+    pub fn mark(&mut self) -> Mark {
+        Mark { rows: self.rows().len(), scopes: self.memory.scopes.len(), facts: self.memory.facts.len() }
+    }
+
+    pub fn roll_back(&mut self, mark: Mark) {
+        self.rows().truncate(mark.rows);
+        self.memory.scopes.truncate(mark.scopes);
+        self.memory.facts.truncate(mark.facts);
+    }
+
+    pub fn open(&mut self, slot: Slot) -> Mark {
+        let mark = self.mark();
+        self.memory.scopes.push(Scope {
+            parent: slot.scope,
+            key: slot.key,
+            is_element: slot.index.is_some(),
+            ..Scope::default()
+        });
+        mark
+    }
+
+    /// A value under an unknown key. Under a partition's number it is an offset, as in `{"orders": {"0": 120}}`.
+    pub fn plain_value(&mut self, slot: Slot, value: Result<Option<i64>, Issue>) {
+        let (Some((topic, partition)), Ok(value)) = (self.partition_key(slot), value) else {
+            self.has_other_values = true;
+            return;
+        };
+        let scope = self.open(Slot { key: None, ..slot }).scopes;
+        self.memory.scopes[scope].kind = Kind::Bare;
+        let offsets =
+            Offsets { printed_lag: Offset::signed(value), committed: Offset::at(value), ..Offsets::default() };
+        let line = self.document.cursor.last_number();
+        self.push(Position { topic, partition, line, offsets, ..Position::default() }, true);
+    }
+
+    pub fn close(&mut self, object: &mut Object, parent: &mut Object, slot: Slot, mark: Mark) {
+        let has_rows = self.rows().len() > mark.rows;
+        let holder = if let Role::Value(field) = slot.role { Some(field) } else { None };
+        let is_named_part =
+            holder.is_some() || slot.key.is_some_and(|key| self.memory.keys.get(key).heading == Heading::Structure);
+        let has_numbers = object.has_any(&OFFSETS) || object.has(Field::Lag);
+        let is_whole_row = has_numbers && object.has(Field::Partition);
+        if !has_rows && is_named_part && slot.index.is_none() && !is_whole_row && self.memory.facts.len() == mark.facts
+        {
+            self.roll_back(mark);
+            return parent.adopt(object, holder);
+        }
+        self.describe(object, mark);
+        let is_leaf = self.memory.scopes.len() == mark.scopes + 1;
+        if has_rows {
+            self.check_counts(object, mark);
+        } else if let Some(row) = self.row(object, slot, mark) {
+            self.memory.scopes.push(self.memory.scopes[mark.scopes]);
+            let is_alone = is_leaf && self.memory.facts.len() == mark.facts;
+            if is_alone {
+                self.memory.scopes.pop();
+            }
+            self.push(row, is_alone);
+        } else if self.memory.facts.len() == mark.facts {
+            self.memory.scopes.truncate(mark.scopes);
+        }
+        if slot.scope == Scope::NONE && object.has(Field::Message) {
+            parent.note(Field::Message);
+        }
+    }
+
+    /// Adds a row of the last scope. Rows in like scopes share one, unless a fact refers to it.
+    fn push(&mut self, row: Position, may_share: bool) {
+        let scopes = &mut self.memory.scopes;
+        let Some(last) = scopes.last_mut() else { return };
+        let (group, topic) = (last.group.or(row.group), last.topic.or(row.topic));
+        (last.group, last.topic, last.owner) = (Name::NONE, Name::NONE, OwnerId::UNKNOWN);
+        if may_share && matches!(&scopes[..], [.., before, last] if before == last) {
+            scopes.pop();
+        }
+        let block = scopes.len() as u32 - 1;
+        self.rows().push(Position { group, topic, block, ..row });
+    }
+
+    /// Records what the object says about the rows in it and about its group.
+    fn describe(&mut self, object: &mut Object, mark: Mark) {
+        let time = object.stamp.and_then(|stamp| self.moment(stamp, object.line));
+        let owner = if object.name(Field::Member).is_none() { OwnerId::UNKNOWN } else { self.owner(object) };
+        let scope = &mut self.memory.scopes[mark.scopes];
+        [scope.cluster, scope.group, scope.topic, scope.name] =
+            [Field::Cluster, Field::Group, Field::Topic, Field::Name].map(|field| object.name(field));
+        (scope.time, scope.owner) = (time, owner);
+
+        let partition = object.count(Field::Partition);
+        let mut note = |seen, partition| {
+            self.memory.facts.push(Fact { scope: mark.scopes as u32, seen, partition, line: object.line })
+        };
+        if let Some(state) = object.state.take() {
+            note(*state, None);
+        }
+        if let Some(members) = object.count(Field::MemberCount) {
+            note(Seen::MemberCount { members }, None);
+        }
+        if let (Some(replicas), Some(in_sync)) = (object.count(Field::Replicas), object.count(Field::InSync)) {
+            note(Seen::Replicas { leader: object.count(Field::Leader), replicas, in_sync }, partition);
+        }
+        if object.count(Field::RowCount).is_some() && self.document.reader.out.records.positions.len() == mark.rows {
+            note(Seen::Listed, None);
+            self.check_counts(object, mark);
+        }
+    }
+
+    fn check_counts(&mut self, object: &Object, mark: Mark) {
+        let rows = &mut self.document.reader.out.records.positions[mark.rows..];
+        let topics =
+            || self.memory.scopes[mark.scopes..].iter().map(|scope| scope.topic).filter(|topic| !topic.is_none());
+        let lacks_rows = object.count(Field::RowCount).is_some_and(|count| count as usize > rows.len());
+        let lacks_topics = object
+            .count(Field::TopicCount)
+            .map(|count| count as usize)
+            .is_some_and(|count| count != rows.len() && count > topics().collect::<HashSet<Name, RandomState>>().len());
+        if let Some(holdings) = self.holdings.take_if(|_| object.has(Field::MemberCount)) {
+            let owners: HashMap<(Name, u32), OwnerId, RandomState> = holdings.into_iter().collect();
+            for row in rows {
+                let above = &self.memory.scopes[self.memory.scopes[row.block as usize].parent as usize];
+                let topic = row.topic.or(above.topic).or(above.name);
+                row.owner = owners.get(&(topic, row.partition)).copied().unwrap_or(OwnerId::NOBODY);
+            }
+        }
+        if lacks_rows || lacks_topics {
+            self.document.problems.add(object.line, Issue::PartialExport);
+        }
+    }
+
+    fn row(&mut self, object: &Object, slot: Slot, mark: Mark) -> Option<Position> {
+        let has_offsets =
+            object.has_any(&OFFSETS) || matches!(self.shape, Shape::CommitLog) && object.has(Field::Partition);
+        if !has_offsets && !object.has_any(&[Field::Lag, Field::TotalLag]) {
+            return None;
+        }
+        let keyed = self.partition_key(slot);
+        let is_listed = slot.key.is_some_and(|key| self.memory.keys.get(key).heading == Heading::Structure);
+        let partition = match (object.has(Field::Partition), keyed, self.shape) {
+            (true, ..) if object.number(Field::Partition) == Some(-1) && slot.index.is_none() && slot.key.is_some() => {
+                return None;
+            }
+            (true, ..) => object.count(Field::Partition).filter(|number| *number <= i32::MAX as u32),
+            (_, Some((_, partition)), _) => Some(partition),
+            (.., Shape::Indexed) => slot.index,
+            _ if is_listed && object.has(Field::Id) => object.count(Field::Id),
+            _ if !has_offsets => Some(WHOLE_TOPIC),
+            _ if slot.index.is_none() => return None,
+            _ => None,
+        };
+        let (Some(partition), None) = (partition, object.fault) else {
+            self.document.problems.add(object.line, object.fault.unwrap_or(Issue::LineSkipped));
+            return None;
+        };
+        let scope = &mut self.memory.scopes[mark.scopes];
+        scope.key = scope.key.filter(|_| keyed.is_none());
+        scope.kind = kind(object, partition, keyed.is_some());
+        let earlier = object
+            .commits
+            .iter()
+            .rev()
+            .skip(1)
+            .rev()
+            .map(|(time, offset, _)| Seen::EarlierCommit { offset: *offset, epoch_ms: *time });
+        let facts =
+            earlier.map(|seen| Fact { scope: mark.scopes as u32, seen, partition: Some(partition), line: object.line });
+        self.memory.facts.extend(facts);
+        let topic = keyed.map_or(Name::NONE, |(topic, _)| topic);
+        let (owner, offsets) = (self.owner(object), self.offsets(object, partition));
+        Some(Position { topic, partition, owner, line: object.line, offsets, ..Position::default() })
+    }
+
+    fn offsets(&mut self, object: &Object, partition: u32) -> Offsets {
+        let problems = &mut self.document.problems;
+        if object.has_error {
+            problems.add(object.line, Issue::RowError);
+            return Offsets::default();
+        }
+        let commit = if object.has(Field::Committed) { Field::Committed } else { Field::Offset };
+        let [committed, mut end, start] =
+            [commit, Field::End, Field::Start].map(|field| Offset::at(object.number(field)));
+        let mut lag = object.number(Field::Lag).or(object.number(Field::TotalLag).filter(|_| partition == WHOLE_TOPIC));
+        if let (None, Some((.., Some(lag_then)))) = (lag, object.commits.last()) {
+            problems.add(object.line, Issue::LagAtCommit);
+            lag = Some(*lag_then);
+        }
+        if matches!(self.shape, Shape::ZeroForUnknown)
+            && (end.get(), lag) == (Some(0), Some(0))
+            && committed.get() > Some(0)
+        {
+            (end, lag) = (Offset::UNKNOWN, None);
+        }
+        // Tools print a lag even without a commit or an end to measure it from.
+        let is_baseless = (object.has(commit) && !committed.is_known())
+            || object.number(Field::End).is_some_and(|end| end < 0)
+            || (lag == Some(-1) && !committed.is_known());
+        let offsets = Offsets { committed, end, start, printed_lag: Offset::signed(lag.filter(|_| !is_baseless)) };
+        if let (Some(printed), Some(computed), Shape::Script | Shape::Typed(_)) =
+            (offsets.printed_lag.get(), offsets.computed_lag(), self.shape)
+            && printed != computed
+            && printed != computed.max(0)
+        {
+            problems.add_with(object.line, Issue::LagMismatch, [printed, computed]);
+        }
+        offsets
+    }
+
+    fn partition_key(&mut self, slot: Slot) -> Option<(Name, u32)> {
+        let key = slot.key.filter(|_| slot.index.is_none())?;
+        let (topic, partition) = self.memory.keys.get(key).partition?;
+        Some((self.document.reader.name(&self.memory.keys.text(key)[..topic]), partition))
+    }
+
+    fn owner(&mut self, object: &Object) -> OwnerId {
+        if !object.has_any(&[Field::Member, Field::Host, Field::Client]) {
+            return OwnerId::UNKNOWN;
+        }
+        let owner = Owner {
+            member: object.name(Field::Member),
+            host: object.name(Field::Host),
+            client: object.name(Field::Client),
+        };
+        match self.memory.owner {
+            Some((last, id)) if last == owner => id,
+            _ => self.memory.owner.insert((owner, self.document.reader.out.records.owners.intern(owner))).1,
+        }
+    }
+
+    fn moment(&mut self, stamp: Stamp, line: Line) -> Option<Moment> {
+        let moment = match (stamp, self.memory.time) {
+            (_, Some((last, moment))) if last == stamp => moment,
+            (Stamp::Epoch(moment), _) => Some(moment),
+            (Stamp::Spelled(time), _) => self.document.reader.moment(&time, line),
+            (Stamp::Unreadable, _) => None,
+        };
+        self.memory.time = Some((stamp, moment));
+        if moment.is_none() {
+            self.document.problems.add(line, Issue::UnreadableTime);
+        }
+        moment
+    }
+}
+
+fn kind(object: &Object, partition: u32, is_keyed: bool) -> Kind {
+    let has_position = object.has_any(&[Field::Committed, Field::Lag]);
+    let is_anonymous = !object.has_any(&[Field::Group, Field::Topic]);
+    match (object.has(Field::Offset), object.has_any(&[Field::End, Field::Start])) {
+        _ if partition == WHOLE_TOPIC => Kind::Sum,
+        _ if has_position => Kind::Row,
+        (true, false) => Kind::Offset { is_echoed: is_keyed && object.has(Field::Partition) },
+        (true, true)
+            if is_anonymous
+                && object.has(Field::Start)
+                && object.number(Field::Offset) == object.number(Field::End) =>
+        {
+            Kind::RepeatedEnd
+        }
+        (false, true) => Kind::Log,
+        _ => Kind::Row,
+    }
+}

@@ -1,0 +1,175 @@
+//! Grafana's CSV export: wide, with a column for each series, or long, with a row for each sample.
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
+use super::gauges::{Gauges, Point};
+use super::legend;
+use super::metric::{Gauge, Labels};
+use super::query::Query;
+use crate::error::Error;
+use crate::formats::shared::clock::cell_time;
+use crate::formats::shared::reader::Reader;
+use crate::ingest::{RawLine, clean};
+use crate::model::{Line, Moment};
+use crate::notice::Issue;
+use crate::settings::Column;
+
+type OwnedLabels = Vec<(String, String)>;
+
+struct Layout {
+    delimiter: u8,
+    headings: Vec<String>,
+    time: usize,
+    /// The column of values in a long export.
+    value: Option<usize>,
+}
+
+#[derive(Default)]
+struct Export {
+    series: IndexMap<OwnedLabels, (Line, Vec<Point>), RandomState>,
+    gauges: Gauges,
+    is_rounded: bool,
+}
+
+pub fn read<'a>(reader: &mut Reader<'a>, header: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let Some(layout) = Layout::of(line) else { return Ok(false) };
+    let mut export = Export::default();
+    if layout.value.is_none() {
+        for (index, heading) in layout.headings.iter().enumerate() {
+            let labels = if index == layout.time { Vec::new() } else { legend::labels(heading) };
+            // The column's number keeps two columns with one legend apart.
+            let labels = labels.into_iter().chain([(String::new(), index.to_string())]).collect();
+            export.series.insert(labels, (header.number, Vec::new()));
+        }
+    }
+    let (mut ahead, mut has_rows) = (reader.lines, false);
+    let mut splitter = Splitter::new(layout.delimiter);
+    while let Some(raw) = ahead.next() {
+        let line = clean(raw.text);
+        let cells = splitter.cells(&line);
+        if cells.iter().all(|cell| cell.is_empty()) {
+            continue;
+        }
+        match cells.get(layout.time).and_then(|cell| reader.moment(&cell_time(cell)?, raw.number)) {
+            Some(time) if cells.len() > 1 => export.add_row(&layout, &cells, time, raw.number),
+            _ if !has_rows || cells.len() != layout.headings.len() || Layout::of(&line).is_some() => break,
+            _ => export.gauges.problems.add(raw.number, Issue::LineSkipped),
+        }
+        (reader.lines, has_rows) = (ahead, true);
+    }
+    if has_rows {
+        export.finish(reader, header.number);
+    }
+    Ok(has_rows)
+}
+
+impl Layout {
+    fn of(line: &str) -> Option<Layout> {
+        let has = |word: &str| {
+            line.as_bytes().windows(word.len()).take(400).any(|at| at.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        let first_break = line.bytes().take(40).find(|byte| b",;\t".contains(byte))?;
+        if !has("time") && !has("时间") {
+            return None;
+        }
+        let headings: Vec<String> = Splitter::new(first_break).cells(line).into_iter().map(str::to_owned).collect();
+        let columns: Vec<Column> = headings.iter().map(|heading| Column::from_heading(heading)).collect();
+        let time = columns.iter().position(|column| *column == Column::Time)?;
+        let is_value = |heading: &String| {
+            let heading = heading.to_lowercase();
+            heading == "value" || heading == "值" || heading.starts_with("value #") || Gauge::named(&heading).is_some()
+        };
+        let has_labels =
+            columns.iter().any(|column| matches!(column, Column::Group | Column::Topic | Column::Partition));
+        let is_long = has_labels || headings.iter().any(|heading| legend::is_series_heading(heading));
+        let value = headings.iter().position(is_value).filter(|_| is_long);
+        // Rows of offsets with a time column are an ordinary table.
+        let is_table = columns.contains(&Column::Partition) && columns.iter().any(|column| column.is_offset());
+        let is_export = if is_long { value.is_some() && !is_table } else { time == 0 && headings.len() > 1 };
+        is_export.then_some(Layout { delimiter: first_break, headings, time, value })
+    }
+
+    /// In a long export, every other cell of a row says which series the value belongs to.
+    fn labels(&self, cells: &[&str], value: usize) -> OwnedLabels {
+        let mut labels = OwnedLabels::new();
+        for (index, (heading, cell)) in self.headings.iter().zip(cells).enumerate() {
+            match Column::from_heading(heading) {
+                _ if index == self.time || cell.is_empty() => {}
+                _ if index == value => {
+                    labels.extend(Gauge::named(heading).map(|_| ("__name__".into(), heading.clone())))
+                }
+                _ if legend::is_series_heading(heading) => labels.extend(legend::labels(cell)),
+                Column::Group => labels.push(("consumergroup".into(), cell.to_string())),
+                _ => labels.push((heading.to_lowercase(), cell.to_string())),
+            }
+        }
+        labels
+    }
+}
+
+impl Export {
+    fn add_row(&mut self, layout: &Layout, cells: &[&str], time: Moment, line: Line) {
+        if cells.len() > layout.headings.len() || layout.value.is_some_and(|value| value >= cells.len()) {
+            return self.gauges.problems.add(line, Issue::LineSkipped);
+        }
+        for (index, cell) in cells.iter().enumerate() {
+            if index == layout.time || layout.value.is_some_and(|value| value != index) {
+                continue;
+            }
+            match legend::amount(cell) {
+                None => self.gauges.problems.add(line, Issue::LineSkipped),
+                Some((value, _)) if value.is_nan() => {}
+                Some((value, is_rounded)) => {
+                    self.is_rounded |= is_rounded;
+                    let (_, points) = match layout.value {
+                        Some(value) => self.series.entry(layout.labels(cells, value)).or_insert((line, Vec::new())),
+                        None => &mut self.series[index],
+                    };
+                    points.push((time, value));
+                }
+            }
+        }
+    }
+
+    fn finish(mut self, reader: &mut Reader, header: Line) {
+        if self.is_rounded {
+            self.gauges.problems.add(header, Issue::RoundedSeries);
+        }
+        for (labels, (line, points)) in self.series.into_iter().filter(|(_, (_, points))| !points.is_empty()) {
+            self.gauges.add(&mut reader.out.records, Labels(&labels), Query::Unknown, line, points);
+        }
+        if self.gauges.is_empty() {
+            self.gauges.refuse(header);
+        }
+        self.gauges.finish(reader).settle(reader, header);
+    }
+}
+
+/// Splits one line at a time, since the export may end at any line.
+struct Splitter {
+    parser: csv_core::Reader,
+    text: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Splitter {
+    fn new(delimiter: u8) -> Splitter {
+        Splitter {
+            parser: csv_core::ReaderBuilder::new().delimiter(delimiter).build(),
+            text: Vec::new(),
+            ends: Vec::new(),
+        }
+    }
+
+    fn cells(&mut self, line: &str) -> Vec<&str> {
+        self.parser.reset();
+        self.text.resize(line.len() + 1, 0);
+        self.ends.resize(line.len() + 2, 0);
+        let (_, _, written, whole) = self.parser.read_record(line.as_bytes(), &mut self.text, &mut self.ends);
+        let (_, _, _, last) = self.parser.read_record(&[], &mut self.text[written..], &mut self.ends[whole..]);
+        let ends = &self.ends[..whole + last];
+        let spans = [0].iter().chain(ends).zip(ends);
+        spans.map(|(start, end)| str::from_utf8(&self.text[*start..*end]).unwrap_or_default().trim()).collect()
+    }
+}

@@ -1,0 +1,137 @@
+//! Which metric names and labels the exporters use, and what each means.
+
+use crate::model::{Name, OwnerId, Records, WHOLE_TOPIC};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gauge {
+    Committed,
+    Lag,
+    End,
+    Start,
+    Members,
+    /// Lag that the exporter summed over a topic or a group.
+    SummedLag,
+    /// The largest lag of any partition, which no total can be made from.
+    LargestLag,
+}
+
+/// Names are matched by their ending, since KMinion's prefix can be set and collectors add their own.
+const METRICS: &[(&str, Gauge)] = &[
+    // kafka_exporter, and the spelling that guides give it.
+    ("consumergroup_current_offset", Gauge::Committed),
+    ("consumer_group_current_offset", Gauge::Committed),
+    ("consumergroup_lag", Gauge::Lag),
+    ("consumer_group_lag", Gauge::Lag),
+    ("consumergroupzookeeper_lag_zookeeper", Gauge::Lag),
+    ("consumergroup_lag_sum", Gauge::SummedLag),
+    ("consumergroup_members", Gauge::Members),
+    ("topic_partition_current_offset", Gauge::End),
+    ("topic_partition_oldest_offset", Gauge::Start),
+    // kafka-lag-exporter
+    ("consumergroup_group_offset", Gauge::Committed),
+    ("consumergroup_group_lag", Gauge::Lag),
+    ("consumergroup_group_sum_lag", Gauge::SummedLag),
+    ("consumergroup_group_topic_sum_lag", Gauge::SummedLag),
+    ("consumergroup_group_max_lag", Gauge::LargestLag),
+    ("kafka_partition_latest_offset", Gauge::End),
+    ("kafka_partition_earliest_offset", Gauge::Start),
+    // KMinion
+    ("consumer_group_topic_partition_lag", Gauge::Lag),
+    ("consumer_group_topic_lag", Gauge::SummedLag),
+    ("consumer_group_members", Gauge::Members),
+    ("topic_partition_high_water_mark", Gauge::End),
+    ("topic_partition_low_water_mark", Gauge::Start),
+    // Redpanda
+    ("consumer_group_committed_offset", Gauge::Committed),
+    ("vectorized_kafka_group_offset", Gauge::Committed),
+    ("consumer_group_lag_sum", Gauge::SummedLag),
+    ("consumer_group_lag_max", Gauge::LargestLag),
+    ("consumer_group_consumers", Gauge::Members),
+    ("redpanda_kafka_max_offset", Gauge::End),
+    // Burrow, and the separate exporter for it.
+    ("kafka_consumer_current_offset", Gauge::Committed),
+    ("kafka_consumer_partition_lag", Gauge::Lag),
+    ("kafka_consumer_lag_total", Gauge::SummedLag),
+    ("kafka_topic_partition_offset", Gauge::End),
+    ("kafka_burrow_partition_current_offset", Gauge::Committed),
+    ("kafka_burrow_partition_lag", Gauge::Lag),
+    ("kafka_burrow_total_lag", Gauge::SummedLag),
+    ("kafka_burrow_topic_partition_offset", Gauge::End),
+    // The OpenTelemetry collector
+    ("kafka_consumer_group_offset", Gauge::Committed),
+    ("kafka_partition_current_offset", Gauge::End),
+    ("kafka_partition_oldest_offset", Gauge::Start),
+];
+
+/// The labels that can give each part of a subject, best first.
+const CLUSTER: &[&str] = &["cluster_name", "kafka_cluster", "strimzi_io_cluster", "cluster", "cluster_id"];
+const GROUP: &[&str] = &["consumergroup", "consumer_group", "group_id", "redpanda_group", "consumer_group_id", "group"];
+const TOPIC: &[&str] = &["topic", "topic_name", "redpanda_topic"];
+const PARTITION: &[&str] = &["partition", "partition_id", "redpanda_partition"];
+
+impl Gauge {
+    pub fn named(metric: &str) -> Option<Gauge> {
+        METRICS.iter().find(|(ending, _)| metric.ends_with(ending)).map(|(_, gauge)| *gauge)
+    }
+
+    pub fn is_of_log(self) -> bool {
+        matches!(self, Gauge::End | Gauge::Start)
+    }
+}
+
+/// What a series is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub cluster: Name,
+    pub group: Name,
+    pub topic: Name,
+    pub partition: u32,
+}
+
+pub struct Labels<'a, T>(pub &'a [(T, T)]);
+
+impl<T: AsRef<str>> Labels<'_, T> {
+    /// Prometheus renames the exporter's label to `exported_…` when the scrape adds one of the same name.
+    fn get(&self, names: &[&str]) -> Option<&str> {
+        let find =
+            |prefix: &str, name: &str| self.0.iter().find(|(key, _)| key.as_ref().strip_prefix(prefix) == Some(name));
+        let found = names.iter().find_map(|name| find("exported_", name).or_else(|| find("", name)));
+        found.map(|(_, value)| value.as_ref())
+    }
+
+    pub fn metric(&self) -> Option<&str> {
+        self.get(&["__name__"])
+    }
+
+    pub fn names_a_group(&self) -> bool {
+        self.get(GROUP).is_some()
+    }
+
+    /// Redpanda also reports its own internal logs, in other namespaces.
+    pub fn is_internal(&self) -> bool {
+        self.get(&["redpanda_namespace"]).is_some_and(|namespace| namespace != "kafka")
+    }
+
+    /// `None` when the partition label is not a partition number.
+    pub fn subject(&self, gauge: Gauge, records: &mut Records) -> Option<Subject> {
+        let partition = match self.get(PARTITION) {
+            Some(text) => text.parse().ok().filter(|number| *number != WHOLE_TOPIC)?,
+            None => WHOLE_TOPIC,
+        };
+        let mut name = |labels| records.names.intern(self.get(labels).unwrap_or_default());
+        let group = if gauge.is_of_log() { Name::NONE } else { name(GROUP) };
+        Some(Subject { cluster: name(CLUSTER), group, topic: name(TOPIC), partition })
+    }
+
+    /// kafka-lag-exporter writes `unknown` where no member holds the partition.
+    pub fn owner(&self, records: &mut Records) -> OwnerId {
+        match self.get(&["consumer_id"]) {
+            None => OwnerId::UNKNOWN,
+            Some("unknown" | "") => OwnerId::NOBODY,
+            Some(member) => {
+                let [host, client] = ["member_host", "client_id"].map(|label| self.get(&[label]).unwrap_or_default());
+                records.owner(member, host.trim_start_matches('/'), client)
+            }
+        }
+    }
+}

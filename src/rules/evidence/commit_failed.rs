@@ -1,0 +1,34 @@
+//! The client could not commit, so records that it has processed will be delivered again.
+
+use super::shared::logged::{self, Logged, is_event};
+use crate::locale::{Fact, say};
+use crate::model::{Evidence, LogEvent};
+use crate::rules::runbook::page;
+use crate::rules::{Check, Confidence, Finding, Need, Rule};
+
+pub const RULE: Rule = Rule {
+    page: page!("commit-failed"),
+    needs: &[Need::ClientLog],
+    replaces: &[],
+    check: Check::Case(|scene| logged::findings(scene, LogEvent::CommitFailed, describe)),
+};
+
+fn describe(log: &Logged) -> Finding {
+    let title = say!("A commit failed {times}", "位点提交失败{times}次", times = Fact::times(log.events.len()));
+    let order = |item: &Evidence| (item.time, item.line);
+    let last = log.events.last().map(|item| order(item));
+    let follows_timeout =
+        log.beside.iter().any(|item| is_event(item, LogEvent::PollTimeout) && Some(order(item)) < last);
+    Finding::new(log.severity(), Confidence::Observed, title)
+        .because(say!(
+            "Unless a later commit succeeded, the records since the last good one are delivered again, and count as lag although they were processed.",
+            "除非之后有提交成功，否则上次成功提交之后的消息会被重复投递；它们虽已处理，仍计入堆积量。"
+        ))
+        .because(log.when())
+        .because(follows_timeout.then(|| {
+            say!(
+                "A poll timeout came before it, so the member had probably left the group already. Fix that first.",
+                "在此之前发生过拉取超时，该成员当时很可能已退出消费组。请先解决超时问题。"
+            )
+        }))
+}

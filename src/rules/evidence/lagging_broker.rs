@@ -1,0 +1,76 @@
+//! A group is behind on all the partitions that one broker leads, and on no others.
+
+use std::collections::BTreeSet;
+
+use super::shared::replicas::Described;
+use crate::locale::{Fact, say};
+use crate::model::{Line, OwnerId};
+use crate::rules::runbook::page;
+use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity, Subject};
+
+/// With fewer partitions on either side, a shared leader is likely to be chance.
+const FEWEST_PARTITIONS: usize = 2;
+
+pub const RULE: Rule = Rule {
+    page: page!("lagging-broker"),
+    needs: &[Need::Offsets, Need::TopicDescription],
+    replaces: &["partition-skew"],
+    check: Check::Group(check),
+};
+
+struct Led {
+    series: usize,
+    leader: u32,
+    lag: i64,
+    owner: OwnerId,
+    line: Line,
+}
+
+fn check(subject: &Subject) -> Option<Finding> {
+    let (scene, settings) = (&subject.scene, subject.scene.settings);
+    let led = subject.rows().filter_map(|(series, row)| {
+        let described =
+            Described::latest(scene.timeline.log_evidence(subject.group.cluster, row.topic, Some(row.partition)))?;
+        Some(Led {
+            series,
+            leader: described.leader?,
+            lag: row.offsets.lag()?.max(0),
+            owner: row.owner,
+            line: described.line,
+        })
+    });
+    let led: Vec<Led> = led.collect();
+    let broker = led.iter().max_by_key(|row| row.lag)?.leader;
+    let (behind, others): (Vec<&Led>, Vec<&Led>) = led.iter().partition(|row| row.leader == broker);
+    let (least, most_elsewhere) = (behind.iter().map(|row| row.lag).min()?, others.iter().map(|row| row.lag).max()?);
+    let stands_out = least as f64 >= settings.skew_floor.max(settings.skew_ratio * most_elsewhere as f64).max(1.0);
+    // One slow member explains the same numbers, if it holds exactly these partitions.
+    let members: BTreeSet<OwnerId> = behind.iter().map(|row| row.owner).filter(|owner| owner.is_member()).collect();
+    let is_one_member = members.len() == 1 && !others.iter().any(|row| members.contains(&row.owner));
+    if !stands_out || is_one_member || behind.len().min(others.len()) < FEWEST_PARTITIONS {
+        return None;
+    }
+    let series: Vec<usize> = behind.iter().map(|row| row.series).collect();
+    let title = say!(
+        "Lag gathers on the {count} led by broker {broker}",
+        "堆积集中在 Broker {broker}作为 Leader 的{count}个分区上",
+        count = Fact::partitions(behind.len()),
+        broker = Fact::Id(broker.into())
+    );
+    let contrast = say!(
+        "Each of {partitions} is at least {least} behind, while no partition of another leader is more than {most} behind.",
+        "{partitions}的堆积量均不低于{least}，而其他 Leader 的分区均不超过{most}。",
+        partitions = scene.partitions(&series),
+        least = least,
+        most = most_elsewhere
+    );
+    let spread = (members.len() > 1).then(|| {
+        say!(
+            "They belong to {members}, so one slow member does not explain it.",
+            "这些分区属于{members}个成员，单个成员变慢无法解释。",
+            members = Fact::members(members.len())
+        )
+    });
+    let finding = Finding::new(Severity::Warning, Confidence::Suspected, title).because(contrast).because(spread);
+    Some(finding.on(series).at(behind.iter().map(|row| row.line)))
+}

@@ -1,0 +1,34 @@
+//! A partition has no leader, so it can be neither read nor written.
+
+use super::shared::replicas::{self, Described, listed};
+use crate::locale::{Fact, say};
+use crate::rules::runbook::page;
+use crate::rules::{Check, Confidence, Finding, Need, Rule, Scene, Severity};
+
+pub const RULE: Rule = Rule {
+    page: page!("offline-partition"),
+    needs: &[Need::TopicDescription],
+    replaces: &[],
+    check: Check::Case(|scene| replicas::findings(scene, |partition| partition.leader.is_none(), describe)),
+};
+
+fn describe(scene: &Scene, offline: &[Described]) -> Finding {
+    let title = say!(
+        "No leader for {count}: {partitions}",
+        "{count}个分区没有 Leader：{partitions}",
+        count = Fact::partitions(offline.len()),
+        partitions = listed(scene, offline)
+    );
+    let has_no_copy = offline.iter().any(|partition| partition.replicas == 1);
+    Finding::new(Severity::Critical, Confidence::Observed, title)
+        .because(say!(
+            "Without a leader a partition can be neither read nor written, and its lag cannot be measured.",
+            "没有 Leader 的分区既不能读也不能写，其堆积量也无法测量。"
+        ))
+        .because(has_no_copy.then(|| {
+            say!(
+                "Where there is only one replica, the partition comes back only with its broker.",
+                "只有一个副本的分区，必须等所在的 Broker 恢复后才可用。"
+            )
+        }))
+}

@@ -1,0 +1,104 @@
+//! The client asked for an offset that the log does not hold.
+
+use foldhash::HashMap;
+
+use super::shared::logged::{self, Logged, is_event};
+use crate::locale::{Fact, Phrase, say};
+use crate::model::{Evidence, LogEvent, Name, Seen};
+use crate::rules::runbook::page;
+use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity};
+
+const MOST_MOVES_SHOWN: usize = 5;
+
+pub const RULE: Rule = Rule {
+    page: page!("offset-out-of-range"),
+    needs: &[Need::ClientLog],
+    replaces: &[],
+    check: Check::Case(|scene| logged::findings(scene, LogEvent::OutOfRange, describe)),
+};
+
+/// Where the client was, and where it went instead.
+struct Move {
+    topic: Name,
+    partition: u32,
+    from: i64,
+    to: i64,
+}
+
+fn describe(log: &Logged) -> Finding {
+    let moves = moves(log);
+    let skipped: i128 = moves.iter().map(|one| (i128::from(one.to) - i128::from(one.from)).max(0)).sum();
+    let mut finding = if skipped > 0 {
+        let title = say!(
+            "The client skipped {skipped} offsets after its position fell outside the log",
+            "消费位置超出日志范围，客户端跳过了{skipped}个位点",
+            skipped = skipped
+        );
+        Finding::new(Severity::Critical, Confidence::Observed, title)
+    } else {
+        let times = Fact::times(log.events.len());
+        let title =
+            say!("The client's position was outside the log {times}", "消费位置超出日志范围{times}次", times = times);
+        Finding::new(Severity::Warning, Confidence::Observed, title)
+    };
+    finding.evidence.extend(moves.iter().take(MOST_MOVES_SHOWN).map(|one| one.sentence(log)));
+    let topic = log.events[0].topic;
+    if log.events.iter().all(|item| item.topic == topic) {
+        (finding.topic, finding.partitions) = (topic, log.events.iter().filter_map(|item| item.partition).collect());
+    }
+    let unseen = say!(
+        "The log does not show where the client went on, so how much it skipped or repeated is unknown.",
+        "日志未显示客户端从何处继续消费，因此无法得知跳过或重复了多少消息。"
+    );
+    let latest = say!(
+        "With auto.offset.reset=latest, such a reset also skips every record that is still in the log.",
+        "在 auto.offset.reset=latest 时，这种重置还会跳过日志中仍然保留的全部消息。"
+    );
+    finding
+        .because(moves.is_empty().then_some(unseen))
+        .because((log.setting("auto.offset.reset") == Some("latest")).then_some(latest))
+        .because(log.when())
+}
+
+/// Pairs each error with the next reset of its partition. A reset alone is only a first start.
+fn moves(log: &Logged) -> Vec<Move> {
+    let resets = log.beside.iter().filter(|item| is_event(item, LogEvent::PositionReset));
+    let mut events: Vec<&Evidence> = resets.chain(log.events.iter().copied()).collect();
+    events.sort_by_key(|item| (item.time, item.line));
+    let (mut waiting, mut moves) = (HashMap::default(), Vec::new());
+    for item in events {
+        let (Seen::Logged { event, offset: Some(offset) }, Some(partition)) = (&item.seen, item.partition) else {
+            continue;
+        };
+        if *event == LogEvent::OutOfRange {
+            waiting.insert((item.topic, partition), *offset);
+        } else if let Some(from) = waiting.remove(&(item.topic, partition)) {
+            moves.push(Move { topic: item.topic, partition, from, to: *offset });
+        }
+    }
+    // A client that restarts before its next commit makes the same move again.
+    moves.sort_by_key(|one| (one.topic, one.partition, one.from, std::cmp::Reverse(one.to)));
+    moves.dedup_by_key(|one| (one.topic, one.partition, one.from));
+    moves
+}
+
+impl Move {
+    fn sentence(&self, log: &Logged) -> Phrase {
+        let outcome = match self.to > self.from {
+            true => say!("the records between were never read", "其间的消息从未被消费"),
+            false => say!(
+                "the log was shorter than the position, and records may be read again",
+                "日志比消费位置更短，消息可能被重复消费"
+            ),
+        };
+        say!(
+            "On {topic} [{partition}] it moved from offset {from} to {to}: {outcome}.",
+            "在{topic} [{partition}]上，位点从{from}变为{to}：{outcome}。",
+            topic = log.scene.timeline.names.text(self.topic),
+            partition = Fact::Id(self.partition.into()),
+            from = Fact::Id(self.from),
+            to = Fact::Id(self.to),
+            outcome = outcome
+        )
+    }
+}

@@ -1,0 +1,41 @@
+//! A member took too long between polls and left its group.
+
+use super::shared::logged::{self, Logged};
+use crate::locale::{Fact, Phrase, say};
+use crate::model::LogEvent;
+use crate::rules::runbook::page;
+use crate::rules::{Check, Confidence, Finding, Need, Rule};
+
+pub const RULE: Rule = Rule {
+    page: page!("poll-timeout"),
+    needs: &[Need::ClientLog],
+    replaces: &[],
+    check: Check::Case(|scene| logged::findings(scene, LogEvent::PollTimeout, describe)),
+};
+
+fn describe(log: &Logged) -> Finding {
+    let title = say!(
+        "A member left the group {times} because it did not poll in time",
+        "成员因未按时调用 poll() 而退出消费组，共{times}次",
+        times = Fact::times(log.events.len())
+    );
+    Finding::new(log.severity(), Confidence::Observed, title)
+        .because(say!(
+            "The client's log says that max.poll.interval.ms passed between two polls, so its partitions were reassigned.",
+            "客户端日志显示两次 poll() 的间隔超过了 max.poll.interval.ms，其分区因此被重新分配。"
+        ))
+        .because(log.when())
+        .because(budget(log))
+}
+
+fn budget(log: &Logged) -> Option<Phrase> {
+    let number = |key| log.setting(key)?.parse::<i64>().ok().filter(|number| *number > 0);
+    let (records, interval) = (number("max.poll.records")?, number("max.poll.interval.ms")?);
+    Some(say!(
+        "A batch of up to {records} records must finish within {interval}, which is {each} ms for each record.",
+        "每批最多{records}条消息，必须在{interval}内处理完，即每条{each}毫秒。",
+        records = records,
+        interval = Fact::Seconds(interval as f64 / 1e3),
+        each = Fact::Ratio(interval as f64 / records as f64)
+    ))
+}

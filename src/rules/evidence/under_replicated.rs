@@ -1,0 +1,49 @@
+//! Some replicas of a partition have dropped out of sync.
+
+use super::shared::replicas::{self, Described, listed};
+use crate::locale::{Fact, say};
+use crate::metrics::setting;
+use crate::rules::runbook::page;
+use crate::rules::{Check, Confidence, Finding, Need, Rule, Scene, Severity};
+
+pub const RULE: Rule = Rule {
+    page: page!("under-replicated"),
+    needs: &[Need::TopicDescription],
+    replaces: &[],
+    check: Check::Case(|scene| {
+        replicas::findings(scene, |one| one.leader.is_some() && one.in_sync < one.replicas, describe)
+    }),
+};
+
+fn describe(scene: &Scene, short: &[Described]) -> Finding {
+    let title = say!(
+        "Replicas are out of sync on {count}: {partitions}",
+        "{count}个分区有副本不同步：{partitions}",
+        count = Fact::partitions(short.len()),
+        partitions = listed(scene, short)
+    );
+    let worst = short.iter().min_by_key(|one| one.in_sync).map(|one| {
+        say!(
+            "Replicas in sync: as few as {in_sync} of {replicas}.",
+            "同步副本最少的分区，{replicas}个副本中只有{in_sync}个在 ISR 中。",
+            in_sync = one.in_sync,
+            replicas = one.replicas
+        )
+    });
+    let topics = short.chunk_by(|a, b| (a.cluster, a.topic) == (b.cluster, b.topic));
+    let blocked: Vec<Described> = topics.flat_map(|topic| below_minimum(scene, topic)).collect();
+    let severity = if blocked.is_empty() { Severity::Warning } else { Severity::Critical };
+    Finding::new(severity, Confidence::Observed, title).because(worst).because((!blocked.is_empty()).then(|| {
+        say!(
+            "On {partitions} that is below min.insync.replicas, so writes with acks=all are refused.",
+            "{partitions}的同步副本数低于 min.insync.replicas，acks=all 的写入会被拒绝。",
+            partitions = listed(scene, &blocked)
+        )
+    }))
+}
+
+fn below_minimum<'a>(scene: &Scene, topic: &'a [Described]) -> impl Iterator<Item = Described> + use<'a> {
+    let own = scene.timeline.log_evidence(topic[0].cluster, topic[0].topic, None);
+    let minimum = setting(scene.timeline, own, "min.insync.replicas").and_then(|value| value.parse().ok()).unwrap_or(0);
+    topic.iter().copied().filter(move |one| one.in_sync < minimum)
+}
