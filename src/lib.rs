@@ -1,4 +1,7 @@
 //! LagLens reads Kafka offset dumps and diagnoses consumer lag, offline.
+//!
+//! Put the sources in a [`Case`], analyse it, and render the [`Analysis`] in any [`Format`] and [`Lang`].
+//! The library touches no file, clock or network, so it gives the same bytes natively and in WebAssembly.
 
 mod actions;
 mod case;
@@ -9,12 +12,15 @@ mod locale;
 mod metrics;
 mod model;
 mod notice;
+mod render;
 mod report;
 mod rules;
 mod settings;
 mod timeline;
 
-pub use case::{Analysis, Case, Format};
+pub use case::{Analysis, Case, Format, Section, explain};
 pub use error::{Error, ErrorKind};
 pub use locale::Lang;
+pub use report::View;
+pub use rules::Severity;
 pub use settings::Settings;

@@ -1,99 +1,143 @@
 //! The public API. It drives the chain from bytes to findings.
 
+mod analysis;
+mod explain;
+mod pseudonyms;
+
+pub use analysis::{Analysis, Format, Section};
+pub use explain::explain;
+
 use crate::error::{Error, ErrorKind};
-use crate::formats::{self, Ledger};
-use crate::ingest::{Budget, File, unpack};
-use crate::locale::{Lang, Voice, say};
+use crate::formats::{self, Reading};
+use crate::ingest::{Budget, File, too_large, unpack};
+use crate::locale::{Lang, Phrase, Voice, say};
 use crate::metrics::Metrics;
-use crate::notice::Notice;
-use crate::report::dump::Dump;
-use crate::rules::{self, Findings, Scene};
-use crate::settings::Settings;
+use crate::report::notice_items;
+use crate::rules::{self, Scene};
+use crate::settings::{MAX_INPUT_BYTES, Settings};
 use crate::timeline::Timeline;
 
+/// Reading takes about this share of an analysis.
+const READING_SHARE: f64 = 0.7;
+
 /// The sources of one ticket and the settings to read them with.
+///
+/// ```
+/// use laglens::{Case, Format, Lang, Settings};
+///
+/// let paste = "\
+/// GROUP   TOPIC  PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG
+/// billing orders 0         1000           50000          49000
+/// billing orders 1         2000           48000          46000";
+///
+/// let mut case = Case::new(Settings::default());
+/// case.add("ticket.txt", paste)?;
+/// let report = case.analyze()?.render(Format::Text, Lang::En);
+/// assert!(report.contains("billing has a lag of 95,000"));
+/// # Ok::<(), laglens::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Case {
     files: Vec<File>,
+    /// For each file, the name that it was added under: an archive gives many files.
+    added_as: Vec<String>,
     settings: Settings,
 }
 
-/// The diagnosis of a [`Case`]. It can be worded in either language without analysing again.
-pub struct Analysis {
-    pub(crate) timeline: Timeline,
-    pub(crate) metrics: Metrics,
-    pub(crate) findings: Findings,
-    pub(crate) notices: Vec<Notice>,
-    pub(crate) ledger: Ledger,
-    pub(crate) settings: Settings,
-}
-
-/// The forms of a report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    Json,
-}
-
 impl Case {
+    /// An empty case.
     pub fn new(settings: Settings) -> Case {
-        Case { files: Vec::new(), settings }
+        Case { settings, ..Case::default() }
     }
 
+    /// Adds a paste, a file, an archive or a saved report. The content decides the format; the name only labels it.
+    ///
+    /// Fails past a limit, and then leaves the case as it was.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Result<(), Error> {
-        let files = unpack(name, bytes.into(), Budget::after(self.files.iter()))?;
-        self.files.extend(files);
+        self.files.extend(unpack(name, bytes.into(), Budget::after(self.files.iter()))?);
+        self.added_as.resize(self.files.len(), name.to_owned());
         Ok(())
     }
 
+    /// Fails if `size` more bytes would pass the input limit, so that a caller need not read them to find out.
+    ///
+    /// ```
+    /// assert!(laglens::Case::default().check_size("huge.txt", 1 << 30).is_err());
+    /// ```
+    pub fn check_size(&self, name: &str, size: u64) -> Result<(), Error> {
+        let held: u64 = self.files.iter().map(|file| file.bytes.len() as u64).sum();
+        if held.saturating_add(size) > MAX_INPUT_BYTES as u64 { Err(too_large(name)) } else { Ok(()) }
+    }
+
+    /// Removes what was added under `name`, or one entry of an archive by its path. Says whether there was any.
+    ///
+    /// ```
+    /// let mut case = laglens::Case::default();
+    /// case.add("ticket.txt", "Lag is high")?;
+    /// assert!(case.remove("ticket.txt"));
+    /// assert!(!case.remove("ticket.txt"));
+    /// # Ok::<(), laglens::Error>(())
+    /// ```
+    pub fn remove(&mut self, name: &str) -> bool {
+        let before = self.files.len();
+        let sources = std::mem::take(&mut self.files).into_iter().zip(std::mem::take(&mut self.added_as));
+        (self.files, self.added_as) = sources.filter(|(file, added_as)| file.name != name && added_as != name).unzip();
+        self.files.len() < before
+    }
+
+    /// Replaces the settings and keeps the sources.
+    pub fn configure(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+
+    /// Reads the sources and diagnoses them. A bad line becomes a notice, and the rest is still analysed.
+    ///
+    /// Fails when nothing is recognised, when a limit is passed, or when a filter names what the input lacks.
+    ///
+    /// ```
+    /// let error = laglens::Case::default().analyze().err().unwrap();
+    /// assert_eq!(error.kind(), laglens::ErrorKind::Unrecognised);
+    /// ```
     pub fn analyze(&self) -> Result<Analysis, Error> {
-        let formats::Reading { records, mut notices, ledger, saved_settings, .. } =
-            formats::read(&self.files, &self.settings, &mut |_| {})?;
-        if records.positions.is_empty() && records.evidence.is_empty() {
-            return Err(Error::new(
-                ErrorKind::Unrecognised,
-                vec![say!("Nothing was recognised.", "未识别出任何内容。")],
-            ));
+        self.analyze_with_progress(|_| {})
+    }
+
+    /// As [`Case::analyze`], telling `progress` the share of the work done so far, from 0 to 1.
+    pub fn analyze_with_progress(&self, mut progress: impl FnMut(f64)) -> Result<Analysis, Error> {
+        let reading = formats::read(&self.files, &self.settings, &mut |share| progress(share * READING_SHARE))?;
+        if reading.records.positions.is_empty() && reading.records.evidence.is_empty() {
+            return Err(self.unrecognised(&reading));
         }
+        let Reading { records, mut notices, ledger, saved_settings, .. } = reading;
         let mut settings = self.settings.clone();
         for (name, value) in &saved_settings {
             settings.inherit(name, value)?;
         }
-        let timeline = Timeline::build(records, &settings, &mut notices)?;
+        let mut timeline = Timeline::build(records, &settings, &mut notices)?;
+        let pseudonyms = pseudonyms::apply(&mut timeline, &mut notices, &mut settings);
         let metrics = Metrics::measure(&timeline, &settings);
         let findings = rules::diagnose(&Scene { timeline: &timeline, metrics: &metrics, settings: &settings });
-        Ok(Analysis { timeline, metrics, findings, notices, ledger, settings })
-    }
-}
-
-impl Analysis {
-    pub(crate) fn voice(&self, lang: Lang) -> Voice {
-        Voice { lang, zone: self.settings.zone.unwrap_or(0) }
+        progress(1.0);
+        Ok(Analysis { timeline, metrics, findings, notices, ledger, settings, pseudonyms })
     }
 
-    pub fn dump(&self, lang: Lang) -> String {
-        serde_json::to_string(&Dump::new(&self.timeline, &self.notices, &self.settings, self.voice(lang)))
-            .unwrap_or_default()
-    }
-
-    pub fn render(&self, _: Format, lang: Lang) -> String {
-        use crate::metrics::Drain;
-        use serde_json::json;
-        let (names, voice) = (&self.timeline.names, self.voice(lang));
-        let groups = self.timeline.groups.iter().zip(&self.metrics.groups).map(|(group, metrics)| {
-            let drain = match metrics.drain() {
-                Drain::In { seconds, low, high } => json!({"outcome": "draining", "seconds": seconds.round(), "low": low.round(), "high": high.round()}),
-                Drain::CaughtUp => json!({"outcome": "caught-up"}),
-                Drain::Never => json!({"outcome": "never"}),
-                _ => json!({"outcome": "unknown"}),
-            };
-            json!({"name": names.given(group.name), "verdict": metrics.verdict, "total_lag": metrics.lag.get().map(|lag| lag as i64),
-                "produce_rate": metrics.rates().produce, "consume_rate": metrics.rates().consume, "drain": drain, "loss_seconds": metrics.loss_seconds()})
-        });
-        let findings = self.findings.ranked.iter().map(|finding| {
-            json!({"code": finding.code, "severity": finding.severity, "confidence": finding.confidence, "partitions": finding.partitions,
-                "title": voice.say(&finding.title), "evidence": finding.evidence.iter().map(|sentence| voice.say(sentence)).collect::<Vec<_>>()})
-        });
-        json!({"schema": 1, "groups": groups.collect::<Vec<_>>(), "findings": findings.collect::<Vec<_>>()}).to_string()
+    fn unrecognised(&self, reading: &Reading) -> Error {
+        let is_blank = |file: &File| file.issue.is_none() && file.bytes.trim_ascii().is_empty();
+        let mut sentences = vec![match self.files.iter().all(is_blank) {
+            true => say!("The input is empty.", "输入为空。"),
+            false => say!("No Kafka offsets were found in the input.", "输入中没有找到 Kafka 位点。"),
+        }];
+        let seen = |lang| notice_items(&reading.notices, &reading.records.sources, Voice { lang, zone: 0 }, |_| true);
+        // An error is worded when it is shown, so it carries both wordings.
+        sentences.extend(seen(Lang::En).iter().zip(seen(Lang::Zh)).map(|(en, zh)| Phrase {
+            en: "{en}",
+            zh: "{zh}",
+            facts: vec![("en", en.plain().into()), ("zh", zh.plain().into())],
+        }));
+        sentences.push(say!(
+            "Paste the output of this command as text: kafka-consumer-groups.sh --bootstrap-server HOST:9092 --describe --group NAME",
+            "请以文本形式粘贴此命令的输出：kafka-consumer-groups.sh --bootstrap-server HOST:9092 --describe --group NAME"
+        ));
+        Error::new(ErrorKind::Unrecognised, sentences)
     }
 }

@@ -84,7 +84,7 @@ struct DumpEvidence<'a> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 pub struct DumpNotice<'a> {
     pub code: &'static str,
     pub source: &'a str,

@@ -1,3 +1,74 @@
-//! Ranked and worded views of an analysis, and the versioned JSON types.
+//! Ranked and worded views of an analysis, and the versioned JSON types. Knows nothing of markup.
 
+pub mod document;
 pub mod dump;
+pub mod json;
+pub mod labels;
+mod outline;
+pub mod reply;
+pub mod rows;
+pub mod runbook;
+mod sections;
+pub mod triage;
+mod view;
+
+pub use crate::ingest::saved_report;
+pub use crate::rules::Severity;
+pub use sections::notice_items;
+pub use view::{Target, View};
+
+use crate::locale::{Phrase, Voice};
+use crate::metrics::{GroupMetrics, Metrics};
+use crate::notice::Notice;
+use crate::rules::{Finding, Findings, Scene};
+use crate::settings::Settings;
+use crate::timeline::Timeline;
+
+/// An analysis and the voice to word it in.
+pub struct Reporter<'a> {
+    pub timeline: &'a Timeline,
+    pub metrics: &'a Metrics,
+    pub settings: &'a Settings,
+    pub findings: &'a Findings,
+    pub notices: &'a [Notice],
+    pub voice: Voice,
+    /// Pairs of group and index into the ranked findings, sorted.
+    mentions: Vec<(u32, usize)>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(scene: Scene<'a>, findings: &'a Findings, notices: &'a [Notice], voice: Voice) -> Reporter<'a> {
+        let ranked = findings.ranked.iter().enumerate();
+        let mut mentions: Vec<(u32, usize)> =
+            ranked.flat_map(|(rank, finding)| finding.groups.iter().map(move |group| (*group, rank))).collect();
+        mentions.sort_unstable();
+        let Scene { timeline, metrics, settings } = scene;
+        Reporter { timeline, metrics, settings, findings, notices, voice, mentions }
+    }
+
+    pub fn scene(&self) -> Scene<'a> {
+        Scene { timeline: self.timeline, metrics: self.metrics, settings: self.settings }
+    }
+
+    pub fn group(&self, group: u32) -> &'a GroupMetrics {
+        &self.metrics.groups[group as usize]
+    }
+
+    /// A group's findings, most important first.
+    pub fn findings_of(&self, group: u32) -> impl Iterator<Item = &'a Finding> + Clone {
+        self.ranks_of(group).map(|rank| &self.findings.ranked[rank])
+    }
+
+    fn ranks_of(&self, group: u32) -> impl Iterator<Item = usize> + Clone {
+        let first = self.mentions.partition_point(|(about, _)| *about < group);
+        self.mentions[first..].iter().take_while(move |(about, _)| *about == group).map(|(_, rank)| *rank)
+    }
+
+    fn say(&self, phrase: Phrase) -> String {
+        self.voice.say(&phrase)
+    }
+
+    fn word(&self, en: &'static str, zh: &'static str) -> String {
+        self.voice.word(en, zh)
+    }
+}

@@ -1,0 +1,125 @@
+//! Makes up names. Rules read an id's structure (a stem, then a generated or version suffix), so that is kept.
+
+use foldhash::HashMap;
+
+use super::LONGEST_NAME;
+use crate::model::Names;
+
+const SEPARATORS: [char; 4] = ['-', '_', '.', ':'];
+const UUID_LENGTH: usize = 36;
+/// Kafka's own tool makes this id, so it tells nothing about the customer.
+const CONSOLE_STEM: &str = "console-consumer";
+
+pub struct Coinage<'a> {
+    originals: &'a Names,
+    /// What was made up for each stem and each generated suffix.
+    coined: HashMap<&'a str, String>,
+    counts: HashMap<&'static str, u64>,
+}
+
+impl<'a> Coinage<'a> {
+    pub fn new(originals: &'a Names) -> Coinage<'a> {
+        Coinage { originals, coined: HashMap::default(), counts: HashMap::default() }
+    }
+
+    pub fn coin(&mut self, kind: &'static str, name: &'a str) -> String {
+        let is_id = ["group", "member", "client"].contains(&kind) && name.len() <= LONGEST_NAME;
+        // A member's id is its client's id and a suffix.
+        let kind = if kind == "member" { "client" } else { kind };
+        let Some((head, suffix)) = split(name).filter(|_| is_id) else { return self.stem(kind, name) };
+        let stem = head.strip_suffix(SEPARATORS).unwrap_or(head);
+        let separator = &head[stem.len()..];
+        // Only one short number is kept: more could spell an address.
+        let stem = match is_generated(suffix) || self.originals.find(stem).is_some() {
+            true => self.coin(kind, stem),
+            false => self.stem(kind, stem),
+        };
+        let suffix = if is_generated(suffix) { self.generated(suffix) } else { suffix.to_owned() };
+        format!("{stem}{separator}{suffix}")
+    }
+
+    /// Counted in letters, because a number would read as a version of one shared stem.
+    fn stem(&mut self, kind: &'static str, stem: &'a str) -> String {
+        if stem.is_empty() || stem == CONSOLE_STEM {
+            return stem.to_owned();
+        }
+        self.once(kind, stem, |count| {
+            let digits = std::iter::successors(Some(count - 1), |rest| (rest / 26).checked_sub(1));
+            let letters: Vec<char> = digits.map(|digit| char::from(b'A' + (digit % 26) as u8)).collect();
+            kind.chars().chain(letters.into_iter().rev()).collect()
+        })
+    }
+
+    /// A value of the same length and alphabet that owes nothing to the original.
+    fn generated(&mut self, suffix: &'a str) -> String {
+        self.once("suffix", suffix, |count| {
+            let mixed = u128::from(count).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
+            let digits = match suffix.bytes().all(|byte| byte.is_ascii_digit()) {
+                true => format!("{:019}", u128::from(count) * 7_140_268_395_172_649_317 % 10u128.pow(19)),
+                false => format!("{mixed:032x}a1"),
+            };
+            let mut digits = digits.chars().rev().cycle();
+            suffix.chars().filter_map(|c| if c == '-' { Some(c) } else { digits.next() }).collect()
+        })
+    }
+
+    fn once(&mut self, kind: &'static str, original: &'a str, make: impl Fn(u64) -> String) -> String {
+        let count = self.counts.entry(kind).or_default();
+        let next = || {
+            *count += 1;
+            make(*count)
+        };
+        self.coined.entry(original).or_insert_with(next).clone()
+    }
+}
+
+/// What comes before a generated or version suffix, with its separator, and the suffix.
+fn split(name: &str) -> Option<(&str, &str)> {
+    let uuid = name.len().checked_sub(UUID_LENGTH).and_then(|at| name.split_at_checked(at));
+    let word = name.split_at(name.rfind(SEPARATORS).map_or(0, |at| at + 1));
+    let digits = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let is_suffix = |(head, suffix): &(&str, &str)| is_generated(suffix) || (!head.is_empty() && is_version(suffix));
+    uuid.filter(|(_, suffix)| is_uuid(suffix))
+        .or(Some(word).filter(is_suffix))
+        .or(Some(digits).filter(|it| is_generated(it.1)))
+}
+
+fn is_uuid(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+}
+
+fn is_generated(suffix: &str) -> bool {
+    let digits = suffix.bytes().filter(u8::is_ascii_digit).count();
+    let is_hex = suffix.len() >= 6 && digits > 0 && suffix.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_uuid(suffix) || is_hex || (digits >= 3 && digits == suffix.len())
+}
+
+fn is_version(suffix: &str) -> bool {
+    let number = suffix.strip_prefix(['v', 'V']).unwrap_or(suffix);
+    let is_number = (1..=2).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_digit());
+    is_number || ["new", "old", "blue", "green"].iter().any(|word| word.eq_ignore_ascii_case(suffix))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_shared_stems_and_the_kind_of_suffix() {
+        let names = Names::default();
+        let mut coinage = Coinage::new(&names);
+        let coined = ["billing", "billing-v2", "audit", "ip-10-0-4-17"].map(|name| coinage.coin("group", name));
+        assert_eq!(coined, ["groupA", "groupA-v2", "groupB", "groupC-17"]);
+
+        let uuid = coinage.coin("group", "audit-3f2a1b4c-0d9e-4f6a-8b7c-1a2b3c4d5e6f");
+        assert!(
+            uuid.strip_prefix("groupB-").is_some_and(|suffix| is_uuid(suffix) && !suffix.contains("3f2a")),
+            "{uuid}"
+        );
+        let console = coinage.coin("group", "console-consumer-48213");
+        assert!(
+            console.strip_prefix("console-consumer-").is_some_and(|it| is_generated(it) && it != "48213"),
+            "{console}"
+        );
+    }
+}

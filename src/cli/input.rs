@@ -1,0 +1,183 @@
+//! The input options that the commands share, and the reading of files, folders and standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use laglens::{Analysis, Case, Lang, Settings};
+use walkdir::WalkDir;
+
+use super::failure::Failure;
+use super::output::tell;
+
+/// Less input than this is analysed before a progress bar could be read.
+const LONG_INPUT_BYTES: u64 = 32 << 20;
+const CHUNK_BYTES: u64 = 16 << 20;
+const STDIN: &str = "stdin";
+
+#[derive(Args)]
+pub struct Input {
+    /// Files, folders, archives or saved reports; - or none reads standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+    /// Replace groups, topics, members, hosts, brokers and file names with pseudonyms
+    #[arg(long, help_heading = "Sharing")]
+    anonymize: bool,
+    /// Save each pseudonym with the name that it stands for, as CSV
+    #[arg(long, value_name = "FILE", requires = "anonymize", help_heading = "Sharing")]
+    mapping: Option<PathBuf>,
+    /// Take each snapshot's time from the name of its file
+    #[arg(long, help_heading = "Times")]
+    file_times: bool,
+}
+
+/// Declares each option that is handed to the setting of the same name, which checks its value.
+macro_rules! options {
+    ($($heading:literal { $($field:ident: $holder:ident $value:literal $help:literal)* })*) => {
+        #[derive(Args)]
+        struct Options {$($(
+            #[arg(long, value_name = $value, help = $help, help_heading = $heading, allow_negative_numbers = true)]
+            $field: $holder<String>,
+        )*)*}
+
+        impl Options {
+            fn apply(&self, settings: &mut Settings) -> Result<(), laglens::Error> {
+                $($(for value in self.$field.iter() {
+                    settings.set(&stringify!($field).replace('_', "-"), value)?;
+                })*)*
+                Ok(())
+            }
+        }
+    };
+}
+
+options! {
+    "Filters" {
+        group: Vec "NAME" "Keep only this group; repeatable"
+        topic: Vec "NAME" "Keep only this topic; repeatable"
+        from: Option "TIME" "Leave out earlier snapshots"
+        until: Option "TIME" "Leave out later snapshots"
+    }
+    "Diagnosis" {
+        sla: Option "DURATION" "Longest acceptable delay, such as 5m"
+        expect_members: Option "N" "Number of members that a group should have"
+        commit_interval: Option "DURATION" "How often the consumers commit"
+        produce_rate: Option "RATE" "Offsets written per second, when the input cannot show it"
+        consume_rate: Option "RATE" "Offsets consumed per second, when the input cannot show it"
+        stall_after: Option "DURATION" "How long commits must stand still to be a stall [default: 5m]"
+        skew_ratio: Option "RATIO" "How many times the others' median counts as skew [default: 5]"
+        skew_floor: Option "OFFSETS" "Lag below which skew is ignored [default: 1000]"
+    }
+    "Times" {
+        interval: Option "DURATION" "Gap between snapshots that carry no time, such as 60s"
+        snapshot_time: Vec "N=TIME" "Set the time of snapshot N, counted from 1; repeatable"
+        zone: Option "ZONE" "Zone of the report, and of times that state none, such as +08:00 [default: UTC]"
+        date_order: Option "ORDER" "How to read 01/02/2026: month-first or day-first"
+    }
+    "Reading" {
+        encoding: Option "LABEL" "Text encoding, such as gbk or utf-16le [default: utf-8]"
+        columns: Option "LIST" "Columns of an unrecognised table, such as group,topic,partition,committed,end"
+        bare_offsets: Option "SIDE" "What unlabelled topic:partition:offset lines are: start or end"
+        cluster: Vec "FILE=LABEL" "Keep a file apart as its own cluster; repeatable"
+    }
+    "Sharing" {
+        title: Option "TEXT" "Title of the report"
+        notes: Option "TEXT" "Your notes, shown under the verdict"
+    }
+}
+
+impl Input {
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = Settings::default();
+        self.options.apply(&mut settings)?;
+        for (name, _) in [("anonymize", self.anonymize), ("file-times", self.file_times)].iter().filter(|flag| flag.1) {
+            settings.set(name, "true")?;
+        }
+        Ok(settings)
+    }
+
+    /// Reads and analyses the input, tells its notices on standard error and saves the mapping.
+    pub fn analyze(&self, lang: Lang) -> Result<Analysis, Failure> {
+        let mut case = Case::new(self.settings()?);
+        let mut size = 0;
+        for path in self.paths(&case)? {
+            let (name, bytes) = read(&path, &case, lang)?;
+            size += bytes.len() as u64;
+            case.add(&name, bytes)?;
+        }
+        let bar = progress_bar(size);
+        let analysis = case.analyze_with_progress(|share| bar.set_position((share * 100.0) as u64))?;
+        drop(bar);
+        analysis.notices(lang).iter().for_each(|notice| tell(notice));
+        if let Some(path) = &self.mapping {
+            std::fs::write(path, analysis.mapping()).map_err(|cause| Failure::Write(name(path), cause))?;
+        }
+        Ok(analysis)
+    }
+
+    /// With folders opened, in name order. The sizes are checked before any file is read.
+    fn paths(&self, case: &Case) -> Result<Vec<PathBuf>, Failure> {
+        let (mut paths, mut size) = (Vec::new(), 0u64);
+        for given in &self.files {
+            if given == "-" {
+                paths.push(given.clone());
+                continue;
+            }
+            for entry in WalkDir::new(given).sort_by_file_name() {
+                let (metadata, entry) = entry
+                    .and_then(|entry| Ok((entry.path().metadata().or_else(|_| entry.metadata())?, entry)))
+                    .map_err(|error| unwalkable(given, error))?;
+                // A pipe is read when it is named, but not when it lies in a folder.
+                if metadata.is_file() || (entry.depth() == 0 && !metadata.is_dir()) {
+                    size = size.saturating_add(metadata.len());
+                    case.check_size(&name(given), size)?;
+                    paths.push(entry.into_path());
+                }
+            }
+        }
+        Ok(if self.files.is_empty() { vec!["-".into()] } else { paths })
+    }
+}
+
+fn unwalkable(given: &Path, error: walkdir::Error) -> Failure {
+    let path = name(error.path().unwrap_or(given));
+    Failure::Read(path, error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+}
+
+fn name(path: &Path) -> String {
+    if path == "-" { STDIN.to_owned() } else { path.display().to_string() }
+}
+
+/// Reads in chunks, because a stream has no size to check beforehand.
+fn read(path: &Path, case: &Case, lang: Lang) -> Result<(String, Vec<u8>), Failure> {
+    let unreadable = |cause| Failure::Read(name(path), cause);
+    let (mut stream, size): (Box<dyn Read>, u64) = if path == "-" {
+        if io::stdin().is_terminal() {
+            tell(match lang {
+                Lang::En => "Paste the output, then press Ctrl-D (Ctrl-Z and Enter on Windows).",
+                Lang::Zh => "请粘贴输出，然后按 Ctrl-D（Windows 上按 Ctrl-Z 再回车）。",
+            });
+        }
+        (Box::new(io::stdin().lock()), 0)
+    } else {
+        let file = File::open(path).map_err(unreadable)?;
+        let size = file.metadata().map_err(unreadable)?.len();
+        (Box::new(file), size)
+    };
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    while stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == CHUNK_BYTES {
+        case.check_size(&name(path), bytes.len() as u64)?;
+    }
+    Ok((name(path), bytes))
+}
+
+/// indicatif draws only on a terminal.
+fn progress_bar(size: u64) -> ProgressBar {
+    let bar = if size < LONG_INPUT_BYTES { ProgressBar::hidden() } else { ProgressBar::new(100) };
+    let style = ProgressStyle::with_template("{bar:40} {percent}%").unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,192 @@
+//! HTML: sections for the page, and the static report, which has no script and makes no request.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use unicode_width::UnicodeWidthStr;
+
+use super::{printable, printable_lines};
+use crate::locale::Lang;
+use crate::report::document::{Block, Card, Document, Figure, Link, List, Part, Span, Table, Text};
+use crate::report::saved_report::{ELEMENT_ID, GENERATOR};
+use crate::report::{Severity, Target, View, labels};
+
+const STYLE: &str = include_str!("report.css");
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+/// A longer cell is prose or a long name, and may wrap.
+const SHORT_CELL: usize = 36;
+
+/// The body of one section of the page, which follows every link.
+pub fn section(part: &Part, lang: Lang) -> String {
+    Writer { lang, anchors: None }.blocks(&part.blocks).into_string()
+}
+
+/// A runbook page or index, for the page to place under its `h1`.
+pub fn fragment(document: &Document, lang: Lang) -> String {
+    let writer = Writer { lang, anchors: None };
+    let markup = html! {
+        h2 { (document.title) }
+        @for part in &document.parts {
+            @if !part.title.is_empty() { h3 { (part.title) } }
+            (writer.blocks(&part.blocks))
+        }
+    };
+    markup.into_string()
+}
+
+/// `data` is the packed case, and `closing` says whether it is there.
+pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str) -> String {
+    let writer = Writer { lang, anchors: Some(document.parts.iter().filter_map(|part| part.anchor).collect()) };
+    let product = format!("{GENERATOR} {}", env!("CARGO_PKG_VERSION"));
+    let markup = html! {
+        (DOCTYPE)
+        html lang=(lang.pick("en", "zh-Hans")) {
+            head {
+                meta charset="utf-8";
+                meta name="generator" content=(product);
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (printable(&document.title)) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body.report.standalone {
+                header { h1 { (printable(&document.title)) } p.note { (document.subtitle) } }
+                main {
+                    @for part in &document.parts {
+                        section id=(part.anchor.map_or(part.id.to_owned(), |target| View(target).to_string())) {
+                            h2 { (printable(&part.title)) }
+                            (writer.blocks(&part.blocks))
+                        }
+                    }
+                }
+                footer { p.note { (product) " · " (closing) } }
+                @if let Some(data) = data { template id=(ELEMENT_ID) { (data) } }
+            }
+        }
+    };
+    markup.into_string() + "\n"
+}
+
+struct Writer {
+    lang: Lang,
+    /// In a static report, the only views that a link can lead to.
+    anchors: Option<Vec<Target>>,
+}
+
+impl Writer {
+    fn blocks(&self, blocks: &[Block]) -> Markup {
+        html! { @for block in blocks { (self.block(block)) } }
+    }
+
+    fn block(&self, block: &Block) -> Markup {
+        html! {
+            @match block {
+                Block::Lead { severity, sentence, detail } => div.lead data-severity=[severity.map(name)] {
+                    p.sentence { (printable(sentence)) }
+                    @if !detail.is_empty() { p { (self.text(detail)) } }
+                },
+                Block::Figures(figures) => dl.figures { @for item in figures { (figure(item)) } },
+                Block::Doubts { title, items } => div.doubts role="note" {
+                    strong { (title) }
+                    ul { @for item in items { li { (self.text(item)) } } }
+                },
+                Block::Heading(heading) => h3 { (printable(heading)) },
+                Block::Paragraph(text) => p { (self.text(text)) },
+                Block::Note(text) => p.note { (self.text(text)) },
+                Block::Code(code) => pre tabindex="0" { code { (printable_lines(code)) } },
+                Block::List(list) => (self.list(list)),
+                Block::Table(table) => (self.table(table)),
+                Block::Card(card) => (self.card(card)),
+            }
+        }
+    }
+
+    fn list(&self, list: &List) -> Markup {
+        let items = html! { @for item in &list.items { li { (self.text(item)) } } };
+        html! { @if list.is_numbered { ol { (items) } } @else { ul { (items) } } }
+    }
+
+    /// The wrapper scrolls sideways on a phone, so it must be reachable by keyboard.
+    fn table(&self, table: &Table) -> Markup {
+        let class = |at: usize| match table.columns[at].is_numeric {
+            true => Some("number"),
+            false => table.rows.iter().any(|row| row[at].plain().width() > SHORT_CELL).then_some("prose"),
+        };
+        let classes: Vec<Option<&str>> = (0..table.columns.len()).map(class).collect();
+        html! {
+            div.scroll tabindex="0" role="group" aria-label=(table.title) {
+                table {
+                    thead { tr {
+                        @for (column, class) in table.columns.iter().zip(&classes) {
+                            th scope="col" class=[class] { (column.heading) }
+                        }
+                    } }
+                    tbody { @for row in &table.rows { tr {
+                        @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (self.text(cell)) } }
+                    } } }
+                }
+            }
+        }
+    }
+
+    fn card(&self, card: &Card) -> Markup {
+        html! {
+            article.finding data-severity=(name(card.severity)) {
+                h3 { (badge(labels::severity(card.severity, self.lang), card.severity)) " " (self.text(&card.title)) }
+                (self.blocks(&card.body))
+                @if !card.advice.is_empty() {
+                    details open[card.is_open] {
+                        summary { (card.advice_title) }
+                        div.advice { @for (label, list) in &card.advice { div { h4 { (label) } (self.list(list)) } } }
+                    }
+                }
+            }
+        }
+    }
+
+    fn text(&self, text: &Text) -> Markup {
+        html! {
+            @for span in &text.0 {
+                @match span {
+                    Span::Plain(text) => (printable(text)),
+                    Span::Code(code) => code { (code) },
+                    Span::Badge(label, severity) => (badge(label, *severity)),
+                    Span::Link(text, link) => @match self.href(*link) {
+                        Some(href) => a href=(href) { (printable(text)) },
+                        None => (printable(text)),
+                    },
+                }
+            }
+        }
+    }
+
+    fn href(&self, link: Link) -> Option<String> {
+        match (link, &self.anchors) {
+            (Link::View(target), Some(anchors)) if !anchors.contains(&target) => None,
+            (Link::View(target), _) => Some(format!("#{}", View(target))),
+            (_, Some(_)) => None,
+            (Link::Line(line), None) => Some(format!("#line/{line}")),
+            (Link::Runbook(code), None) => Some(format!("#runbook/{code}")),
+        }
+    }
+}
+
+fn figure(figure: &Figure) -> Markup {
+    html! {
+        div data-severity=[figure.severity.map(name)] {
+            dt { (figure.label) }
+            dd.value { (figure.value) }
+            @for note in &figure.notes { dd { (printable(note)) } }
+        }
+    }
+}
+
+fn badge(label: &str, severity: Severity) -> Markup {
+    html! { span.badge data-severity=(name(severity)) { (label) } }
+}
+
+fn name(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Info => "info",
+        Severity::Warning => "warning",
+        Severity::Critical => "critical",
+    }
+}

@@ -1,0 +1,101 @@
+//! Markdown for a ticket or a wiki, without charts.
+
+use super::{printable, printable_lines};
+use crate::locale::Lang;
+use crate::report::document::{Block, Card, Document, Figure, List, Span, Table, Text};
+use crate::report::labels;
+
+pub fn render(document: &Document, lang: Lang) -> String {
+    let mut blocks = vec![format!("# {}", escape(&document.title)), escape(&document.subtitle)];
+    for part in &document.parts {
+        blocks.extend((!part.title.is_empty()).then(|| format!("## {}", escape(&part.title))));
+        blocks.extend(part.blocks.iter().map(|item| block(item, lang)));
+    }
+    paragraphs(blocks) + "\n"
+}
+
+fn paragraphs(blocks: impl IntoIterator<Item = String>) -> String {
+    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn lines(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().collect::<Vec<_>>().join("\n")
+}
+
+fn block(block: &Block, lang: Lang) -> String {
+    match block {
+        Block::Lead { sentence, detail, .. } => paragraphs([format!("**{}**", escape(sentence)), inline(detail)]),
+        Block::Figures(figures) => lines(figures.iter().map(|item| figure(item, lang))),
+        Block::Doubts { title, items } => lines(
+            [format!("> **{title}**")].into_iter().chain(items.iter().map(|item| format!("> - {}", inline(item)))),
+        ),
+        Block::Heading(heading) => format!("### {}", escape(heading)),
+        Block::Paragraph(text) | Block::Note(text) => inline(text),
+        Block::Code(code) => {
+            let fence = "`".repeat(code.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+            format!("{fence}\n{}\n{fence}", printable_lines(code))
+        }
+        Block::List(items) => list(items),
+        Block::Table(rows) => table(rows),
+        Block::Card(finding) => card(finding, lang),
+    }
+}
+
+fn figure(Figure { label, value, notes, .. }: &Figure, lang: Lang) -> String {
+    let head = format!("- {label}{}**{}**", lang.pick(": ", "："), escape(value));
+    [head].into_iter().chain(notes.iter().map(|note| escape(note))).collect::<Vec<_>>().join(" · ")
+}
+
+fn list(list: &List) -> String {
+    let mark = |number: usize| if list.is_numbered { format!("{number}.") } else { "-".to_owned() };
+    lines(list.items.iter().zip(1..).map(|(item, number)| format!("{} {}", mark(number), inline(item))))
+}
+
+fn table(table: &Table) -> String {
+    let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let headings = table.columns.iter().map(|column| escape(&column.heading)).collect();
+    let rules = table.columns.iter().map(|column| if column.is_numeric { "---:" } else { "---" }.to_owned()).collect();
+    let body = table.rows.iter().map(|cells| cells.iter().map(inline).collect());
+    lines([headings, rules].into_iter().chain(body).map(row))
+}
+
+fn card(card: &Card, lang: Lang) -> String {
+    let title = format!("### {} · {}", labels::severity(card.severity, lang), inline(&card.title));
+    let advice = card.advice.iter().filter(|(_, items)| card.is_open || items.is_numbered);
+    let advice = advice.flat_map(|(label, items)| [format!("**{label}**"), list(items)]);
+    paragraphs([title].into_iter().chain(card.body.iter().map(|item| block(item, lang))).chain(advice))
+}
+
+/// Neighbouring spans are escaped together, so that markup cannot be put together from two names.
+fn inline(text: &Text) -> String {
+    let is_prose = |span: &Span| matches!(span, Span::Plain(_) | Span::Link(..));
+    let run = |spans: &[Span]| match spans {
+        [Span::Code(code)] => format!("`{code}`"),
+        [Span::Badge(label, _)] => format!("**{label}**"),
+        spans => escape(&spans.iter().map(Span::as_str).collect::<String>()),
+    };
+    text.0.chunk_by(|a, b| is_prose(a) && is_prose(b)).map(run).collect()
+}
+
+/// Escapes only what could be markup where it stands, so that the source stays readable.
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let opening = text.len() - text.trim_start_matches(' ').len();
+    let digits = text.len() - text[opening..].trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let is_markup = match c {
+            '\\' | '`' | '*' | '<' | '>' | '|' | '&' | '~' | '$' | '#' => true,
+            '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
+            '-' | '+' | '=' => at == opening && !after.starts_with(|c: char| c.is_alphanumeric()),
+            '(' | '[' => before.ends_with([']', '!']) || after.starts_with(['^', '[']),
+            ':' => before.ends_with(']') || after.starts_with("//"),
+            '@' => !after.starts_with(' '),
+            '.' | ')' => before.ends_with("www") || (at == digits && at > opening && after.starts_with(' ')),
+            _ => false,
+        };
+        escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
+    }
+    escaped
+}

@@ -1,0 +1,216 @@
+//! Fills in the JSON report.
+
+mod types;
+
+pub use types::*;
+
+use super::Reporter;
+use super::dump::{DumpNotice, SCHEMA};
+use super::rows::rounded;
+use super::triage::Triaged;
+use crate::locale::{rfc3339, say};
+use crate::metrics::{Drain, Forecast, MemberLoad, Skew, TopicLoad, TopicMetrics, Unit};
+use crate::rules::Finding;
+
+/// Groups get their lists, worst first, until this many partitions are listed.
+const MOST_PARTITIONS: usize = 20_000;
+
+impl<'a> Reporter<'a> {
+    pub fn json(&self) -> Report<'a> {
+        let (ranked, mut room) = (self.triage(), MOST_PARTITIONS);
+        let report = |(rank, triaged): (usize, &Triaged)| {
+            let listed = self.group(triaged.group).lag.partitions().min(room);
+            let report = self.group_report(triaged, rank + 1, (room > 0).then_some(listed));
+            room -= listed;
+            (triaged.group, report)
+        };
+        let mut groups: Vec<(u32, GroupReport)> = ranked.iter().enumerate().map(report).collect();
+        groups.sort_by_cached_key(|(group, _)| *group);
+        let partitions: usize = self.metrics.groups.iter().map(|group| group.lag.partitions()).sum();
+        let omitted = say!(
+            "Detail covers {most} of {all} partitions, worst groups first. Use --group for another group, or --format csv for every partition.",
+            "明细只包含{all}个分区中的{most}个，问题最重的消费组优先。可用 --group 查看其他消费组，或用 --format csv 导出全部分区。",
+            most = MOST_PARTITIONS,
+            all = partitions
+        );
+        let not_checked = self.findings.unchecked.iter().map(|(need, codes)| NotChecked {
+            needs: *need,
+            codes: codes.clone(),
+            message: self.say(need.explain()),
+        });
+        Report {
+            schema: SCHEMA,
+            title: Some(self.settings.title.as_str()).filter(|title| !title.is_empty()),
+            notes: Some(self.settings.notes.as_str()).filter(|notes| !notes.is_empty()),
+            summary: self.case_sentence(&ranked),
+            snapshots: self.timeline.snapshots.len(),
+            groups: groups.into_iter().map(|(_, report)| report).collect(),
+            findings: self.findings.ranked.iter().map(|finding| self.finding_report(finding)).collect(),
+            topics: self.metrics.topics.iter().map(|topic| self.topic_report(topic)).collect(),
+            not_checked: not_checked.collect(),
+            notices: self.notices.iter().map(|notice| DumpNotice::new(self.timeline, notice, self.voice)).collect(),
+            settings: self.settings_used(),
+            zone: self.voice.zone_name(),
+            omitted: (partitions > MOST_PARTITIONS).then(|| self.say(omitted)),
+        }
+    }
+
+    /// `listed` is how many partitions to list; without it the group gets no lists.
+    fn group_report(&self, triaged: &Triaged, rank: usize, listed: Option<usize>) -> GroupReport<'a> {
+        let (index, names) = (triaged.group, &self.timeline.names);
+        let (group, metrics) = (&self.timeline.groups[index as usize], self.group(index));
+        let retention = metrics.retention.as_ref().filter(|retention| retention.checked > 0);
+        let partitions = |most| {
+            let mut series = self.most_behind(self.series_of(index).collect(), most);
+            series.sort_unstable();
+            series.into_iter().map(|series| self.partition_figures(series)).collect()
+        };
+        let hosts = |_| {
+            let hosts = metrics.hosts(self.timeline).into_iter().map(|load| HostReport {
+                host: names.text(load.host),
+                members: load.members,
+                partitions: load.lag.partitions(),
+                lag: load.lag.get(),
+            });
+            hosts.collect()
+        };
+        let members = |_| self.member_loads(index).map(|(load, unit)| self.member_report(load, unit)).collect();
+        GroupReport {
+            name: names.given(group.name),
+            cluster: names.given(group.cluster),
+            rank,
+            standing: triaged.standing,
+            verdict: metrics.verdict,
+            total_lag: metrics.lag.get(),
+            coverage: Coverage {
+                counted: metrics.lag.counted,
+                unknown: metrics.lag.unknown,
+                negative: metrics.lag.negative,
+                absent: metrics.absent_partitions,
+            },
+            member_count: metrics.member_count,
+            produce_rate: metrics.rates().produce.map(rounded),
+            consume_rate: metrics.rates().consume.map(rounded),
+            drain: metrics.drain().into(),
+            forecast: metrics.forecast.as_ref().map(|forecast| self.forecast_basis(index, forecast)),
+            loss_seconds: metrics.loss_seconds().map(f64::round),
+            lost: retention.map(|retention| retention.lost.iter().map(|(_, lost)| i128::from(*lost)).sum()),
+            readable: retention.map(|retention| retention.readable),
+            age: self.age(index).map(|age| AgeFigures {
+                at_least: age.at_least.round(),
+                at_most: age.at_most.map(f64::round),
+                guess: age.guess.map(f64::round),
+            }),
+            topics: listed.map(|_| metrics.topics.iter().map(|load| self.group_topic(index, load)).collect()),
+            members: listed.map(members),
+            hosts: listed.map(hosts),
+            partitions: listed.map(partitions),
+            member_skew: listed.and_then(|_| metrics.member_skew()).map(Into::into),
+        }
+    }
+
+    fn forecast_basis(&self, group: u32, forecast: &Forecast) -> ForecastBasis {
+        let span = self.steady_span(group).filter(|_| !forecast.is_typed);
+        let cadence = self.timed_trend(group).map(|trend| trend.cadence);
+        ForecastBasis {
+            typed: forecast.is_typed,
+            from: span.and_then(|(from, _)| rfc3339(from.time?)),
+            until: span.and_then(|(_, until)| rfc3339(until.time?)),
+            net_rate: forecast.net_rate.map(rounded),
+            break_even_rate: forecast.break_even.map(rounded),
+            floor_seconds: forecast.floor_seconds.map(f64::round),
+            far: forecast.is_far,
+            needs_handover: forecast.needs_handover,
+            commit_interval_seconds: cadence.map(|cadence| rounded(cadence.seconds)),
+            commit_interval_assumed: cadence.map(|cadence| cadence.is_assumed),
+        }
+    }
+
+    fn group_topic(&self, group: u32, load: &TopicLoad) -> GroupTopic<'a> {
+        GroupTopic {
+            name: self.timeline.names.given(load.topic),
+            lag: load.lag.get(),
+            partitions: load.lag.partitions(),
+            left: load.is_left,
+            lag_skew: load.lag_skew.map(Into::into),
+            traffic_skew: self.traffic_skew(group, load.topic).and_then(|skew| skew.ratio()).map(rounded),
+        }
+    }
+
+    fn member_report(&self, load: &MemberLoad, unit: Option<&Unit>) -> MemberReport<'a> {
+        let (owner, names) = (self.timeline.owners.get(load.owner), &self.timeline.names);
+        MemberReport {
+            member: names.given(owner.member),
+            host: names.given(owner.host),
+            client: names.given(owner.client),
+            partitions: load.lag.partitions(),
+            lag: load.lag.get(),
+            produce_rate: unit.and_then(|unit| unit.rates.produce).map(rounded),
+            consume_rate: unit.and_then(|unit| unit.rates.consume).map(rounded),
+            drain: unit.map(|unit| unit.drain).unwrap_or_default().into(),
+        }
+    }
+
+    fn finding_report(&self, finding: &Finding) -> FindingReport<'a> {
+        let (timeline, names) = (self.timeline, &self.timeline.names);
+        let name = |group: &u32| names.given(timeline.groups[*group as usize].name);
+        let lines = finding.lines.iter().map(|line| timeline.sources.locate(*line));
+        let owner = timeline.owners.get(finding.owner);
+        FindingReport {
+            code: finding.code,
+            severity: finding.severity,
+            confidence: finding.confidence,
+            group: if let [only] = &finding.groups[..] { name(only) } else { None },
+            groups: finding.groups.iter().filter_map(name).collect(),
+            topic: names.given(finding.topic),
+            partitions: finding.partitions.clone(),
+            member: names.given(owner.member),
+            host: names.given(owner.host),
+            title: self.voice.say(&finding.title),
+            evidence: finding.evidence.iter().map(|sentence| self.voice.say(sentence)).collect(),
+            lines: lines.map(|(source, line)| SourceLine { source, line }).collect(),
+        }
+    }
+
+    fn topic_report(&self, topic: &TopicMetrics) -> TopicReport<'a> {
+        let names = &self.timeline.names;
+        let reader = |reader: &(u32, u32)| TopicReader {
+            name: names.given(self.timeline.groups[reader.0 as usize].name),
+            lag: self.share(*reader).lag.get(),
+            dead: self.is_dead_reader(*reader),
+        };
+        TopicReport {
+            name: names.given(topic.topic),
+            cluster: names.given(topic.cluster),
+            partitions: topic.partitions,
+            read_by_no_group: topic.read_by_no_group,
+            not_read_by_every_group: topic.not_read_by_every_group,
+            sum_over_groups: topic.sum_over_groups.get(),
+            groups: topic.readers.iter().map(reader).collect(),
+        }
+    }
+}
+
+impl From<Drain> for DrainFigures {
+    fn from(drain: Drain) -> DrainFigures {
+        let bare = |outcome| DrainFigures { outcome, seconds: None, low: None, high: None, gaps: None };
+        match drain {
+            Drain::In { seconds, low, high } => DrainFigures {
+                seconds: Some(seconds.round()),
+                low: Some(low.floor()),
+                high: Some(high.ceil()),
+                ..bare(DrainOutcome::Draining)
+            },
+            Drain::InGaps(gaps) => DrainFigures { gaps: Some(rounded(gaps)), ..bare(DrainOutcome::Unknown) },
+            Drain::CaughtUp => bare(DrainOutcome::CaughtUp),
+            Drain::Never => bare(DrainOutcome::Never),
+            Drain::Unknown => bare(DrainOutcome::Unknown),
+        }
+    }
+}
+
+impl From<Skew> for SkewFigures {
+    fn from(skew: Skew) -> SkewFigures {
+        SkewFigures { largest: skew.largest, median_of_others: skew.median_of_others, ratio: skew.ratio().map(rounded) }
+    }
+}

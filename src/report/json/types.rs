@@ -1,0 +1,218 @@
+//! The JSON report's types. Fields may be added; none may change its meaning. Doc comments become the schema's.
+
+use serde::Serialize;
+
+use crate::metrics::Verdict;
+use crate::report::dump::DumpNotice;
+use crate::report::rows::PartitionFigures;
+use crate::report::triage::Standing;
+use crate::rules::{Confidence, Need, Severity};
+
+macro_rules! json_types {
+    ($($item:item)*) => {$(
+        #[derive(Serialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+        $item
+    )*};
+}
+
+json_types! {
+    /// A LagLens diagnosis. Unknown is null, never zero. Rates are offsets per second.
+    pub struct Report<'a> {
+        pub schema: u32,
+        pub title: Option<&'a str>,
+        pub notes: Option<&'a str>,
+        /// The verdict in words.
+        pub summary: String,
+        pub snapshots: usize,
+        /// In input order.
+        pub groups: Vec<GroupReport<'a>>,
+        /// Most important first.
+        pub findings: Vec<FindingReport<'a>>,
+        pub topics: Vec<TopicReport<'a>>,
+        pub not_checked: Vec<NotChecked>,
+        pub notices: Vec<DumpNotice<'a>>,
+        pub settings: Vec<SettingUsed>,
+        /// The zone of the times in worded text.
+        pub zone: String,
+        /// What a huge case leaves out of this report.
+        pub omitted: Option<String>,
+    }
+
+    pub struct GroupReport<'a> {
+        pub name: Option<&'a str>,
+        pub cluster: Option<&'a str>,
+        /// The group's place when ranked by harm, from 1.
+        pub rank: usize,
+        pub standing: Standing,
+        pub verdict: Verdict,
+        /// The last snapshot's sum of known, non-negative partition lags.
+        pub total_lag: Option<i128>,
+        pub coverage: Coverage,
+        pub member_count: Option<u32>,
+        pub produce_rate: Option<f64>,
+        pub consume_rate: Option<f64>,
+        pub drain: DrainFigures,
+        pub forecast: Option<ForecastBasis>,
+        /// Until retention first overtakes a commit; null when it will not or that cannot be told.
+        pub loss_seconds: Option<f64>,
+        /// Offsets below the log start that were never committed; null without log starts.
+        pub lost: Option<i128>,
+        /// Uncommitted offsets that are still in the log; null without log starts.
+        pub readable: Option<i128>,
+        pub age: Option<AgeFigures>,
+        /// This and the following lists are null for a group that a huge case leaves without detail.
+        pub topics: Option<Vec<GroupTopic<'a>>>,
+        pub members: Option<Vec<MemberReport<'a>>>,
+        pub hosts: Option<Vec<HostReport<'a>>>,
+        pub partitions: Option<Vec<PartitionFigures<'a>>>,
+        pub member_skew: Option<SkewFigures>,
+    }
+
+    /// Numbers of partitions: those in a total, and those that it leaves out.
+    pub struct Coverage {
+        pub counted: u32,
+        pub unknown: u32,
+        pub negative: u32,
+        /// Seen earlier, but missing from the last snapshot.
+        pub absent: u32,
+    }
+
+    #[derive(Clone, Copy)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum DrainOutcome {
+        CaughtUp,
+        Draining,
+        Never,
+        Unknown,
+    }
+
+    /// Seconds from the last snapshot until lag is back to normal. Low to high should hold nine times in ten.
+    pub struct DrainFigures {
+        pub outcome: DrainOutcome,
+        pub seconds: Option<f64>,
+        pub low: Option<f64>,
+        pub high: Option<f64>,
+        /// Without times: the drain time in units of the gap between the last two snapshots.
+        pub gaps: Option<f64>,
+    }
+
+    pub struct ForecastBasis {
+        /// The rates were typed in, not measured.
+        pub typed: bool,
+        /// The rates were measured from this time (RFC 3339) to `until`.
+        pub from: Option<String>,
+        pub until: Option<String>,
+        /// The change of lag per second.
+        pub net_rate: Option<f64>,
+        /// The produce rate at which the slowest member stops gaining.
+        pub break_even_rate: Option<f64>,
+        /// The drain time if producers stopped.
+        pub floor_seconds: Option<f64>,
+        /// The forecast reaches far beyond the span observed.
+        pub far: bool,
+        /// The forecast counts on capacity that a member frees as its other partitions finish.
+        pub needs_handover: bool,
+        pub commit_interval_seconds: Option<f64>,
+        pub commit_interval_assumed: Option<bool>,
+    }
+
+    /// How long the oldest uncommitted offset has waited, in seconds.
+    pub struct AgeFigures {
+        pub at_least: f64,
+        pub at_most: Option<f64>,
+        pub guess: Option<f64>,
+    }
+
+    /// The largest figure against the median of the others.
+    pub struct SkewFigures {
+        pub largest: f64,
+        pub median_of_others: f64,
+        pub ratio: Option<f64>,
+    }
+
+    pub struct GroupTopic<'a> {
+        pub name: Option<&'a str>,
+        pub lag: Option<i128>,
+        pub partitions: usize,
+        /// The group has members, and none of them reads this topic.
+        pub left: bool,
+        pub lag_skew: Option<SkewFigures>,
+        /// The ratio of the busiest partition's traffic to the median of the others.
+        pub traffic_skew: Option<f64>,
+    }
+
+    pub struct MemberReport<'a> {
+        pub member: Option<&'a str>,
+        pub host: Option<&'a str>,
+        pub client: Option<&'a str>,
+        pub partitions: usize,
+        pub lag: Option<i128>,
+        pub produce_rate: Option<f64>,
+        pub consume_rate: Option<f64>,
+        pub drain: DrainFigures,
+    }
+
+    pub struct HostReport<'a> {
+        pub host: &'a str,
+        pub members: usize,
+        pub partitions: usize,
+        pub lag: Option<i128>,
+    }
+
+    pub struct FindingReport<'a> {
+        pub code: &'static str,
+        pub severity: Severity,
+        pub confidence: Confidence,
+        /// Null for a finding about several groups or none.
+        pub group: Option<&'a str>,
+        pub groups: Vec<&'a str>,
+        pub topic: Option<&'a str>,
+        pub partitions: Vec<u32>,
+        pub member: Option<&'a str>,
+        pub host: Option<&'a str>,
+        pub title: String,
+        pub evidence: Vec<String>,
+        pub lines: Vec<SourceLine<'a>>,
+    }
+
+    pub struct SourceLine<'a> {
+        pub source: &'a str,
+        pub line: u32,
+    }
+
+    /// Only the groups in the input count, dead ones included.
+    pub struct TopicReport<'a> {
+        pub name: Option<&'a str>,
+        pub cluster: Option<&'a str>,
+        pub partitions: usize,
+        /// Per partition the smallest lag, summed.
+        pub read_by_no_group: Option<i128>,
+        /// Per partition the largest lag, summed.
+        pub not_read_by_every_group: Option<i128>,
+        pub sum_over_groups: Option<i128>,
+        pub groups: Vec<TopicReader<'a>>,
+    }
+
+    pub struct TopicReader<'a> {
+        pub name: Option<&'a str>,
+        pub lag: Option<i128>,
+        /// It has no members, or has left this topic.
+        pub dead: bool,
+    }
+
+    /// Findings that were neither raised nor ruled out, for want of one kind of data.
+    pub struct NotChecked {
+        #[cfg_attr(test, ts(type = "string"))]
+        pub needs: Need,
+        pub codes: Vec<&'static str>,
+        pub message: String,
+    }
+
+    pub struct SettingUsed {
+        pub name: String,
+        pub value: String,
+        /// It was not set.
+        pub default: bool,
+    }
+}

@@ -1,0 +1,317 @@
+//! A group's four figures (lag, trend, drain time, data risk), each with its range and basis or the reason for none.
+
+use crate::locale::{Fact, Phrase, say};
+use crate::metrics::{Age, Drain, Frame, Rates, Retention, Total, Trend, Verdict};
+use crate::report::document::Figure;
+use crate::report::labels::{self, signed};
+use crate::report::{Reporter, Severity};
+use crate::rules::Finding;
+
+/// Findings that mean that records were or will be missed.
+const LOSS_CODES: [&str; 6] =
+    ["records-lost", "retention-risk", "offset-skip", "offset-out-of-range", "log-reset", "commit-beyond-end"];
+
+impl<'a> Reporter<'a> {
+    pub(in crate::report) fn group_figures(&self, group: u32) -> Vec<Figure> {
+        vec![self.group_lag(group), self.trend_figure(group), self.drain_figure(group), self.risk(group)]
+    }
+
+    /// Everything that is per second or a duration must come through here.
+    pub(in crate::report) fn timed_trend(&self, group: u32) -> Option<&'a Trend> {
+        self.group(group).trend.as_deref().filter(|trend| trend.is_timed)
+    }
+
+    /// The first and last frame of the phase that the rates come from.
+    pub(in crate::report) fn steady_span(&self, group: u32) -> Option<(&'a Frame, &'a Frame)> {
+        let trend = self.timed_trend(group)?;
+        trend.frames.get(trend.steady_since).zip(trend.frames.last())
+    }
+
+    pub(in crate::report) fn age(&self, group: u32) -> Option<Age> {
+        self.timed_trend(group)?.age
+    }
+
+    pub(in crate::report) fn say_all(&self, phrases: impl IntoIterator<Item = Option<Phrase>>) -> Vec<String> {
+        phrases.into_iter().flatten().map(|phrase| self.say(phrase)).collect()
+    }
+
+    pub(in crate::report) fn figure(&self, label: Phrase, value: Option<String>, notes: Vec<String>) -> Figure {
+        let value = value.unwrap_or_else(|| self.word("Unknown", "未知"));
+        Figure { label: self.say(label), value, severity: None, notes }
+    }
+
+    pub(in crate::report) fn lag_figure(&self, label: Phrase, lag: Total) -> Figure {
+        let some = |count: u32| (count > 0).then(|| Fact::partitions(count as usize));
+        let notes = self.say_all([
+            some(lag.counted).map(|count| say!("Offsets, on {count}", "按位点计，共{count}个分区", count = count)),
+            some(lag.unknown).map(|count| {
+                say!("Leaves out {count} with unknown lag", "未计入{count}个堆积量未知的分区", count = count)
+            }),
+            some(lag.negative).map(|count| {
+                say!("Leaves out {count} with negative lag", "未计入{count}个堆积量为负的分区", count = count)
+            }),
+        ]);
+        self.figure(label, lag.get().map(|lag| self.voice.fact(&lag.into())), notes)
+    }
+
+    fn group_lag(&self, group: u32) -> Figure {
+        let metrics = self.group(group);
+        let left: i128 = metrics.topics.iter().filter(|topic| topic.is_left).map(|topic| topic.lag.backlog()).sum();
+        let absent = Fact::partitions(metrics.absent_partitions as usize);
+        let mut figure = self.lag_figure(say!("Lag", "堆积量"), metrics.lag);
+        figure.notes.extend(self.say_all(
+            [
+                (metrics.absent_partitions > 0).then(|| {
+                    say!(
+                        "Leaves out {absent} missing from the last snapshot",
+                        "未计入最后一个快照中缺少的{absent}个分区",
+                        absent = absent
+                    )
+                }),
+                (left > 0).then(|| {
+                    say!("{left} of it on topics no longer read", "其中{left}在已不再消费的主题上", left = left)
+                }),
+                self.age(group).and_then(age_note),
+            ],
+        ));
+        figure
+    }
+
+    pub(in crate::report) fn rate_note(&self, rates: Rates) -> Option<Phrase> {
+        let [produce, consume] = [rates.produce, rates.consume].map(|rate| rate.map(Fact::Rate));
+        match (produce, consume) {
+            (Some(produce), Some(consume)) => Some(say!(
+                "Produce {produce}, consume {consume}",
+                "生产{produce}，消费{consume}",
+                produce = produce,
+                consume = consume
+            )),
+            (Some(produce), None) => Some(say!("Produce {produce}", "生产{produce}", produce = produce)),
+            (None, consume) => consume.map(|consume| say!("Consume {consume}", "消费{consume}", consume = consume)),
+        }
+    }
+
+    fn trend_figure(&self, group: u32) -> Figure {
+        let metrics = self.group(group);
+        let (trend, forecast) = (metrics.trend.as_deref(), metrics.forecast.as_deref());
+        let is_moving = metrics.verdict != Verdict::KeepingUp;
+        let net = forecast.and_then(|forecast| forecast.net_rate).filter(|_| is_moving);
+        let untimed = trend.filter(|trend| !trend.is_timed);
+        let mut notes = self.say_all([
+            trend.is_none().then(|| say!("Needs a second snapshot", "需要第二个快照")),
+            net.map(|net| say!("Total lag {net}", "总堆积量{net}", net = signed(net, self.voice.rate(net)))),
+            self.rate_note(metrics.rates()),
+            forecast
+                .filter(|forecast| forecast.is_typed)
+                .map(|_| say!("Rates typed in, not measured", "速率为手动输入，并非实测")),
+        ]);
+        notes.extend(untimed.map(|trend| self.say_all(changes(trend))).unwrap_or_default());
+        let label = labels::verdict(metrics.verdict, self.voice.lang).to_owned();
+        let severity =
+            self.severity_of(group).filter(|worst| *worst > Severity::Info && metrics.verdict > Verdict::Unknown);
+        Figure { severity, ..self.figure(say!("Trend", "趋势"), Some(label), notes) }
+    }
+
+    pub(in crate::report) fn drain_figure_of(&self, drain: Drain, reason: Phrase) -> Figure {
+        let note = match drain {
+            Drain::CaughtUp => say!("Lag is within its normal swing", "堆积量在正常波动范围内"),
+            Drain::In { low, high, .. } => {
+                say!(
+                    "Likely {low} to {high}",
+                    "可能范围：{low}至{high}",
+                    low = Fact::Seconds(low),
+                    high = Fact::Seconds(high)
+                )
+            }
+            Drain::InGaps(_) => say!(
+                "The gap between the last two snapshots; they carry no times",
+                "指最后两个快照的间隔；快照没有时间"
+            ),
+            Drain::Never => say!("At these rates a backlog stays", "按当前速率，积压不会消失"),
+            Drain::Unknown => reason,
+        };
+        self.figure(say!("Drain time", "积压消化时间"), self.drain_label(drain), vec![self.say(note)])
+    }
+
+    /// Why a group, or a part of it, has no drain time.
+    pub(in crate::report) fn no_drain_reason(&self, group: u32) -> Phrase {
+        match self.group(group).trend.as_deref() {
+            None => say!("Needs snapshots with times, or typed rates", "需要带时间的多个快照，或手动输入速率"),
+            Some(trend) if !trend.is_timed => say!("The snapshots carry no times", "快照没有时间"),
+            Some(_) => say!("The rates are too uncertain; capture for longer", "速率还不确定，请延长采集时间"),
+        }
+    }
+
+    fn drain_figure(&self, group: u32) -> Figure {
+        let metrics = self.group(group);
+        let mut figure = self.drain_figure_of(metrics.drain(), self.no_drain_reason(group));
+        let Some(forecast) = metrics.forecast.as_ref().filter(|forecast| forecast.drain != Drain::CaughtUp) else {
+            return figure;
+        };
+        figure.notes.extend(self.say_all([
+            forecast.is_typed.then(|| say!("From typed rates", "根据手动输入的速率")),
+            forecast.is_far.then(|| say!("Far beyond the span observed", "远超已观测的时长")),
+        ]));
+        figure
+    }
+
+    /// What the trend and the drain time rest on, as whole sentences.
+    pub(in crate::report) fn basis(&self, group: u32) -> Vec<String> {
+        let metrics = self.group(group);
+        let forecast = metrics.forecast.as_deref();
+        let behind = forecast.filter(|forecast| forecast.drain != Drain::CaughtUp);
+        let is_measured = !forecast.is_some_and(|forecast| forecast.is_typed);
+        let trend = self.timed_trend(group);
+        self.say_all([
+            self.steady_span(group).filter(|_| is_measured).map(|(from, to)| self.span_sentence(from, to)),
+            behind.and_then(|forecast| forecast.break_even).filter(|rate| *rate > 0.0).map(|rate| {
+                say!(
+                    "The backlog shrinks only while production stays below {rate}.",
+                    "只有生产速率低于{rate}时，积压才会减少。",
+                    rate = Fact::Rate(rate)
+                )
+            }),
+            behind.and_then(|forecast| forecast.floor_seconds).map(|floor| {
+                say!(
+                    "If producers stopped, it would take {floor}.",
+                    "即使停止生产，也需要{floor}。",
+                    floor = Fact::Seconds(floor)
+                )
+            }),
+            behind.filter(|forecast| forecast.is_far).map(|_| {
+                say!(
+                    "A daily peak or trough could change so long a forecast several times over.",
+                    "预测跨度较长，每日的高峰或低谷可能使结果相差数倍。"
+                )
+            }),
+            behind.filter(|forecast| forecast.needs_handover).map(|_| {
+                say!(
+                    "The forecast counts on a member speeding up on its slowest partition once its others are clear.",
+                    "该预测假定成员消化完其他分区后，会把余力用到最慢的分区上。"
+                )
+            }),
+            trend.filter(|trend| trend.cadence.is_assumed && !trend.is_lag_only).map(|trend| {
+                say!(
+                    "A commit interval of {interval} is assumed; set --commit-interval if it differs.",
+                    "假定提交间隔为{interval}；如有不同，请设置 --commit-interval。",
+                    interval = Fact::Seconds(trend.cadence.seconds)
+                )
+            }),
+            metrics.trend.as_ref().filter(|trend| trend.is_lag_only).map(|_| {
+                say!(
+                    "Lag alone cannot show whether producers or consumers changed.",
+                    "仅凭堆积量无法区分是生产还是消费发生了变化。"
+                )
+            }),
+        ])
+    }
+
+    fn span_sentence(&self, from: &Frame, to: &Frame) -> Phrase {
+        let is_spaced = self.timeline.snapshots[to.snapshot as usize].is_spaced;
+        match from.time.zip(to.time).filter(|_| !is_spaced) {
+            Some((from, to)) => {
+                say!("At the rates seen from {span}.", "按{span}的速率计算。", span = self.time_span(from, to))
+            }
+            None => say!(
+                "At the rates seen over the last {span}, by the interval that was typed in.",
+                "按最后{span}内的速率计算，快照间隔为手动输入。",
+                span = Fact::Seconds(to.seconds - from.seconds)
+            ),
+        }
+    }
+
+    fn loss_finding(&self, group: u32) -> Option<&'a Finding> {
+        self.findings_of(group).find(|finding| finding.severity > Severity::Info && LOSS_CODES.contains(&finding.code))
+    }
+
+    pub(in crate::report) fn risk_severity(&self, group: u32) -> Option<Severity> {
+        self.loss_finding(group).map(|finding| finding.severity)
+    }
+
+    pub(in crate::report) fn risk(&self, group: u32) -> Figure {
+        let metrics = self.group(group);
+        let retention = metrics.retention.as_deref();
+        let checked = retention.map_or(0, |retention| retention.checked);
+        let (value, note) = match (retention.and_then(loss), self.loss_finding(group)) {
+            (Some(loss), _) => loss,
+            (None, Some(finding)) => (say!("Possible loss", "可能丢数据"), finding.title.clone()),
+            (None, None) if checked == 0 => {
+                (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点"))
+            }
+            (None, None) => {
+                (say!("None seen", "未发现"), say!("No commit is below its log start", "消费位点均不低于最小位点"))
+            }
+        };
+        let partial = (1..metrics.lag.partitions()).contains(&checked).then(|| {
+            say!(
+                "Checked on {checked} of {all} partitions",
+                "{all}个分区中只检查了{checked}个",
+                checked = checked,
+                all = metrics.lag.partitions()
+            )
+        });
+        let figure =
+            self.figure(say!("Data risk", "丢数据风险"), Some(self.say(value)), self.say_all([Some(note), partial]));
+        Figure { severity: self.risk_severity(group), ..figure }
+    }
+}
+
+fn age_note(age: Age) -> Option<Phrase> {
+    let least = Fact::Seconds(age.at_least);
+    (age.at_least >= 1.0).then(|| match age.at_most.map(Fact::Seconds) {
+        Some(most) => say!(
+            "The oldest has waited {least} to {most}",
+            "最早的消息已等待{least}至{most}",
+            least = least,
+            most = most
+        ),
+        None => say!("The oldest has waited over {least}", "最早的消息已等待超过{least}", least = least),
+    })
+}
+
+/// What can be said without a clock.
+fn changes(trend: &Trend) -> [Option<Phrase>; 2] {
+    let lag = |(from, to): (&Frame, &Frame)| {
+        say!(
+            "Lag went from {from} to {to}",
+            "堆积量从{from}变为{to}",
+            from = Fact::about(from.lag),
+            to = Fact::about(to.lag)
+        )
+    };
+    let work = |(written, committed)| {
+        say!(
+            "{written} written, {committed} committed",
+            "写入{written}，提交{committed}",
+            written = Fact::about(written),
+            committed = Fact::about(committed)
+        )
+    };
+    [trend.frames.get(trend.since).zip(trend.frames.last()).map(lag), trend.written.zip(trend.committed).map(work)]
+}
+
+/// The figure and the note for loss that has happened or is coming.
+fn loss(retention: &Retention) -> Option<(Phrase, Phrase)> {
+    let lost: i128 = retention.lost.iter().map(|(_, lost)| i128::from(*lost)).sum();
+    if lost > 0 {
+        return Some((
+            say!("{lost} lost", "已丢失{lost}", lost = lost),
+            say!("{readable} offsets can still be read", "仍可读取{readable}", readable = retention.readable),
+        ));
+    }
+    let value = say!("Loss in {time}", "{time}后丢数据", time = Fact::Seconds(retention.loss_seconds?));
+    let note = match retention.loss_range {
+        _ if retention.is_from_setting => say!("Estimated from the retention setting", "根据保留时间配置估算"),
+        Some((low, Some(high))) => {
+            say!(
+                "Likely {low} to {high}",
+                "可能范围：{low}至{high}",
+                low = Fact::Seconds(low),
+                high = Fact::Seconds(high)
+            )
+        }
+        Some((low, None)) => say!("As soon as {low}", "最快{low}", low = Fact::Seconds(low)),
+        None => say!("The log start is gaining on a commit", "最小位点正在逼近消费位点"),
+    };
+    Some((value, note))
+}

@@ -1,0 +1,132 @@
+//! Findings as cards: title, evidence, source lines and the runbook's advice. Findings of one kind share a card.
+
+use crate::locale::{Fact, say};
+use crate::model::Line;
+use crate::report::document::{Block, Card, Link, List, Part, Span, Text};
+use crate::report::{Reporter, Severity, labels, runbook};
+use crate::rules::Finding;
+
+const NAMED_GROUPS: usize = 3;
+const LISTED_RUNS: usize = 3;
+/// On a card about several groups. A group's own view lists more.
+const LISTED_ACROSS_GROUPS: usize = 5;
+const LISTED_IN_ONE_GROUP: usize = 30;
+
+impl Reporter<'_> {
+    /// `findings` are most important first.
+    pub(in crate::report) fn findings_part(&self, findings: &[&Finding], names_groups: bool) -> Part {
+        let card = |(place, alike): (usize, &Vec<&Finding>)| Block::Card(self.card(alike, names_groups, place == 0));
+        let mut blocks: Vec<Block> = merged(findings).iter().enumerate().map(card).collect();
+        if blocks.is_empty() {
+            let nothing = self
+                .word("The checks that this input allows found nothing.", "在现有输入能够检查的范围内，未发现问题。");
+            blocks.push(Block::Paragraph(nothing.into()));
+        }
+        Part::new("findings", self.word("Findings", "诊断结论"), blocks)
+    }
+
+    fn card(&self, alike: &[&Finding], names_groups: bool, is_first: bool) -> Card {
+        let first = alike[0];
+        let about = |finding| if names_groups { self.groups_of(finding) } else { Text::default() };
+        let code = Text::from(Span::Link(first.code.to_owned(), Link::Runbook(first.code)));
+        let (title, body) = if let [only] = alike {
+            let confidence = labels::confidence(only.confidence, self.voice.lang).into();
+            let evidence = Some(self.evidence(only)).filter(|evidence| !evidence.is_empty());
+            let small_print = Block::Note(Text::join([confidence, self.source_lines(&only.lines), code], " · "));
+            let body = evidence.map(|evidence| Block::Paragraph(evidence.into())).into_iter().chain([small_print]);
+            (Text::join([about(only), self.voice.say(&only.title).into()], self.colon()), body.collect())
+        } else {
+            let most = if names_groups { LISTED_ACROSS_GROUPS } else { LISTED_IN_ONE_GROUP };
+            let item = |(place, finding): (usize, &&'_ Finding)| {
+                let about = if names_groups { self.groups_of(finding) } else { Text::default() };
+                let title = Text::join([about, self.graded_title(finding)], self.colon());
+                let evidence = (place == 0 || !names_groups).then(|| self.evidence(finding));
+                let told = Text::join([title, evidence.into()], self.voice.lang.pick(". ", "。"));
+                Text::join([told, self.source_lines(&finding.lines[..finding.lines.len().min(1)])], " · ")
+            };
+            let more = (alike.len() > most).then(|| {
+                self.say(say!(
+                    "{more} more are in the JSON report",
+                    "另有{more}条，见 JSON 报告",
+                    more = alike.len() - most
+                ))
+            });
+            let list = Block::bullets(alike.iter().take(most).enumerate().map(item));
+            (self.shared_title(alike).into(), vec![list, Block::Note(Text::join([more.into(), code], " · "))])
+        };
+        let advice = if first.severity > Severity::Info { self.advice(first.code) } else { Vec::new() };
+        let advice_title = self.word("Causes and next steps", "可能原因与处理步骤");
+        Card { severity: first.severity, title, body, advice_title, advice, is_open: is_first }
+    }
+
+    pub(in crate::report) fn shared_title(&self, alike: &[&Finding]) -> String {
+        let kind = runbook::find(alike[0].code).map_or(alike[0].code, |page| runbook::title(&page, self.voice.lang));
+        let mut groups: Vec<u32> = alike.iter().flat_map(|finding| &finding.groups).copied().collect();
+        groups.sort_unstable();
+        groups.dedup();
+        self.say(match groups.len() {
+            0 | 1 => say!("{kind} ({count})", "{kind}（{count}项）", kind = kind, count = alike.len()),
+            count => {
+                say!("{kind}, in {groups}", "{kind}（{groups}个消费组）", kind = kind, groups = Fact::groups(count))
+            }
+        })
+    }
+
+    fn advice(&self, code: &str) -> Vec<(String, List)> {
+        let advice = runbook::advice(code, self.voice.lang);
+        let list = |is_numbered, items| List { is_numbered, items };
+        vec![
+            (self.word("Possible causes", "可能原因"), list(false, advice.causes)),
+            (self.word("Check first", "先确认"), list(false, advice.check)),
+            (self.word("What to do", "处理步骤"), list(true, advice.steps)),
+            (self.word("Avoid", "不要这样做"), list(false, advice.warning)),
+        ]
+    }
+
+    pub(in crate::report) fn evidence(&self, finding: &Finding) -> String {
+        self.voice.paragraph(finding.evidence.iter().map(|sentence| self.voice.say(sentence)))
+    }
+
+    pub(in crate::report) fn groups_of(&self, finding: &Finding) -> Text {
+        let named =
+            Text::join(finding.groups.iter().take(NAMED_GROUPS).map(|group| self.group_link(*group)), self.comma());
+        let more = finding.groups.len().saturating_sub(NAMED_GROUPS);
+        named.then((more > 0).then(|| self.say(say!(" and {more} more", " 及另外{more}个", more = more))))
+    }
+
+    /// As in `ticket.txt:3–5, 9`. `lines` are sorted.
+    pub(in crate::report) fn source_lines(&self, lines: &[Line]) -> Text {
+        let sources = &self.timeline.sources;
+        let mut runs = lines.chunk_by(|a, b| a.0 + 1 == b.0 && sources.of(*a) == sources.of(*b));
+        let mut previous = None;
+        let run = |run: &[Line]| {
+            let (source, first) = sources.locate(run[0]);
+            let mut text = match previous.replace(source) == Some(source) {
+                true => first.to_string(),
+                false => format!("{source}:{first}"),
+            };
+            if run.len() > 1 {
+                text += &format!("–{}", first as usize + run.len() - 1);
+            }
+            Span::Link(text, Link::Line(run[0].0)).into()
+        };
+        let listed = Text::join(runs.by_ref().take(LISTED_RUNS).map(run), ", ");
+        listed.then(runs.next().map(|_| ", …"))
+    }
+}
+
+/// Gathers findings of one code and severity, in the order of the first of each.
+pub(in crate::report) fn merged<'a>(findings: &[&'a Finding]) -> Vec<Vec<&'a Finding>> {
+    let mut kinds: Vec<Vec<&Finding>> = Vec::new();
+    for finding in findings {
+        match kinds
+            .iter_mut()
+            .rev()
+            .find(|alike| (alike[0].code, alike[0].severity) == (finding.code, finding.severity))
+        {
+            Some(alike) => alike.push(finding),
+            None => kinds.push(vec![finding]),
+        }
+    }
+    kinds
+}

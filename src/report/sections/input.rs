@@ -1,0 +1,100 @@
+//! How the input was read, what is in doubt, and what could not be checked.
+
+use crate::locale::{Fact, Phrase, Voice, say};
+use crate::model::{Moment, Sources};
+use crate::notice::{Effect, Notice, Place};
+use crate::report::Reporter;
+use crate::report::document::{Block, Link, Part, Span, Text};
+
+const NAMED_PLACES: usize = 3;
+
+impl Reporter<'_> {
+    pub(in crate::report) fn doubts(&self) -> Option<Block> {
+        let items = self.notice_items(|effect| effect == Effect::Doubt);
+        let title = self.word("The figures may be incomplete", "以上数值可能不完整");
+        (!items.is_empty()).then_some(Block::Doubts { title, items })
+    }
+
+    pub(in crate::report) fn notice_items(&self, wanted: fn(Effect) -> bool) -> Vec<Text> {
+        notice_items(self.notices, &self.timeline.sources, self.voice, wanted)
+    }
+
+    pub(in crate::report) fn unchecked_part(&self) -> Part {
+        let items: Vec<String> = self.findings.unchecked.iter().map(|(need, _)| self.say(need.explain())).collect();
+        let blocks = if items.is_empty() { Vec::new() } else { vec![Block::bullets(items)] };
+        Part::new("unchecked", self.word("Not checked", "未检查的项目"), blocks)
+    }
+
+    pub(in crate::report) fn input_part(&self) -> Part {
+        let read = say!(
+            "Read {rows} in {snapshots} from {sources}.",
+            "从{sources}读取了{snapshots}个快照，共{rows}行数据。",
+            rows = Fact::Counted(self.timeline.samples.len(), "row", "rows"),
+            snapshots = Fact::snapshots(self.timeline.snapshots.len()),
+            sources = Fact::list(self.timeline.sources.names.iter().map(String::as_str))
+        );
+        let items = self.notice_items(|_| true);
+        let is_clean = items.is_empty().then(|| say!("No line was repaired or left out.", "没有任何行被修复或遗漏。"));
+        let mut blocks = vec![Block::Paragraph(self.voice.paragraph(self.say_all([Some(read), is_clean])).into())];
+        blocks.extend((!items.is_empty()).then(|| Block::bullets(items)));
+        Part::new("input", self.word("How the input was read", "输入的读取情况"), blocks)
+    }
+
+    /// The snapshots, and the period that they cover.
+    pub(in crate::report) fn extent(&self) -> String {
+        let snapshots = &self.timeline.snapshots;
+        let times = || snapshots.iter().filter(|snapshot| !snapshot.is_spaced).filter_map(|snapshot| snapshot.time);
+        let count = Fact::snapshots(snapshots.len());
+        self.say(match times().min().zip(times().max()) {
+            Some((first, last)) => {
+                say!("{count}, {span}", "{count}个快照，{span}", count = count, span = self.time_span(first, last))
+            }
+            None => say!("{count}", "{count}个快照", count = count),
+        })
+    }
+
+    /// With the zone, and with the date once where one is enough.
+    pub(in crate::report) fn time_span(&self, from: Moment, to: Moment) -> Phrase {
+        let zone = self.voice.zone_name();
+        if from == to {
+            return say!("{from} {zone}", "{from} {zone}", from = from, zone = zone);
+        }
+        let is_one_day = self.voice.spell(from, "%F") == self.voice.spell(to, "%F");
+        let to = if is_one_day { self.voice.spell(to, "%H:%M:%S") } else { self.voice.time(to) };
+        say!("{from} to {to} {zone}", "{from}至{to}（{zone}）", from = from, to = to, zone = zone)
+    }
+}
+
+/// One item for each kind of notice, the gravest first, with its first few places.
+pub fn notice_items(notices: &[Notice], sources: &Sources, voice: Voice, wanted: fn(Effect) -> bool) -> Vec<Text> {
+    let mut notices: Vec<&Notice> = notices.iter().filter(|notice| wanted(notice.issue.effect())).collect();
+    notices.sort_by_key(|notice| (notice.issue.effect(), notice.issue as usize));
+    let place = |notice: &&Notice| match &notice.place {
+        Place::Line(line) => {
+            let (source, number) = sources.locate(*line);
+            Span::Link(format!("{source}:{number}"), Link::Line(line.0)).into()
+        }
+        Place::Named { source, line: Some(number) } => format!("{source}:{number}").into(),
+        Place::Named { source, line: None } => Text::from(source.as_str()),
+    };
+    let item = |alike: &[&Notice]| {
+        // Figures belong to one place, so a notice that quotes them names only that place.
+        let named = if alike[0].figures == [0; 2] { NAMED_PLACES } else { 1 };
+        let places = Text::join(alike.iter().take(named).map(place), ", ").then((alike.len() > named).then_some(", …"));
+        let lines = alike.iter().fold(0u32, |lines, notice| lines.saturating_add(notice.lines));
+        let is_whole_files = matches!(alike[0].place, Place::Named { line: None, .. });
+        let message = match alike.len() {
+            2.. if is_whole_files => {
+                say!(
+                    "{reason} ({count} files)",
+                    "{reason}（共{count}个文件）",
+                    reason = alike[0].reason(),
+                    count = alike.len()
+                )
+            }
+            _ => Notice { lines, ..alike[0].clone() }.message(),
+        };
+        places.then(voice.lang.pick(": ", "：")).then(voice.say(&message))
+    };
+    notices.chunk_by(|a, b| a.issue == b.issue).map(item).collect()
+}

@@ -1,0 +1,116 @@
+//! How a group's lag is spread over its members and hosts.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+
+use crate::locale::{Fact, Phrase, say};
+use crate::metrics::{MemberLoad, Skew, Total, Unit};
+use crate::report::Reporter;
+use crate::report::document::{Block, Part, Table, Text};
+use crate::report::labels::count_cell;
+
+const MOST_ROWS: usize = 20;
+
+impl<'a> Reporter<'a> {
+    /// Each member that holds a partition, with its rates when they were measured.
+    pub(in crate::report) fn member_loads(
+        &self,
+        group: u32,
+    ) -> impl Iterator<Item = (&'a MemberLoad, Option<&'a Unit>)> + use<'a> {
+        let metrics = self.group(group);
+        let units: HashMap<_, _> =
+            metrics.trend.iter().flat_map(|trend| &trend.units).map(|unit| (unit.owner, unit)).collect();
+        metrics.members.iter().map(move |load| (load, units.get(&load.owner).copied()))
+    }
+
+    pub(in crate::report) fn members_part(&self, group: u32) -> Part {
+        let (metrics, title) = (self.group(group), self.word("Members and hosts", "成员与主机"));
+        if metrics.members.is_empty() {
+            return Part::new("members", title, Vec::new());
+        }
+        let mut loads: Vec<_> = self.member_loads(group).collect();
+        loads.sort_by_key(|(load, _)| Reverse(load.lag.backlog()));
+        let row = |(load, unit): &(&MemberLoad, Option<&Unit>)| {
+            let mut cells = vec![self.owner_link(group, load.owner)];
+            cells.extend(self.load_cells(load.lag, metrics.lag));
+            cells.extend([
+                self.rate_cell(unit.and_then(|unit| unit.rates.produce)),
+                self.rate_cell(unit.and_then(|unit| unit.rates.consume)),
+                unit.and_then(|unit| self.drain_label(unit.drain)).into(),
+            ]);
+            cells
+        };
+        let columns = vec![
+            self.text_column("Member", "成员"),
+            self.number_column("Partitions", "分区数"),
+            self.number_column("Lag", "堆积量"),
+            self.number_column("Share", "占比"),
+            self.number_column("Produce", "生产速率"),
+            self.number_column("Consume", "消费速率"),
+            self.number_column("Drain time", "消化时间"),
+        ];
+        let rows = loads.iter().take(MOST_ROWS).map(row).collect();
+        let mut blocks = vec![Block::Table(Table::new(self.word("Members", "成员"), columns, rows))];
+        let idle = (metrics.member_count.unwrap_or(0) as usize).saturating_sub(loads.len());
+        let notes = self.say_all([
+            cut_note(loads.len()),
+            (idle > 0).then(|| {
+                say!("Without a partition: {idle}.", "另有{idle}个成员未分到分区。", idle = Fact::members(idle))
+            }),
+            metrics.member_skew().and_then(skew_sentence),
+        ]);
+        blocks.extend((!notes.is_empty()).then(|| Block::note(self.voice.paragraph(notes))));
+        blocks.extend(self.hosts(group));
+        Part::new("members", title, blocks)
+    }
+
+    /// Left out when it would only repeat the members or the total.
+    fn hosts(&self, group: u32) -> Vec<Block> {
+        let metrics = self.group(group);
+        let mut hosts = metrics.hosts(self.timeline);
+        if hosts.len() < 2 || hosts.len() == metrics.members.len() {
+            return Vec::new();
+        }
+        hosts.sort_by_key(|load| Reverse(load.lag.backlog()));
+        let rows = hosts.iter().take(MOST_ROWS).map(|load| {
+            let named = [self.timeline.names.text(load.host).into(), count_cell(Some(load.members as u64))];
+            named.into_iter().chain(self.load_cells(load.lag, metrics.lag)).collect()
+        });
+        let columns = vec![
+            self.text_column("Host", "主机"),
+            self.number_column("Members", "成员数"),
+            self.number_column("Partitions", "分区数"),
+            self.number_column("Lag", "堆积量"),
+            self.number_column("Share", "占比"),
+        ];
+        let table = Block::Table(Table::new(self.word("Hosts", "主机"), columns, rows.collect()));
+        [table].into_iter().chain(cut_note(hosts.len()).map(|note| Block::note(self.say(note)))).collect()
+    }
+
+    fn load_cells(&self, lag: Total, whole: Total) -> [Text; 3] {
+        let share = lag.get().filter(|_| whole.backlog() > 0).map(|lag| lag as f64 / whole.backlog() as f64);
+        let share = share.map(|share| self.voice.fact(&Fact::Share(share)));
+        [count_cell(Some(lag.partitions() as u64)), count_cell(lag.get()), share.into()]
+    }
+}
+
+fn cut_note(all: usize) -> Option<Phrase> {
+    (all > MOST_ROWS).then(|| {
+        say!(
+            "The {most} furthest behind of {all}.",
+            "共{all}个，只列出堆积最多的{most}个。",
+            most = MOST_ROWS,
+            all = all
+        )
+    })
+}
+
+fn skew_sentence(skew: Skew) -> Option<Phrase> {
+    let ratio = Fact::Ratio(skew.ratio()?);
+    Some(say!(
+        "The member furthest behind has {ratio} × the median lag of the others.",
+        "堆积最多的成员是其他成员中位数的{ratio}倍。",
+        ratio = ratio
+    ))
+}

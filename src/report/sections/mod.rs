@@ -1,0 +1,14 @@
+//! Words each part of a report, one file for each.
+
+mod figures;
+mod findings;
+mod groups;
+mod input;
+mod members;
+mod partitions;
+mod settings;
+mod topics;
+mod verdict;
+
+pub(super) use findings::merged;
+pub use input::notice_items;

@@ -1,0 +1,194 @@
+//! The verdict in one sentence, for a group or for a whole case.
+
+use crate::locale::{Fact, Phrase, say};
+use crate::metrics::{Drain, Verdict};
+use crate::report::document::{Block, Figure, Text};
+use crate::report::triage::{Standing, Triaged};
+use crate::report::{Reporter, Severity, labels};
+use crate::rules::{Confidence, Finding};
+
+impl Reporter<'_> {
+    pub(in crate::report) fn case_sentence(&self, ranked: &[Triaged]) -> String {
+        let count = |wanted: Standing| ranked.iter().filter(|triaged| triaged.standing == wanted).count();
+        let (all, dead) = (ranked.len(), count(Standing::Dead) + count(Standing::ThrowAway));
+        self.say(match (ranked, count(Standing::NeedsAttention), dead) {
+            ([], ..) => say!("The input has no offsets, so lag cannot be told.", "输入中没有位点，无法判断堆积情况。"),
+            ([only], ..) => self.group_sentence(only.group),
+            (_, 0, 0) => {
+                say!("No problem was found in these {all} groups.", "这{all}个消费组中未发现问题。", all = all)
+            }
+            (_, 0, _) if dead == all => {
+                say!("None of these {all} groups has members.", "这{all}个消费组都没有成员。", all = all)
+            }
+            (_, 0, _) => say!(
+                "Of {all} groups, {dead} no members; no problem was found in the rest.",
+                "{all}个消费组中有{dead}个没有成员，其余未发现问题。",
+                all = all,
+                dead = Fact::Counted(dead, "has", "have")
+            ),
+            (_, ill, 0) => say!(
+                "Of {all} groups, {ill} attention.",
+                "{all}个消费组中有{ill}个需要关注。",
+                all = all,
+                ill = Fact::Counted(ill, "needs", "need")
+            ),
+            (_, ill, _) => say!(
+                "Of {all} groups, {ill} attention and {dead} no members.",
+                "{all}个消费组中有{ill}个需要关注，另有{dead}个没有成员。",
+                all = all,
+                ill = Fact::Counted(ill, "needs", "need"),
+                dead = Fact::Counted(dead, "more has", "more have")
+            ),
+        })
+    }
+
+    pub(in crate::report) fn group_sentence(&self, index: u32) -> Phrase {
+        let metrics = self.group(index);
+        let group = match self.scene().subject(index).name() {
+            "" if self.timeline.groups.len() == 1 => say!("The group", "该消费组").into(),
+            _ => Fact::from(self.group_name(index)),
+        };
+        let state = match (metrics.lag.get(), metrics.verdict) {
+            _ if metrics.lag.partitions() == 0 => {
+                say!("has no offsets in the input, so its lag is unknown", "在输入中没有位点，堆积量未知")
+            }
+            (None, _) => say!("has no partition whose lag can be counted", "没有可计入堆积量的分区"),
+            (Some(lag), Verdict::Unknown) if metrics.trend.is_none() => say!(
+                "has a lag of {lag}; one snapshot cannot show which way it is going",
+                "的堆积量为{lag}；仅凭一个快照无法判断趋势",
+                lag = lag
+            ),
+            (Some(lag), Verdict::Unknown) => say!(
+                "has a lag of {lag}; these snapshots cannot settle which way it is going",
+                "的堆积量为{lag}；现有快照还不足以判断趋势",
+                lag = lag
+            ),
+            (Some(lag), Verdict::KeepingUp) => {
+                say!("is keeping up, with a lag of {lag}", "跟得上生产，当前堆积量为{lag}", lag = lag)
+            }
+            (Some(lag), Verdict::Draining) => match metrics.drain() {
+                Drain::In { seconds, .. } => say!(
+                    "is catching up: its lag of {lag} should clear in about {time}",
+                    "正在追赶：{lag}的堆积预计约{time}后消化完",
+                    lag = lag,
+                    time = Fact::Seconds(seconds)
+                ),
+                _ => say!("is catching up, with a lag of {lag} left", "正在追赶，还剩{lag}的堆积", lag = lag),
+            },
+            (Some(lag), Verdict::Holding) => say!(
+                "is not catching up: its lag is {lag}, with a backlog that neither grows nor shrinks",
+                "没有追上：堆积量为{lag}，积压不增也不减",
+                lag = lag
+            ),
+            (Some(lag), Verdict::Growing) => {
+                say!("is falling behind, with a lag of {lag} so far", "的积压在增长，堆积量已达{lag}", lag = lag)
+            }
+            (Some(lag), Verdict::Stalled) => say!(
+                "has a stall: commits stand still where offsets wait, and its lag is {lag}",
+                "出现消费卡住：有消息在等待而位点不动，堆积量为{lag}",
+                lag = lag
+            ),
+            (Some(lag), Verdict::Stopped) => say!(
+                "has stopped: it has no members and a lag of {lag}",
+                "已停止消费：没有成员，堆积量为{lag}",
+                lag = lag
+            ),
+        };
+        say!("{group} {state}.", "{group}{state}。", group = group, state = state)
+    }
+
+    /// `findings` are those that the sentence is about, most important first.
+    pub(in crate::report) fn lead(&self, sentence: String, findings: &[&Finding], names_groups: bool) -> Block {
+        let severity = findings.iter().map(|finding| finding.severity).max().filter(|worst| *worst > Severity::Info);
+        let detail = findings.first().filter(|finding| finding.severity > Severity::Info).map(|finding| {
+            let about = if names_groups { self.groups_of(finding) } else { Text::default() };
+            self.badge(finding.severity).then(" ").then(Text::join([about, self.graded_title(finding)], self.colon()))
+        });
+        Block::Lead { severity, sentence, detail: detail.into() }
+    }
+
+    /// A title that stands without its evidence must say when it is only a suspicion.
+    pub(in crate::report) fn graded_title(&self, finding: &Finding) -> Text {
+        let title = finding.title.clone();
+        self.say(match finding.confidence {
+            Confidence::Suspected => say!("{title} (suspected)", "{title}（疑似）", title = title),
+            _ => title,
+        })
+        .into()
+    }
+
+    /// Counts of groups. A cluster has no lag total: it would count a record once for each group.
+    pub(in crate::report) fn case_figures(&self, ranked: &[Triaged]) -> Vec<Figure> {
+        let lang = self.voice.lang;
+        let with = |wanted: fn(Standing) -> bool| ranked.iter().filter(move |triaged| wanted(triaged.standing));
+        let figure = |standing: Standing, count: usize, notes| Figure {
+            label: standing.label(lang).to_owned(),
+            value: self.say(say!("{groups}", "{groups}个消费组", groups = Fact::groups(count))),
+            severity: None,
+            notes,
+        };
+        let ill = with(|standing| standing == Standing::NeedsAttention);
+        let quiet = with(|standing| standing == Standing::Quiet);
+        let throw_away = with(|standing| standing == Standing::ThrowAway).count();
+        let dead = with(Standing::is_folded).count();
+        let dead_notes = [
+            (throw_away > 0)
+                .then(|| say!("{count} with throw-away ids", "其中{count}个是一次性 ID", count = throw_away)),
+            (dead > throw_away).then(|| say!("Confirm which are retired", "请确认哪些已下线")),
+        ];
+        vec![
+            Figure {
+                severity: ill.clone().filter_map(|triaged| self.severity_of(triaged.group)).max(),
+                ..figure(Standing::NeedsAttention, ill.clone().count(), self.verdict_counts(ill))
+            },
+            figure(Standing::Quiet, quiet.clone().count(), self.verdict_counts(quiet)),
+            figure(Standing::Dead, dead, self.say_all(dead_notes)),
+            self.case_risk(ranked),
+        ]
+    }
+
+    fn verdict_counts<'g>(&self, groups: impl Iterator<Item = &'g Triaged<'g>>) -> Vec<String> {
+        let mut verdicts: Vec<Verdict> = groups.map(|triaged| self.group(triaged.group).verdict).collect();
+        verdicts.sort_unstable();
+        let count = |same: &[Verdict]| {
+            let label = match same[0] {
+                Verdict::Unknown => self.voice.lang.pick("Trend unknown", "趋势未知"),
+                verdict => labels::verdict(verdict, self.voice.lang),
+            };
+            self.say(say!("{label}: {count}", "{label}：{count}", label = label, count = same.len()))
+        };
+        verdicts.chunk_by(|a, b| a == b).rev().map(count).collect()
+    }
+
+    fn case_risk(&self, ranked: &[Triaged]) -> Figure {
+        let is_checked = |group: u32| self.group(group).retention.as_ref().is_some_and(|known| known.checked > 0);
+        let checked = ranked.iter().filter(|triaged| is_checked(triaged.group)).count();
+        let at_risk: Vec<(u32, Severity)> =
+            ranked.iter().filter_map(|triaged| Some((triaged.group, self.risk_severity(triaged.group)?))).collect();
+        let coverage = say!(
+            "Log starts are known for {checked} of {all} groups",
+            "{all}个消费组中有{checked}个已知最小位点",
+            checked = checked,
+            all = ranked.len()
+        );
+        let (value, note) = match (&at_risk[..], checked) {
+            ([], 0) => (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点")),
+            ([], _) => (say!("None seen", "未发现"), coverage),
+            ([(worst, _), ..], _) => (
+                say!("{groups}", "{groups}个消费组", groups = Fact::groups(at_risk.len())),
+                say!(
+                    "{group}: {risk}",
+                    "{group}：{risk}",
+                    group = self.group_name(*worst),
+                    risk = self.risk(*worst).value
+                ),
+            ),
+        };
+        Figure {
+            label: self.word("Data risk", "丢数据风险"),
+            value: self.say(value),
+            severity: at_risk.iter().map(|(_, severity)| *severity).max(),
+            notes: vec![self.say(note)],
+        }
+    }
+}

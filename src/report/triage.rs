@@ -1,0 +1,88 @@
+//! Ranks groups by evidence of harm. Size only breaks ties, since dead groups hold most of a cluster's lag.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+
+use super::{Reporter, Severity};
+use crate::locale::Lang;
+use crate::metrics::{Presence, Verdict};
+use crate::rules::Finding;
+
+/// In the order in which groups are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    NeedsAttention,
+    /// Nothing was found, which from one snapshot is not the same as healthy.
+    Quiet,
+    /// No members and no sign of commits.
+    Dead,
+    /// A dead group with a generated id.
+    ThrowAway,
+}
+
+#[derive(Clone, Copy)]
+pub struct Triaged<'a> {
+    pub group: u32,
+    pub standing: Standing,
+    /// Its most important finding.
+    pub headline: Option<&'a Finding>,
+}
+
+impl Standing {
+    pub fn is_folded(self) -> bool {
+        self >= Standing::Dead
+    }
+
+    pub fn label(self, lang: Lang) -> &'static str {
+        match self {
+            Standing::NeedsAttention => lang.pick("Needs attention", "需要关注"),
+            Standing::Quiet => lang.pick("Nothing found", "未发现问题"),
+            Standing::Dead => lang.pick("No members", "没有成员"),
+            Standing::ThrowAway => lang.pick("Throw-away id", "一次性 ID"),
+        }
+    }
+}
+
+impl<'a> Reporter<'a> {
+    /// Every group, worst first.
+    pub fn triage(&self) -> Vec<Triaged<'a>> {
+        let mut groups: Vec<Triaged> = (0..self.timeline.groups.len() as u32).map(|group| self.assess(group)).collect();
+        groups.sort_by_cached_key(|Triaged { group, standing, .. }| {
+            let alarm = self.ranks_of(*group).find(|rank| self.findings.ranked[*rank].severity > Severity::Info);
+            let metrics = self.group(*group);
+            (*standing, alarm.unwrap_or(usize::MAX), Reverse((metrics.verdict, metrics.lag.backlog())))
+        });
+        groups
+    }
+
+    pub fn assess(&self, group: u32) -> Triaged<'a> {
+        let severity = self.severity_of(group);
+        let is_generated = || {
+            self.scene().subject(group).name().starts_with("console-consumer-")
+                || self.findings_of(group).any(|finding| finding.code == "generated-group-ids")
+        };
+        let standing = match self.is_dead(group) {
+            true if is_generated() => Standing::ThrowAway,
+            true if severity < Some(Severity::Critical) => Standing::Dead,
+            _ if severity > Some(Severity::Info) || self.group(group).verdict >= Verdict::Growing => {
+                Standing::NeedsAttention
+            }
+            _ => Standing::Quiet,
+        };
+        Triaged { group, standing, headline: self.findings_of(group).next() }
+    }
+
+    pub fn severity_of(&self, group: u32) -> Option<Severity> {
+        self.findings_of(group).map(|finding| finding.severity).max()
+    }
+
+    /// A client that assigns partitions itself has no members either, but its commits move.
+    pub fn is_dead(&self, group: u32) -> bool {
+        let metrics = self.group(group);
+        let has_committed = metrics.trend.as_ref().and_then(|trend| trend.committed).is_some_and(|sum| sum > 0.0);
+        metrics.presence == Presence::NoMembers && (!has_committed || metrics.verdict == Verdict::Stopped)
+    }
+}
