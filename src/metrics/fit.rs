@@ -7,3 +7,134 @@ pub fn median(values: &mut [f64]) -> Option<f64> {
     let upper = if count % 2 == 0 { above.iter().copied().fold(f64::INFINITY, f64::min) } else { *lower };
     Some((*lower + upper) / 2.0)
 }
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fit {
+    pub slope: f64,
+    /// The line's value at the last point.
+    pub last: f64,
+    /// The spread of the points about the line. Zero for two points.
+    pub scatter: f64,
+    /// Scatter divided by this is the slope's standard error.
+    pub leverage: f64,
+}
+
+/// Least squares through `(time, value)` points. Needs two different times.
+pub fn line(points: impl Iterator<Item = (f64, f64)> + Clone) -> Option<Fit> {
+    let (count, (last_time, _)) = (points.clone().count() as f64, points.clone().last()?);
+    let (time, value) = points.clone().fold((0.0, 0.0), |sums, (t, y)| (sums.0 + t, sums.1 + y));
+    let centred = points.map(|(t, y)| (t - time / count, y - value / count));
+    let (tt, ty) = centred.clone().fold((0.0, 0.0), |sums, (t, y)| (sums.0 + t * t, sums.1 + t * y));
+    let slope = (tt > 0.0).then(|| ty / tt)?;
+    let squares: f64 = centred.map(|(t, y)| (y - slope * t) * (y - slope * t)).sum();
+    let scatter = if count > 2.0 { (squares / (count - 2.0)).sqrt() } else { 0.0 };
+    Some(Fit { slope, last: value / count + slope * (last_time - time / count), scatter, leverage: tt.sqrt() })
+}
+
+/// The variance, per second, of a counter that wanders about its mean rate. Such error does not average out.
+pub fn wander(times: &[f64], values: &[f64]) -> f64 {
+    let steps = times.len() - 1;
+    if steps < 2 {
+        return 0.0;
+    }
+    let (span, rate) = (times[steps] - times[0], chord(times, values, 0, steps));
+    let errors = (0..steps).map(|at| values[at + 1] - values[at] - rate * (times[at + 1] - times[at]));
+    errors.map(|error| error * error).sum::<f64>() / span * steps as f64 / (steps - 1) as f64
+}
+
+/// The mean rate between two points.
+pub fn chord(times: &[f64], values: &[f64], from: usize, to: usize) -> f64 {
+    (values[to] - values[from]) / (times[to] - times[from])
+}
+
+/// What counts as a change of rate.
+#[derive(Clone, Copy)]
+pub struct Tolerance {
+    /// How far a steady series can stray from its line for known reasons.
+    pub noise: f64,
+    /// Two rates are one when they differ by less than this share of the greater...
+    pub share: f64,
+    /// ...or by less than this much.
+    pub rate: f64,
+}
+
+/// Allows 4,096 phases, and bounds the work at twelve passes over the points.
+const DEEPEST_SPLIT: u32 = 12;
+
+/// The inner points at which the rate changes: split where the series strays furthest from a straight line (the CUSUM
+/// statistic of its steps), then join neighbours whose rates turn out alike.
+pub fn change_points(times: &[f64], values: &[f64], tolerance: Tolerance) -> Vec<usize> {
+    let last = times.len() - 1;
+    let mut splitter =
+        Splitter { times, values, noise: tolerance.noise, roughness: roughness(times, values), found: Vec::new() };
+    splitter.split(0, last, DEEPEST_SPLIT);
+    let noise = tolerance.noise.max(3.0 * splitter.roughness);
+    let mut kept = vec![0];
+    for point in splitter.found.into_iter().chain([last]) {
+        while let [.., first, middle] = kept[..] {
+            let (before, after) = (chord(times, values, first, middle), chord(times, values, middle, point));
+            let shorter = (times[middle] - times[first]).min(times[point] - times[middle]);
+            if (after - before).abs()
+                > (tolerance.share * before.abs().max(after.abs())).max(tolerance.rate).max(noise / shorter)
+            {
+                break;
+            }
+            kept.pop();
+        }
+        kept.push(point);
+    }
+    kept[1..kept.len() - 1].to_vec()
+}
+
+/// How far a point typically lies off the line between its neighbours. A few real changes leave it untouched.
+pub fn roughness(times: &[f64], values: &[f64]) -> f64 {
+    const FEWEST_POINTS: usize = 8;
+    const MEDIAN_TO_DEVIATION: f64 = 1.48;
+    if times.len() < FEWEST_POINTS {
+        return 0.0;
+    }
+    let mut strays: Vec<f64> = (1..times.len() - 1).map(|at| stray(times, values, at - 1, at, at + 1)).collect();
+    MEDIAN_TO_DEVIATION * median(&mut strays).unwrap_or(0.0)
+}
+
+fn stray(times: &[f64], values: &[f64], from: usize, at: usize, to: usize) -> f64 {
+    (values[at] - values[from] - chord(times, values, from, to) * (times[at] - times[from])).abs()
+}
+
+struct Splitter<'a> {
+    times: &'a [f64],
+    values: &'a [f64],
+    noise: f64,
+    roughness: f64,
+    found: Vec<usize>,
+}
+
+impl Splitter<'_> {
+    fn split(&mut self, from: usize, to: usize, depth: u32) {
+        let strays = (from + 1..to).map(|at| (stray(self.times, self.values, from, at, to), at));
+        let Some((furthest, at)) = strays.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        // A steady counter wanders with the square root of its length.
+        let wandering = self.roughness * ((to - from) as f64).sqrt().max(4.5);
+        if depth > 0 && furthest > self.noise.max(wandering) {
+            self.split(from, at, depth - 1);
+            self.found.push(at);
+            self.split(at, to, depth - 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_both_ends_of_a_surge_and_nothing_in_a_sawtooth() {
+        let times: Vec<f64> = (0..40).map(|step| f64::from(step) * 15.0).collect();
+        let tolerance = Tolerance { noise: 600.0, share: 0.12, rate: 0.0 };
+        let surge: Vec<f64> =
+            times.iter().map(|time| 100.0 * time + 200.0 * (time - 150.0).clamp(0.0, 120.0)).collect();
+        assert_eq!(change_points(&times, &surge, tolerance), [10, 18]);
+        let sawtooth: Vec<f64> = times.iter().map(|time| 100.0 * (time - (time * 1.1) % 5.0)).collect();
+        assert_eq!(change_points(&times, &sawtooth, tolerance), [0; 0]);
+    }
+}

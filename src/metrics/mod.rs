@@ -2,11 +2,17 @@
 
 mod figures;
 mod fit;
+mod history;
+mod known_settings;
 mod load;
+mod outlook;
+mod retention;
 mod topics;
 mod trend;
 
 pub use figures::{Age, Drain, Forecast, Rates, Retention, Total, Verdict};
+pub use fit::median;
+pub use known_settings::setting;
 pub use load::{HostLoad, MemberLoad, Presence, Skew, TopicLoad};
 pub use topics::TopicMetrics;
 pub use trend::{Break, BreakKind, Cadence, Cause, Episode, Frame, Phase, Stall, StallGrade, Track, Trend, Unit};
@@ -14,6 +20,11 @@ pub use trend::{Break, BreakKind, Cadence, Cause, Episode, Frame, Phase, Stall, 
 use crate::model::Seen;
 use crate::settings::Settings;
 use crate::timeline::{Sample, Timeline};
+
+/// Lag up to this may be a transaction marker or a commit one short, with nothing waiting.
+pub const RESIDUAL_LAG: i64 = 2;
+/// Kafka Connect's commit interval in seconds, the slowest default among the common clients.
+pub const LONGEST_USUAL_CADENCE: f64 = 60.0;
 
 #[derive(Debug, Default)]
 pub struct Metrics {
@@ -41,22 +52,41 @@ pub struct GroupMetrics {
     pub trend: Option<Box<Trend>>,
     /// Measured, or else from the rates that the user typed in.
     pub forecast: Option<Box<Forecast>>,
+    /// Needs times, or offsets looked up by time.
+    pub age: Option<Box<Age>>,
     /// Needs log starts or the topic's retention.
     pub retention: Option<Box<Retention>>,
 }
 
 impl Metrics {
     pub fn measure(timeline: &Timeline, settings: &Settings) -> Metrics {
-        let groups: Vec<GroupMetrics> =
-            (0..timeline.groups.len()).map(|group| measure_group(timeline, group, settings)).collect();
+        let has_log_facts =
+            timeline.evidence.iter().any(|item| {
+                matches!(item.seen, Seen::Setting { .. } | Seen::LogOffset { .. } | Seen::OffsetAtTime { .. })
+            }) || timeline.samples.iter().any(|sample| sample.offsets.start.is_known());
+        let groups =
+            (0..timeline.groups.len() as u32).map(|group| measure_group(timeline, group, settings, has_log_facts));
+        let groups: Vec<GroupMetrics> = groups.collect();
         let topics = topics::across_groups(timeline, &groups);
         Metrics { groups, topics }
     }
 }
 
-fn measure_group(timeline: &Timeline, group: usize, settings: &Settings) -> GroupMetrics {
-    let _ = settings;
-    load::measure(timeline, &timeline.groups[group])
+fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_facts: bool) -> GroupMetrics {
+    let mut metrics = load::measure(timeline, &timeline.groups[group as usize]);
+    if let Some(trend) = trend::measure(timeline, group, &metrics, settings) {
+        metrics.verdict = outlook::verdict(timeline, &metrics, &trend, settings);
+        metrics.forecast = Some(Box::new(outlook::measured(&trend, metrics.verdict)));
+        metrics.trend = Some(Box::new(trend));
+    }
+    if metrics.rates().consume.is_none() {
+        metrics.forecast = outlook::typed(&metrics, settings).map(Box::new).or(metrics.forecast.take());
+    }
+    metrics.age = history::age(timeline, group, &metrics, has_log_facts).map(Box::new);
+    if has_log_facts {
+        metrics.retention = retention::measure(timeline, group, &metrics).map(Box::new);
+    }
+    metrics
 }
 
 impl GroupMetrics {
@@ -81,15 +111,4 @@ impl GroupMetrics {
     pub fn loss_seconds(&self) -> Option<f64> {
         self.retention.as_ref()?.loss_seconds
     }
-}
-
-/// The latest value of a known setting for a group or a topic, or else one that was pasted for no one in particular.
-pub fn setting<'a>(timeline: &'a Timeline, own: &'a [crate::model::Evidence], key: &str) -> Option<&'a str> {
-    let cluster =
-        own.first().map(|item| item.cluster).or(timeline.groups.first().map(|group| group.cluster)).unwrap_or_default();
-    let general = timeline.log_evidence(cluster, crate::model::Name::NONE, None);
-    general.iter().chain(own).rev().find_map(|item| match &item.seen {
-        Seen::Setting { key: known, value, .. } if **known == *key => Some(&**value),
-        _ => None,
-    })
 }

@@ -3,17 +3,18 @@
 mod evidence;
 mod finding;
 mod needs;
-mod registry;
+mod offsets;
+mod prelude;
 mod runbook;
 mod scene;
+mod shared;
 
 pub use finding::{Confidence, Finding, Severity};
 pub use needs::Need;
-pub use registry::rules;
 pub use runbook::{GUIDES, Page};
 pub use scene::{Scene, Subject};
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 /// A finding links to this many source lines at most.
 const MOST_LINES: usize = 50;
@@ -22,7 +23,7 @@ pub struct Rule {
     /// The page's name is the finding's code.
     pub page: Page,
     pub needs: &'static [Need],
-    /// General findings that this one explains. A group that has this one is spared those.
+    /// General findings that this one explains, and that are dropped when it covers their rows.
     pub replaces: &'static [&'static str],
     pub check: Check,
 }
@@ -39,6 +40,11 @@ pub struct Findings {
     pub ranked: Vec<Finding>,
     /// What the input lacks, with the codes that could not be checked for want of it.
     pub unchecked: Vec<(Need, Vec<&'static str>)>,
+}
+
+/// Every rule, in the order in which findings of equal severity are ranked.
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    [offsets::LEADING, offsets::RULES, evidence::RULES].into_iter().flatten()
 }
 
 pub fn diagnose(scene: &Scene) -> Findings {
@@ -87,19 +93,31 @@ fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {
 
 fn rank(mut found: Vec<(usize, Finding)>) -> Vec<Finding> {
     let rules: Vec<&Rule> = rules().collect();
-    let mut replaced = HashSet::default();
-    for (rank, finding) in &found {
-        replaced.extend(
-            rules[*rank].replaces.iter().flat_map(|code| finding.groups.iter().map(move |group| (*code, *group))),
-        );
-    }
-    found.retain(|(_, finding)| {
-        finding.groups.is_empty() || !finding.groups.iter().all(|group| replaced.contains(&(finding.code, *group)))
-    });
+    drop_explained(&mut found, &rules);
     let order = |(rank, finding): &(usize, Finding)| {
-        let leads = *rank < registry::LEADING && finding.severity > Severity::Info;
+        let leads = *rank < offsets::LEADING.len() && finding.severity > Severity::Info;
         (!leads, std::cmp::Reverse((finding.severity, finding.confidence > Confidence::Suspected)), *rank)
     };
     found.sort_by(|a, b| order(a).cmp(&order(b)).then(b.1.harm.total_cmp(&a.1.harm)));
     found.into_iter().map(|(_, finding)| finding).collect()
+}
+
+/// Drops a finding when another, about the same groups and at least the same rows, replaces its code.
+fn drop_explained(found: &mut Vec<(usize, Finding)>, rules: &[&Rule]) {
+    let mut by_group: HashMap<u32, Vec<usize>> = HashMap::default();
+    for (index, (_, finding)) in found.iter().enumerate().filter(|(_, (rank, _))| !rules[*rank].replaces.is_empty()) {
+        finding.groups.iter().for_each(|group| by_group.entry(*group).or_default().push(index));
+    }
+    let is_explained = |general: &Finding| {
+        let explains = |index: &usize| {
+            let (rank, specific) = &found[*index];
+            let covers = specific.series.is_empty()
+                || general.series.iter().all(|series| specific.series.binary_search(series).is_ok());
+            rules[*rank].replaces.contains(&general.code) && covers
+        };
+        !general.groups.is_empty()
+            && general.groups.iter().all(|group| by_group.get(group).is_some_and(|others| others.iter().any(explains)))
+    };
+    let mut explained = found.iter().map(|(_, finding)| is_explained(finding)).collect::<Vec<bool>>().into_iter();
+    found.retain(|_| explained.next() == Some(false));
 }

@@ -1,14 +1,18 @@
-//! Keeps clusters apart when their tables differ only in `--bootstrap-server`.
+//! Decides which tables come from one cluster.
 
 use foldhash::{HashMap, HashSet};
 
 use crate::model::{Name, Position, Records};
 use crate::notice::{Issue, Notice};
+use crate::settings::Settings;
 
 /// Past this many servers the input is a survey of clusters, and each is taken to be one.
 const MOST_SERVERS_COMPARED: usize = 64;
 
-pub fn separate(records: &mut Records, ranks: &[u32], notices: &mut Vec<Notice>) {
+pub fn separate(records: &mut Records, ranks: &[u32], settings: &Settings, notices: &mut Vec<Notice>) {
+    if settings.clusters.is_empty() {
+        share_only_label(records);
+    }
     let mut servers = Vec::new();
     let mut seen = HashSet::default();
     for block in records.blocks.iter().filter(|block| block.cluster.is_none() && !block.server.is_none()) {
@@ -28,6 +32,25 @@ pub fn separate(records: &mut Records, ranks: &[u32], notices: &mut Vec<Notice>)
         }
     }
     place_evidence(records);
+}
+
+/// A monitor labels its cluster and a table does not. They are one cluster unless their log ends are far apart.
+fn share_only_label(records: &mut Records) {
+    let Records { blocks, positions, .. } = records;
+    let mut labels = blocks.iter().map(|block| block.cluster).filter(|label| !label.is_none());
+    let Some(label) = labels.next().filter(|first| labels.all(|label| label == *first)) else { return };
+    if blocks.iter().all(|block| block.cluster == label) {
+        return;
+    }
+    let mut ends: HashMap<_, [Option<i64>; 2]> = HashMap::default();
+    for row in positions.iter().filter(|row| row.offsets.end.is_known()) {
+        let side = usize::from(blocks[row.block as usize].cluster.is_none());
+        ends.entry((row.topic, row.partition)).or_default()[side] = row.offsets.end.get();
+    }
+    let is_far = |(a, b): (i64, i64)| a.abs_diff(b) > 100_000 && a.min(b) < a.max(b) / 2;
+    if !ends.values().any(|[labelled, bare]| labelled.zip(*bare).is_some_and(is_far)) {
+        blocks.iter_mut().for_each(|block| block.cluster = label);
+    }
 }
 
 /// Pairs of servers whose log ends cannot belong to one log.

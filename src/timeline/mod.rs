@@ -9,10 +9,10 @@ mod snapshots;
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::error::Error;
-use crate::model::{Evidence, Line, Moment, Name, Names, Offsets, OwnerId, Owners, Records, Sources};
+use crate::model::{Evidence, Line, Moment, Name, Names, Offsets, Origin, OwnerId, Owners, Records, Seen, Sources};
 use crate::notice::Notice;
 use crate::settings::Settings;
 
@@ -41,6 +41,8 @@ pub struct Snapshot {
     /// The time is not from the input: it follows from `--interval`.
     pub is_spaced: bool,
     pub line: Line,
+    /// What the `snapshot-time` setting calls it: its place, from 1, before times are corrected or filtered.
+    pub number: u32,
 }
 
 /// A group with rows, or one that is only named in evidence.
@@ -72,6 +74,8 @@ pub struct Timeline {
     /// That of groups first, by group; then the rest by cluster, topic and partition. Oldest first within each.
     pub evidence: Vec<Evidence>,
     series_starts: Vec<u32>,
+    servers: HashMap<Name, Name>,
+    origins: HashSet<(Name, Origin)>,
     /// Times of groups that were read later in a pass than its first, by group and snapshot.
     own_times: HashMap<(u32, u32), Moment>,
 }
@@ -80,12 +84,14 @@ impl Timeline {
     /// Fails when a filter or a time names something that the input does not hold.
     pub fn build(mut records: Records, settings: &Settings, notices: &mut Vec<Notice>) -> Result<Timeline, Error> {
         let ranks = order::rank_blocks(&mut records.blocks);
-        clusters::separate(&mut records, &ranks, notices);
+        clusters::separate(&mut records, &ranks, settings, notices);
         naming::name_groups(&mut records);
         filter::by_name(&mut records, settings)?;
 
         let Records { sources, names, owners, blocks, positions, evidence } = records;
         let mut timeline = Timeline { sources, names, owners, evidence, ..Timeline::default() };
+        timeline.servers =
+            blocks.iter().filter(|block| !block.server.is_none()).map(|block| (block.cluster, block.server)).collect();
         let block_of_row = naming::gather(&mut timeline, positions, &blocks);
         let snapshot_of_block = snapshots::cut(&mut timeline, &blocks, &ranks, &block_of_row, notices);
         attach::to_snapshots(&mut timeline, &blocks, &snapshot_of_block);
@@ -94,6 +100,9 @@ impl Timeline {
         attach::to_groups(&mut timeline);
         attach::join_log_offsets(&mut timeline, settings, notices);
         timeline.index_series();
+        let origin =
+            |item: &Evidence| if let Seen::Origin { origin } = item.seen { Some((item.group, origin)) } else { None };
+        timeline.origins = timeline.evidence.iter().filter_map(origin).collect();
         Ok(timeline)
     }
 
@@ -133,6 +142,16 @@ impl Timeline {
 
     pub fn evidence_of(&self, group: &Group) -> &[Evidence] {
         &self.evidence[group.evidence.start as usize..group.evidence.end as usize]
+    }
+
+    /// The last `--bootstrap-server` that was used for the group's cluster, if a command line was pasted.
+    pub fn server(&self, group: &Group) -> Name {
+        self.servers.get(&group.cluster).copied().unwrap_or_default()
+    }
+
+    /// Whether a group's numbers come from a source that needs special care.
+    pub fn has_origin(&self, group: &Group, origin: Origin) -> bool {
+        self.origins.contains(&(group.name, origin)) || self.origins.contains(&(Name::NONE, origin))
     }
 
     /// Evidence about one partition that belongs to no group; with `None`, about its topic as a whole.

@@ -41,6 +41,7 @@ pub fn settle(timeline: &mut Timeline, settings: &Settings, notices: &mut Vec<No
         notices.push(Notice::at(timeline.snapshots[1].line, Issue::Reordered));
         timeline.keep_snapshots(&order);
     }
+    timeline.snapshots.iter_mut().zip(1..).for_each(|(snapshot, number)| snapshot.number = number);
     correct_times(timeline, settings)?;
     if let Some(interval) = settings.interval {
         space_untimed(timeline, interval, settings.zone);

@@ -157,7 +157,7 @@ fn number(timeline: &mut Timeline, rows: &Rows, starts: &[Place]) -> Vec<Option<
                 let Block { time, line, .. } = rows.blocks[block];
                 // A second pass under one time stamp was not taken at that time.
                 let time = time.filter(|_| find((place.0, 0)) == find(place));
-                *first = Some((place, Snapshot { time, line, is_spaced: false }));
+                *first = Some((place, Snapshot { time, line, is_spaced: false, number: 0 }));
             }
         }
     }
@@ -175,7 +175,7 @@ fn number(timeline: &mut Timeline, rows: &Rows, starts: &[Place]) -> Vec<Option<
         sample.snapshot = snapshot as u32;
         is_used[snapshot] = true;
     }
-    let empty = Snapshot { time: None, is_spaced: false, line: Line::default() };
+    let empty = Snapshot { time: None, is_spaced: false, number: 0, line: Line::default() };
     timeline.snapshots = firsts.iter().map(|first| first.map_or(empty, |(_, snapshot)| snapshot)).collect();
     let kept: Vec<u32> = (0..starts.len() as u32).filter(|snapshot| is_used[*snapshot as usize]).collect();
     if kept.len() < starts.len() {

@@ -17,6 +17,9 @@ pub struct Trend {
     pub since: usize,
     /// The first frame of the latest steady phase, which the rates come from.
     pub steady_since: usize,
+    /// In the latest steady phase of each unit, summed.
+    pub rates: Rates,
+    pub net_rate: Option<f64>,
     pub cadence: Cadence,
     pub breaks: Vec<Break>,
     pub phases: Vec<Phase>,
@@ -81,6 +84,8 @@ pub struct Break {
     pub frame: usize,
     /// Each series, with the offsets that it fell back or leapt over.
     pub sizes: Vec<(usize, f64)>,
+    /// False for a skip that a very fast consumer could also explain.
+    pub is_sure: bool,
 }
 
 /// A stretch of steady rates. It shares its last frame with the next one, unless a break lies between.
@@ -119,7 +124,7 @@ pub struct Track {
     /// From `Trend::since` to the last frame.
     pub lag_change: f64,
     pub rates: Rates,
-    /// Offsets written during the unit's steady phase. Comparable between tracks even without times.
+    /// The produce rate times the span of the capture. Comparable between tracks even without times.
     pub traffic: f64,
     /// Its lag is above what commits alone explain.
     pub is_behind: bool,
@@ -166,6 +171,8 @@ pub struct Unit {
     pub steady_since: usize,
     /// The verdict rests on few samples, a short span, or a lag that slow commits could explain.
     pub is_tentative: bool,
+    /// See `Forecast::needs_handover`.
+    pub needs_handover: bool,
 }
 
 impl Trend {

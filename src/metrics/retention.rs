@@ -1,0 +1,124 @@
+//! Holds commits against log starts: what is lost, what is still readable, and how long that lasts.
+
+use super::{GroupMetrics, Retention, Track, fit, known_settings};
+use crate::model::{Moment, Seen, Side};
+use crate::timeline::{Sample, Timeline};
+
+/// When a partition loses its first offset: the likeliest time, the earliest and the latest.
+type Loss = (f64, f64, Option<f64>);
+
+pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Option<Retention> {
+    let cluster = timeline.groups[group as usize].cluster;
+    let mut retention = Retention::default();
+    let mut losses: Vec<(Loss, usize, bool)> = Vec::new();
+    for topic in metrics.live_topics() {
+        let is_compacted = known_settings::is_compacted_only(timeline, cluster, topic.topic);
+        let kept_for = known_settings::retention_seconds(timeline, cluster, topic.topic);
+        for (series, row) in metrics.rows(timeline, topic.series.clone()) {
+            let (samples, Some(committed)) = (timeline.series(series), row.offsets.committed.get()) else { continue };
+            if let Some(start) = samples.iter().rev().find_map(|sample| sample.offsets.start.get()) {
+                retention.checked += 1;
+                retention.readable +=
+                    row.offsets.end.get().map_or(0, |end| i128::from((end - committed.max(start)).max(0)));
+            }
+            if is_compacted {
+                continue;
+            }
+            retention.lost.extend(lost(timeline, samples).map(|count| (series, count)));
+            let track = metrics.trend.as_ref().and_then(|trend| trend.track(series));
+            let Some(track) = track.filter(|track| track.is_behind) else { continue };
+            let loss = overtaken(timeline, samples, track).map(|loss| (loss, false));
+            let loss = loss.or_else(|| Some((expired(track, kept_for?)?, true)));
+            losses.extend(loss.map(|(loss, is_from_setting)| (loss, series, is_from_setting)));
+        }
+    }
+    losses.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    let is_behind_start = |(series, _): &(usize, i64)| {
+        let offsets = timeline.latest(*series).offsets;
+        timeline.series(*series).iter().any(|sample| sample.offsets.start.get() > offsets.committed.get())
+    };
+    if retention.lost.iter().any(is_behind_start) {
+        retention.loss_seconds = Some(0.0);
+    } else if let Some(((seconds, earliest, latest), _, is_from_setting)) = losses.first() {
+        (retention.loss_seconds, retention.loss_range) = (Some(*seconds), Some((*earliest, *latest)));
+        (retention.at_risk, retention.is_from_setting) =
+            (losses.iter().map(|(_, series, _)| *series).collect(), *is_from_setting);
+    }
+    (retention.checked > 0 || retention.loss_seconds.is_some()).then_some(retention)
+}
+
+/// Readings of a partition's log start with their times, where known, oldest first.
+fn starts(timeline: &Timeline, samples: &[Sample]) -> Vec<(Option<Moment>, u32, i64)> {
+    let row = &samples[0];
+    let evidence = timeline.log_evidence(timeline.groups[row.group as usize].cluster, row.topic, Some(row.partition));
+    let apart = evidence.iter().filter_map(|item| match item.seen {
+        Seen::LogOffset { side: Side::Start, offset } => {
+            Some((item.time.or(timeline.time_of(row.group, item.snapshot?)), item.snapshot?, offset))
+        }
+        _ => None,
+    });
+    let in_rows = samples
+        .iter()
+        .filter_map(|row| Some((timeline.time_of(row.group, row.snapshot), row.snapshot, row.offsets.start.get()?)));
+    let apart: Vec<_> = apart.collect();
+    if apart.is_empty() { in_rows.collect() } else { apart }
+}
+
+/// The most that the log start was ever ahead of the commit.
+fn lost(timeline: &Timeline, samples: &[Sample]) -> Option<i64> {
+    /// Commits read this long before a log start may have moved past it since.
+    const SAME_MOMENT_SECONDS: f64 = 10.0;
+    if !samples.iter().any(|sample| sample.offsets.start.get() > sample.offsets.committed.get()) && samples.len() == 1 {
+        return None;
+    }
+    let gap = |(time, snapshot, start): (Option<Moment>, u32, i64)| {
+        let at = samples.partition_point(|sample| sample.snapshot < snapshot);
+        let is_stale = |sample: &Sample| {
+            timeline
+                .time_of(sample.group, sample.snapshot)
+                .zip(time)
+                .is_some_and(|(read, time)| time.seconds_since(read) > SAME_MOMENT_SECONDS)
+        };
+        let is_frozen = matches!(samples, [.., a, b] if a.offsets.committed == b.offsets.committed);
+        let sample =
+            samples[at..].iter().take(2).find(|sample| !is_stale(sample)).or(samples.last().filter(|_| is_frozen))?;
+        // A start beyond the end belongs to another log, or to a much later moment.
+        let end = sample.offsets.end.get().unwrap_or(i64::MAX);
+        Some(start.min(end) - sample.offsets.committed.get()?)
+            .filter(|gap| *gap > super::RESIDUAL_LAG || (*gap > 0 && start < end))
+    };
+    starts(timeline, samples).into_iter().filter_map(gap).max()
+}
+
+/// The log start moves a segment at a time, so a line is fitted through its steps.
+fn overtaken(timeline: &Timeline, samples: &[Sample], track: &Track) -> Option<Loss> {
+    let row = samples.last()?;
+    let (now, committed) = (timeline.time_of(row.group, row.snapshot)?, row.offsets.committed.get()?);
+    let point = |(time, _, start): (Option<Moment>, u32, i64)| {
+        Some((time?.seconds_since(now), (i128::from(start) - i128::from(committed)) as f64))
+    };
+    let mut points: Vec<(f64, f64)> = starts(timeline, samples).into_iter().filter_map(point).collect();
+    // Before its first step the log had not yet reached its limit.
+    let first_step = points.array_windows().position(|[a, b]| b.1 != a.1)?;
+    let steps = points.array_windows().filter(|[a, b]| b.1 != a.1).count();
+    points.drain(..if steps >= 3 { first_step + 1 } else { 0 });
+    let line = fit::line(points.iter().copied())?;
+    let (span, (last_time, _)) = (points.last()?.0 - points[0].0, *points.last()?);
+    let smallest_step = points.array_windows().map(|[a, b]| b.1 - a.1).filter(|step| *step > 0.0).reduce(f64::min)?;
+    let tooth = if points.len() > 3 { 3.5 * line.scatter } else { 0.1 * smallest_step };
+    let (gain, doubt) = (line.slope - track.rates.consume?, tooth / span + 0.02 * line.slope);
+    let headroom = (line.slope * last_time - line.last).max(1.0);
+    if gain <= doubt || matches!(track.drain, super::Drain::In { high, .. } if high < headroom / gain) {
+        return None;
+    }
+    let earliest = ((headroom - tooth / 2.0) / (gain + doubt)).max(0.0);
+    Some((headroom / gain, earliest, Some((headroom + tooth / 2.0) / (gain - doubt))))
+}
+
+/// A record becomes deletable at the age of `retention.ms`. Its segment may be kept for much longer.
+fn expired(track: &Track, kept_for: f64) -> Option<Loss> {
+    let (produce, consume) = (track.rates.produce.filter(|rate| *rate > 0.0)?, track.rates.consume?);
+    let ageing = 1.0 - consume / produce;
+    let seconds = (kept_for - track.lag / produce).max(1.0) / ageing;
+    (track.drain == super::Drain::Never && ageing > 0.02).then_some((seconds, 0.8 * seconds, None))
+}

@@ -1,0 +1,260 @@
+//! One group's samples as dense columns: a row of values for each partition, a column for each frame.
+
+use std::ops::Range;
+
+use super::Frame;
+use crate::metrics::{GroupMetrics, RESIDUAL_LAG, Rates};
+use crate::model::{Offsets, Origin, OwnerId};
+use crate::timeline::{Sample, Timeline};
+
+/// Stands for one gap between snapshots that have no time.
+pub const NOMINAL_GAP: f64 = 60.0;
+/// Partitions that come and go could make the grid far larger than the input. Past this, older frames are left out.
+const MOST_CELLS_PER_SAMPLE: usize = 8;
+/// How long a monitor may serve the same values before they count as stale.
+const STALE_SECONDS: f64 = 120.0;
+
+/// The best that the rows offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    CommitsAndEnds,
+    /// Held as log ends over commits of zero.
+    Lag,
+    /// Held as both, so that the lag is zero.
+    Commits,
+    Ends,
+}
+
+pub struct Row {
+    pub series: usize,
+    /// The first frame with a value. Earlier frames repeat it.
+    pub first: usize,
+    pub owner: OwnerId,
+}
+
+pub struct Grid {
+    pub frames: Vec<Frame>,
+    pub times: Vec<f64>,
+    pub is_timed: bool,
+    pub content: Content,
+    pub rows: Vec<Row>,
+    /// The frames from this one on were left out because a monitor kept repeating it.
+    pub is_stale: bool,
+    /// Relative to each row's first commit, which keeps 63-bit offsets exact.
+    commits: Vec<f64>,
+    ends: Vec<f64>,
+}
+
+impl Content {
+    fn read(self, offsets: &Offsets, lag_is_distance: bool) -> Option<(i64, i64)> {
+        let (committed, end, lag) = (offsets.committed.get(), offsets.end.get(), offsets.lag());
+        let distance = lag.filter(|_| lag_is_distance);
+        match self {
+            Content::CommitsAndEnds => Some((
+                committed.or_else(|| end?.checked_sub(distance?))?,
+                end.or_else(|| committed?.checked_add(distance?))?,
+            )),
+            Content::Lag => Some((0, lag?.max(0))),
+            Content::Commits => Some((committed?, committed?)),
+            Content::Ends => Some((end?, end?)),
+        }
+    }
+}
+
+impl Grid {
+    /// `None` with fewer than two usable snapshots.
+    pub fn new(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Option<Grid> {
+        let subject = &timeline.groups[group as usize];
+        if timeline.samples_of(subject).len() == subject.series().len() {
+            return None;
+        }
+        let origin = |origin| timeline.has_origin(subject, origin);
+        let (is_monitor, lag_is_distance) = (origin(Origin::Monitor), !origin(Origin::ShareGroup));
+        let live = || metrics.topics.iter().filter(|topic| !topic.is_left).flat_map(|topic| topic.series.clone());
+        [Content::CommitsAndEnds, Content::Lag, Content::Commits, Content::Ends].into_iter().find_map(|content| {
+            let read = |sample: &Sample| content.read(&sample.offsets, lag_is_distance);
+            let usable = || live().flat_map(|series| timeline.series(series)).filter(|sample| read(sample).is_some());
+            let (frames, is_timed) = choose_frames(timeline, group, usable().map(|sample| sample.snapshot).collect())?;
+            let times = frames.iter().map(|frame| frame.seconds).collect();
+            let mut grid = Grid {
+                frames,
+                times,
+                is_timed,
+                content,
+                rows: Vec::new(),
+                is_stale: false,
+                commits: Vec::new(),
+                ends: Vec::new(),
+            };
+            live().for_each(|series| grid.add_row(series, timeline.series(series), read, is_monitor));
+            if is_monitor && is_timed && content == Content::CommitsAndEnds {
+                grid.drop_repeats();
+            }
+            (!grid.rows.is_empty()).then_some(grid)
+        })
+    }
+
+    /// Takes a partition that has a value in the last frame and in one before, and bridges its gaps.
+    fn add_row(
+        &mut self,
+        series: usize,
+        samples: &[Sample],
+        read: impl Fn(&Sample) -> Option<(i64, i64)>,
+        is_monitor: bool,
+    ) {
+        let mut frame = self.frames.partition_point(|frame| frame.snapshot < samples[0].snapshot);
+        let mut points: Vec<(usize, i64, i64, OwnerId)> = Vec::with_capacity(samples.len());
+        for sample in samples {
+            frame += self.frames[frame..].iter().take_while(|frame| frame.snapshot < sample.snapshot).count();
+            let value =
+                read(sample).filter(|_| self.frames.get(frame).is_some_and(|frame| frame.snapshot == sample.snapshot));
+            let Some((commit, end)) = value else { continue };
+            // A monitor that fails to read an offset may report zero for one sample.
+            if let [.., before, dip] = points[..]
+                && is_monitor
+                && self.content == Content::CommitsAndEnds
+                && ((dip.1 == 0 && (1..=commit).contains(&before.1)) || (dip.2 == 0 && (1..=end).contains(&before.2)))
+            {
+                points.pop();
+            }
+            points.push((frame, commit, end, sample.owner));
+        }
+        let [(first, base, ..), .., (last, _, end, owner)] = points[..] else { return };
+        // A monitor can read the end just before the commit. A commit that stays ahead is no lag at all.
+        let is_beyond_end = end < points[points.len() - if is_monitor { 2 } else { 1 }].1;
+        if last + 1 < self.frames.len() || is_beyond_end {
+            return;
+        }
+        let relative = |offset: i64| (i128::from(offset) - i128::from(base)) as f64;
+        for (column, pick) in [(&mut self.commits, 0), (&mut self.ends, 1)] {
+            let value = |point: &(usize, i64, i64, OwnerId)| relative([point.1, point.2][pick]);
+            column.extend(std::iter::repeat_n(value(&points[0]), first + 1));
+            for [from, to] in points.array_windows() {
+                let rate = (value(to) - value(from)) / (self.times[to.0] - self.times[from.0]);
+                // A fall is a break, which happens at one moment.
+                let bridge = |frame: usize| value(from) + rate.max(0.0) * (self.times[frame] - self.times[from.0]);
+                column.extend((from.0 + 1..to.0).map(bridge).chain([value(to)]));
+            }
+        }
+        self.rows.push(Row { series, first, owner });
+    }
+
+    /// A monitor that polls more slowly than it is scraped repeats itself, which would look like a pause.
+    fn drop_repeats(&mut self) {
+        let (last, rows) = (self.last(), 0..self.rows.len());
+        let moved = |values: &[f64], frame: usize| values[frame] != values[frame - 1];
+        let is_repeat = |frame: usize| {
+            !rows.clone().any(|row| moved(self.commits(row), frame) || moved(self.ends(row), frame))
+                && rows.clone().any(|row| self.lag(row, frame) > RESIDUAL_LAG as f64)
+        };
+        let kept: Vec<usize> = (0..=last).filter(|frame| *frame == 0 || !is_repeat(*frame)).collect();
+        let [_, .., before, fresh] = kept[..] else { return };
+        let was_working = rows.clone().any(|row| moved(self.commits(row), fresh))
+            && rows.clone().any(|row| moved(self.ends(row), fresh));
+        if kept.len() > last || (fresh < last && !was_working) {
+            return;
+        }
+        self.is_stale =
+            self.times[last] - self.times[fresh] >= STALE_SECONDS.max(3.0 * (self.times[fresh] - self.times[before]));
+        let thin = |values: &[f64]| {
+            values.chunks(last + 1).flat_map(|row| kept.iter().map(|frame| row[*frame])).collect::<Vec<f64>>()
+        };
+        (self.commits, self.ends, self.times) = (thin(&self.commits), thin(&self.ends), thin(&self.times));
+        self.frames = kept.iter().map(|frame| self.frames[*frame]).collect();
+        for row in &mut self.rows {
+            row.first = kept.partition_point(|frame| *frame < row.first).min(kept.len() - 1);
+        }
+    }
+
+    pub fn last(&self) -> usize {
+        self.times.len() - 1
+    }
+
+    fn cells(&self, row: usize) -> Range<usize> {
+        row * self.times.len()..(row + 1) * self.times.len()
+    }
+
+    pub fn commits(&self, row: usize) -> &[f64] {
+        &self.commits[self.cells(row)]
+    }
+
+    pub fn ends(&self, row: usize) -> &[f64] {
+        &self.ends[self.cells(row)]
+    }
+
+    pub fn lag(&self, row: usize, frame: usize) -> f64 {
+        (self.ends(row)[frame] - self.commits(row)[frame]).max(0.0)
+    }
+
+    /// The time since the frame before.
+    pub fn gap(&self, frame: usize) -> f64 {
+        self.times[frame.max(1)] - self.times[frame.max(1) - 1]
+    }
+
+    pub fn sum(&self, rows: impl Iterator<Item = usize>) -> Sums {
+        let zeros = vec![0.0; self.times.len()];
+        let mut sums = Sums { commits: zeros.clone(), ends: zeros.clone(), lags: zeros };
+        for row in rows {
+            for (frame, (commit, end)) in self.commits(row).iter().zip(self.ends(row)).enumerate() {
+                sums.commits[frame] += commit;
+                sums.ends[frame] += end;
+                sums.lags[frame] += (end - commit).max(0.0);
+            }
+        }
+        sums
+    }
+
+    /// Blanks the rates that the input cannot support.
+    pub fn rates(&self, produce: f64, consume: f64) -> Rates {
+        let known = |rate: f64, alone: Content| {
+            (self.is_timed && [Content::CommitsAndEnds, alone].contains(&self.content) && rate.is_finite())
+                .then(|| rate.max(0.0))
+        };
+        Rates { produce: known(produce, Content::Ends), consume: known(consume, Content::Commits) }
+    }
+}
+
+/// Several rows added up, frame by frame.
+pub struct Sums {
+    pub commits: Vec<f64>,
+    pub ends: Vec<f64>,
+    pub lags: Vec<f64>,
+}
+
+impl Sums {
+    pub fn moved(&self, frame: usize) -> bool {
+        frame > 0 && self.commits[frame] > self.commits[frame - 1]
+    }
+}
+
+/// From the snapshot of each usable sample: the frames, and whether they have times.
+fn choose_frames(timeline: &Timeline, group: u32, mut snapshots: Vec<u32>) -> Option<(Vec<Frame>, bool)> {
+    let samples = snapshots.len();
+    snapshots.sort_unstable();
+    let counted = snapshots.chunk_by(|a, b| a == b).map(|run| (run[0], timeline.time_of(group, run[0]), run.len()));
+    let mut frames: Vec<_> = counted.collect();
+    let mut timed: Vec<_> = frames.iter().copied().filter(|(_, time, _)| time.is_some()).collect();
+    timed.dedup_by(|next, kept| next.1 <= kept.1);
+    let is_timed = timed.len() >= 2;
+    if is_timed {
+        frames = timed;
+    }
+    if let [_, .., (.., before), (.., last)] = frames[..]
+        && last < before
+    {
+        frames.pop();
+    }
+    let most = (MOST_CELLS_PER_SAMPLE * samples / frames.last()?.2).max(2);
+    let frames = &frames[frames.len().saturating_sub(most)..];
+    let frame = |(index, (snapshot, time, _)): (usize, &(u32, Option<crate::model::Moment>, usize))| Frame {
+        snapshot: *snapshot,
+        time: time.filter(|_| is_timed),
+        seconds: time
+            .zip(frames[0].1)
+            .filter(|_| is_timed)
+            .map_or(index as f64 * NOMINAL_GAP, |(time, first)| time.seconds_since(first)),
+        lag: 0.0,
+        rates: Rates::default(),
+    };
+    (frames.len() >= 2).then(|| (frames.iter().enumerate().map(frame).collect(), is_timed))
+}

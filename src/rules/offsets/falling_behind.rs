@@ -1,0 +1,35 @@
+//! Growth whose cause cannot be narrowed.
+
+use crate::rules::prelude::*;
+use crate::rules::shared::growth::{Growth, Reason};
+
+pub const RULE: Rule =
+    Rule { page: page!("falling-behind"), needs: &[Need::SecondSnapshot], replaces: &[], check: Check::Group(check) };
+
+fn check(subject: &Subject) -> Option<Finding> {
+    let growth = Growth::of(subject).filter(|growth| matches!(growth.reason, Reason::Unclear))?;
+    let series: Vec<usize> = growth.tracks().filter(|track| track.is_behind).map(|track| track.series).collect();
+    let title = say!(
+        "On {partitions}, {pace}",
+        "{partitions}的{pace}",
+        partitions = subject.scene.partitions(&series),
+        pace = growth.pace()
+    );
+    let unknown = if growth.trend.is_lag_only {
+        say!(
+            "Lag alone cannot tell whether producers sped up or consumers slowed or stopped.",
+            "仅凭堆积量无法判断是生产变快，还是消费变慢或停止。"
+        )
+    } else if subject.metrics.members.is_empty() {
+        say!(
+            "The input names no members, so one slow member cannot be told from too few.",
+            "输入中没有成员信息，无法区分是个别成员慢还是成员数量不足。"
+        )
+    } else {
+        say!(
+            "Neither traffic nor the assignment sets these partitions apart.",
+            "这些分区在流量和分配上都没有明显异常。"
+        )
+    };
+    Some(growth.finding(title).because(unknown))
+}

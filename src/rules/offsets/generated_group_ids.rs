@@ -1,0 +1,71 @@
+//! Throw-away ids leave dead groups behind.
+
+use std::collections::BTreeMap;
+
+use crate::metrics::Presence;
+use crate::rules::prelude::*;
+use crate::rules::shared::group_ids::generated_stem;
+
+pub const RULE: Rule = Rule {
+    page: page!("generated-group-ids"),
+    needs: &[Need::Owners],
+    replaces: &["no-members", "replaced-group", "sla-breach", "partition-skew", "records-lost", "retention-risk"],
+    check: Check::Case(check),
+};
+
+fn check(scene: &Scene) -> Vec<Finding> {
+    let mut families: BTreeMap<_, Vec<Subject>> = BTreeMap::new();
+    for subject in scene.subjects() {
+        if let Some(stem) = generated_stem(subject.name()) {
+            families.entry((subject.group.cluster, stem)).or_default().push(subject);
+        }
+    }
+    families.into_iter().filter_map(|((_, stem), family)| about(stem, &family)).collect()
+}
+
+fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
+    let is_dead =
+        |subject: &&Subject| subject.metrics.presence == Presence::NoMembers && !subject.commits_without_members();
+    let dead: Vec<&Subject> = family.iter().filter(is_dead).collect();
+    // Ids that end in a tenant's number look generated too, but each of those reads a topic of its own.
+    let mut topics: Vec<_> =
+        family.iter().filter_map(|subject| subject.metrics.topics.first()).map(|load| load.topic).collect();
+    let with_topics = topics.len();
+    topics.sort_unstable();
+    topics.dedup();
+    let is_console = stem == "console-consumer";
+    if dead.len() < 2
+        || (!is_console && (2 * dead.len() < family.len() || (with_topics > 0 && topics.len() == with_topics)))
+    {
+        return None;
+    }
+    let harm: f64 = dead.iter().map(|subject| subject.metrics.lag.backlog() as f64).sum();
+    let title = say!(
+        "{dead} named {stem}… have no members and look like throw-away ids",
+        "{dead}个名为{stem}… 的消费组没有成员，像是临时生成的 ID",
+        dead = Fact::groups(dead.len()),
+        stem = stem
+    );
+    let outlook = match (is_console, family.len() - dead.len()) {
+        (true, _) => {
+            say!("The console consumer leaves one behind at each run.", "控制台消费者每运行一次就会留下一个。")
+        }
+        (_, 0) => say!(
+            "No id of this family has members now, so the service itself may be down.",
+            "这一系列 ID 目前都没有成员，服务本身也可能已经停止。"
+        ),
+        _ => say!(
+            "Each restart takes a new id and starts from auto.offset.reset, so it skips or repeats records.",
+            "每次重启都会换用新 ID 并按 auto.offset.reset 开始消费，因而会跳过或重复消息。"
+        ),
+    };
+    let finding =
+        Finding::new(if is_console { Severity::Info } else { Severity::Warning }, Confidence::Suspected, title)
+            .at(dead.iter().filter_map(|subject| subject.rows().next()).map(|(_, row)| row.line))
+            .because(say!(
+                "Their lag, {lag} in all, will grow until their commits expire.",
+                "它们的堆积共{lag}，会一直增长到位点过期为止。",
+                lag = wording::offsets(harm)
+            ));
+    Some(Finding { groups: dead.iter().map(|subject| subject.index).collect(), harm, ..finding }.because(outlook))
+}

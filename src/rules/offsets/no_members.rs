@@ -1,0 +1,52 @@
+//! No partition has an owner.
+
+use crate::metrics::{Presence, RESIDUAL_LAG, Verdict};
+use crate::rules::prelude::*;
+use crate::rules::shared::frozen::Frozen;
+
+pub const RULE: Rule = Rule {
+    page: page!("no-members"),
+    needs: &[Need::Owners],
+    replaces: &[
+        "partition-skew",
+        "falling-behind",
+        "stalled-group",
+        "stuck-partition",
+        "missing-members",
+        "residual-lag",
+    ],
+    check: Check::Group(check),
+};
+
+fn check(subject: &Subject) -> Option<Finding> {
+    let metrics = subject.metrics;
+    if metrics.presence != Presence::NoMembers || subject.commits_without_members() {
+        return None;
+    }
+    let harm = metrics.lag.backlog() as f64;
+    let waiting = say!(
+        "The group has no members, and its backlog is {lag}",
+        "消费组没有成员，已堆积{lag}",
+        lag = wording::offsets(harm)
+    );
+    let frozen = subject.trend().and_then(|trend| Frozen::of(trend, trend.tracks.iter().collect()));
+    let finding = match frozen.filter(|_| metrics.verdict == Verdict::Stopped) {
+        Some(frozen) if frozen.stall.has_traffic => Finding::new(Severity::Critical, Confidence::Observed, waiting)
+            .because(say!("Commits have stood still for {span} while producers kept writing.", "消费位点已有{span}未变化，而生产仍在继续。", span = frozen.span())),
+        Some(frozen) => Finding::new(Severity::Warning, Confidence::Observed, waiting)
+            .because(say!("Commits have stood still for {span}, and nothing new has been written.", "消费位点已有{span}未变化，期间也没有新消息。", span = frozen.span())),
+        None if subject.rows().any(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG) => Finding::new(Severity::Warning, Confidence::Suspected, waiting).because(say!(
+            "It may have stopped, or it may be a client that assigns partitions itself, such as Flink or Spark. Commits that move over a few minutes would prove it alive.",
+            "它可能已经停止，也可能是 Flink、Spark 这类自行分配分区的客户端。若几分钟内消费位点有变化，即可证明它仍在运行。"
+        )),
+        None => Finding::new(Severity::Info, Confidence::Suspected, say!("The group has no members", "消费组没有成员"))
+            .because(say!("No backlog is known, but that does not show that the consumer is running.", "目前没有已知的积压，但这并不说明消费者在运行。")),
+    };
+    let lines = subject
+        .evidence()
+        .last()
+        .map(|item| item.line)
+        .into_iter()
+        .chain(subject.rows().take(3).map(|(_, row)| row.line));
+    Some(Finding { harm, ..finding }.at(lines))
+}

@@ -1,0 +1,57 @@
+//! An old id lags beside its live successor.
+
+use std::collections::BTreeMap;
+
+use crate::metrics::Presence;
+use crate::rules::prelude::*;
+use crate::rules::shared::group_ids::release;
+
+pub const RULE: Rule = Rule {
+    page: page!("replaced-group"),
+    needs: &[Need::Owners],
+    replaces: &["no-members", "sla-breach", "partition-skew"],
+    check: Check::Case(check),
+};
+
+fn check(scene: &Scene) -> Vec<Finding> {
+    let is_dead = |subject: &Subject| {
+        subject.metrics.presence == Presence::NoMembers
+            && subject.metrics.lag.backlog() > 0
+            && !subject.commits_without_members()
+    };
+    if !scene.subjects().any(|subject| is_dead(&subject)) {
+        return Vec::new();
+    }
+    let key = |subject: &Subject, topic| {
+        (subject.group.cluster, topic, release(scene.timeline.names.text(subject.group.name)).0)
+    };
+    let mut live: BTreeMap<_, Subject> = BTreeMap::new();
+    for subject in scene.subjects().filter(|subject| subject.metrics.presence == Presence::Members) {
+        live.extend(subject.metrics.live_topics().map(|load| (key(&subject, load.topic), subject)));
+    }
+    let successor = |old: &Subject| old.metrics.topics.iter().find_map(|load| live.get(&key(old, load.topic)));
+    scene.subjects().filter(is_dead).filter_map(|old| about(&old, successor(&old)?)).collect()
+}
+
+fn about(old: &Subject, new: &Subject) -> Option<Finding> {
+    let is_earlier = release(old.name()).1.zip(release(new.name()).1).is_none_or(|(old, new)| old < new);
+    if !is_earlier || new.metrics.lag.get()? >= old.metrics.lag.backlog() {
+        return None;
+    }
+    let title = say!(
+        "This id has no members and seems to have been replaced by {new}",
+        "该 ID 没有成员，看起来已被{new}取代",
+        new = new.name()
+    );
+    let contrast = say!(
+        "It is {old} behind, while {new} has members on the same topic and is {lag} behind. The names are the only link between them, so confirm it with the owner.",
+        "它已堆积{old}，而{new}正在消费同一主题，堆积{lag}。两者的关联仅由名称推断，请向负责人确认。",
+        old = wording::offsets(old.metrics.lag.backlog() as f64),
+        new = new.name(),
+        lag = wording::offsets(new.metrics.lag.backlog() as f64)
+    );
+    let finding = Finding::new(Severity::Warning, Confidence::Suspected, title)
+        .at(old.rows().take(3).map(|(_, row)| row.line))
+        .because(contrast);
+    Some(Finding { groups: vec![old.index], harm: old.metrics.lag.backlog() as f64, ..finding })
+}

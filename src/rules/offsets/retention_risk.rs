@@ -1,0 +1,36 @@
+//! The log start is gaining on a commit.
+
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule { page: page!("retention-risk"), needs: &[], replaces: &[], check: Check::Group(check) };
+
+/// Much changes in a week, so a later loss is not forecast.
+const HORIZON_SECONDS: f64 = 7.0 * 86_400.0;
+
+fn check(subject: &Subject) -> Option<Finding> {
+    let retention = subject.metrics.retention.as_deref()?;
+    let (seconds, (earliest, latest)) =
+        retention.loss_seconds.zip(retention.loss_range).filter(|(seconds, _)| *seconds < HORIZON_SECONDS)?;
+    let title = say!(
+        "Retention will start to delete unread records in about {time}, first on {partition}",
+        "约{time}后保留策略将开始删除未消费的消息，最先是{partition}",
+        time = Fact::Seconds(seconds),
+        partition = subject.scene.partitions(&retention.at_risk[..1])
+    );
+    let basis = match latest {
+        Some(latest) => say!(
+            "The log start moves faster than the commits. It moves a segment at a time, so expect the first loss in {earliest} to {latest}.",
+            "最小位点比消费位点前进得更快。由于按日志段删除，首次丢失预计在{earliest}至{latest}之后。",
+            earliest = Fact::Seconds(earliest),
+            latest = Fact::Seconds(latest)
+        ),
+        None => say!(
+            "This is when the backlog reaches the age of retention.ms at the present rates. A segment may be deleted later than that.",
+            "这是按当前速率积压达到 retention.ms 的时间，日志段的实际删除可能更晚。"
+        ),
+    };
+    let confidence = if retention.is_from_setting { Confidence::Suspected } else { Confidence::Estimated };
+    let finding =
+        Finding::new(Severity::Warning, confidence, title).on(retention.at_risk.iter().copied()).because(basis);
+    Some(Finding { harm: 1.0 / seconds, ..finding })
+}

@@ -1,0 +1,24 @@
+//! Commits move although the group has no members.
+
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule {
+    page: page!("self-assigned"),
+    needs: &[Need::SecondSnapshot, Need::Owners],
+    replaces: &[],
+    check: Check::Group(check),
+};
+
+fn check(subject: &Subject) -> Option<Finding> {
+    let title = say!("Commits move although the group has no members", "消费组没有成员，但消费位点在前进");
+    let reading = say!(
+        "The client is alive and assigns partitions itself, as Flink and Spark do, so Kafka lists no members.",
+        "客户端仍在运行，只是像 Flink、Spark 那样自行分配分区，所以 Kafka 不显示成员。"
+    );
+    let finding = || {
+        Finding::new(Severity::Info, Confidence::Observed, title)
+            .at(subject.rows().take(3).map(|(_, row)| row.line))
+            .because(reading)
+    };
+    subject.commits_without_members().then(finding)
+}

@@ -1,0 +1,103 @@
+//! Several live groups stand at one offset.
+
+use std::collections::BTreeMap;
+
+use crate::metrics::{Presence, TopicMetrics, Verdict};
+use crate::model::Seen;
+use crate::rules::prelude::*;
+use crate::rules::shared::frozen::Frozen;
+use crate::rules::shared::outliers;
+
+pub const RULE: Rule = Rule {
+    page: page!("shared-stall"),
+    needs: &[Need::Offsets],
+    replaces: &["stuck-partition", "stalled-member", "stalled-group", "partition-skew", "slow-member"],
+    check: Check::Case(check),
+};
+
+fn check(scene: &Scene) -> Vec<Finding> {
+    scene
+        .metrics
+        .topics
+        .iter()
+        .filter(|topic| topic.readers.len() >= 2)
+        .filter_map(|topic| on_topic(scene, topic))
+        .collect()
+}
+
+fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
+    let mut waiting: BTreeMap<(u32, i64), Vec<usize>> = BTreeMap::new();
+    for (group, share) in &topic.readers {
+        let subject = scene.subject(*group);
+        let load = &subject.metrics.topics[*share as usize];
+        let suspects = match subject.trend() {
+            _ if load.is_left
+                || subject.metrics.presence == Presence::NoMembers
+                || subject.metrics.verdict == Verdict::KeepingUp =>
+            {
+                continue;
+            }
+            Some(trend) => load
+                .series
+                .clone()
+                .filter(|series| trend.track(*series).is_some_and(|track| track.stall.is_some()))
+                .collect(),
+            None => outliers::lagging(&subject, load).map(|(series, _)| series).unwrap_or_default(),
+        };
+        for (series, row) in suspects.into_iter().map(|series| (series, scene.timeline.latest(series))) {
+            // Groups that have read nothing agree by accident.
+            if let Some(commit) =
+                row.offsets.committed.get().filter(|commit| *commit > row.offsets.start.get().unwrap_or(0))
+            {
+                waiting.entry((row.partition, commit)).or_default().push(series);
+            }
+        }
+    }
+    waiting.retain(|_, series| series.len() >= 2);
+    let (&(partition, offset), first) = waiting.iter().max_by_key(|(_, series)| series.len())?;
+    let series: Vec<usize> = waiting.values().flatten().copied().collect();
+    let mut groups: Vec<u32> = series.iter().map(|series| scene.timeline.latest(*series).group).collect();
+    groups.sort_unstable();
+    groups.dedup();
+
+    let title = say!(
+        "{count} stand at the same offset, {offset}, on {partition}",
+        "{count}个消费组都停在{partition}的同一位点{offset}",
+        count = Fact::groups(first.len()),
+        offset = Fact::Id(offset),
+        partition = scene.partitions(&first[..1])
+    );
+    let frozen = |series: &usize| {
+        let trend = scene.subject(scene.timeline.latest(*series).group).trend()?;
+        Frozen::of(trend, vec![trend.track(*series)?])
+    };
+    let finding = match first.iter().filter_map(frozen).max_by_key(|frozen| frozen.stall.grade) {
+        Some(frozen) => frozen.finding(title),
+        None => Finding::new(Severity::Warning, Confidence::Suspected, title),
+    };
+    let transactions = scene.timeline.log_evidence(topic.cluster, topic.topic, Some(partition)).iter();
+    let open = transactions
+        .filter_map(
+            |item| if let Seen::OpenTransaction { offset } = item.seen { Some((item.line, offset)) } else { None },
+        )
+        .min_by_key(|open| open.1);
+    let reading = match open {
+        Some((_, start)) => say!(
+            "A producer has had a transaction open there since offset {start}.",
+            "有生产者在该分区上的事务自位点{start}起一直未结束。",
+            start = Fact::Id(start)
+        ),
+        None => say!(
+            "Separate consumers do not stop at one offset by chance: an open transaction or an unreadable record is likelier than a fault in each.",
+            "互不相关的消费者不会碰巧停在同一位点：比起各自出故障，更可能是存在未结束的事务或无法解析的消息。"
+        ),
+    };
+    let more = say!("They also agree on {n} more.", "另有{n}个分区也是如此。", n = Fact::partitions(waiting.len() - 1));
+    Some(
+        Finding { groups, ..finding }
+            .on(series)
+            .at(open.map(|open| open.0))
+            .because(reading)
+            .because((waiting.len() > 1).then_some(more)),
+    )
+}

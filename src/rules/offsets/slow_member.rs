@@ -1,0 +1,109 @@
+//! One member or host is behind on all that it owns while its peers are not.
+
+use std::collections::BTreeMap;
+
+use crate::metrics::Verdict;
+use crate::model::OwnerId;
+use crate::rules::prelude::*;
+use crate::rules::shared::growth::{Growth, Reason};
+use crate::rules::shared::outliers;
+
+pub const RULE: Rule = Rule {
+    page: page!("slow-member"),
+    needs: &[Need::Offsets],
+    replaces: &["partition-skew", "uneven-assignment"],
+    check: Check::Group(check),
+};
+
+fn check(subject: &Subject) -> Option<Finding> {
+    match subject.metrics.verdict {
+        Verdict::Unknown => suspected(subject),
+        _ => measured(subject),
+    }
+}
+
+fn measured(subject: &Subject) -> Option<Finding> {
+    let growth = Growth::of(subject)?;
+    let Reason::Slow(peers) = growth.reason else { return None };
+    let (scene, slowest) = (subject.scene, growth.units.iter().min_by(|a, b| a.pace.total_cmp(&b.pace))?);
+    let series: Vec<usize> = growth.tracks().map(|track| track.series).collect();
+    let who = match slowest.owner.is_member() {
+        true => Fact::list(growth.units.iter().map(|unit| scene.member(unit.owner))),
+        false => {
+            say!("The reader of {partitions}", "{partitions}的消费者", partitions = scene.partitions(&series)).into()
+        }
+    };
+    let title = say!(
+        "{who}: only {share} of the pace of the other members, and {pace}",
+        "{who}的消费速率只有其他成员的{share}，{pace}",
+        who = who,
+        share = Fact::Share(slowest.pace / peers),
+        pace = growth.pace()
+    );
+    let contrast = say!(
+        "The growth is on {partitions}; the other members cope.",
+        "增长发生在{partitions}，其他成员都跟得上。",
+        partitions = scene.partitions(&series)
+    );
+    let mut finding = growth.finding(title).on(series).by(slowest.owner);
+    finding.evidence.insert(0, contrast);
+    Some(if slowest.owner.is_member() { finding } else { Finding { confidence: Confidence::Suspected, ..finding } })
+}
+
+/// The partitions that stand out are all that one member holds, or all that one host's members hold.
+fn suspected(subject: &Subject) -> Option<Finding> {
+    let (scene, timeline) = (subject.scene, subject.scene.timeline);
+    let high =
+        Some(outliers::all_lagging(subject)).filter(|high| high.len() >= 2 && subject.metrics.members.len() >= 2)?;
+    let mut by_owner: BTreeMap<OwnerId, Vec<usize>> = BTreeMap::new();
+    high.iter().for_each(|series| by_owner.entry(timeline.latest(*series).owner).or_default().push(*series));
+    let members = || subject.metrics.members.iter();
+    let behind: Vec<_> = members()
+        .filter(|member| by_owner.get(&member.owner).is_some_and(|high| high.len() == member.lag.counted as usize))
+        .collect();
+    let host = |owner: OwnerId| timeline.owners.get(owner).host;
+    let first = behind.first()?.owner;
+    let is_one_host = !host(first).is_none()
+        && members().all(|member| (host(member.owner) == host(first)) == by_owner.contains_key(&member.owner));
+    let series: Vec<usize> = behind.iter().flat_map(|member| by_owner[&member.owner].clone()).collect();
+    if series.len() < 2 || 2 * series.len() <= high.len() || (behind.len() > 1 && !is_one_host) {
+        return None;
+    }
+    let who = if behind.len() == 1 {
+        scene.member(first)
+    } else {
+        say!("the members on {host}", "{host}上的成员", host = timeline.names.text(host(first))).into()
+    };
+    let lag: f64 = behind.iter().map(|member| member.lag.backlog() as f64).sum();
+    let total = subject.metrics.lag.backlog() as f64;
+    let title = say!(
+        "{share} of the lag is held by {who}",
+        "{share}的堆积集中在{who}",
+        share = Fact::Share(lag / total),
+        who = who
+    );
+    let others = subject
+        .rows()
+        .filter(|(_, row)| !behind.iter().any(|member| member.owner == row.owner))
+        .map(|(_, row)| row.offsets.backlog())
+        .max()?;
+    let spread = say!(
+        "{lag} of {total} offsets are on {partitions}, which is everything held there. No other partition is above {others}.",
+        "总堆积{total}中有{lag}在{partitions}上，即其持有的全部分区。其他分区均不超过{others}。",
+        lag = Fact::about(lag),
+        total = Fact::about(total),
+        partitions = scene.partitions(&series),
+        others = others
+    );
+    let doubt = say!(
+        "That points to the instance more than to the size of the group. Whether it is stuck, slow or recovering cannot be told yet.",
+        "这更像是该实例的问题，而不是成员数量不足。它是卡住、偏慢还是正在恢复，目前还无法判断。"
+    );
+    Some(
+        Finding::new(Severity::Warning, Confidence::Suspected, title)
+            .on(series)
+            .by(first)
+            .because(spread)
+            .because(doubt),
+    )
+}

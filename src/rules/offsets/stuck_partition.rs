@@ -1,0 +1,51 @@
+//! Commits stand still on single partitions.
+
+use crate::rules::prelude::*;
+use crate::rules::shared::frozen::{Frozen, Reach};
+
+pub const RULE: Rule = Rule {
+    page: page!("stuck-partition"),
+    needs: &[Need::SecondSnapshot, Need::RawOffsets],
+    replaces: &["partition-skew", "slow-member"],
+    check: Check::Group(check),
+};
+
+fn check(subject: &Subject) -> Option<Finding> {
+    let frozen = Frozen::find(subject, Reach::Partition)?;
+    let (scene, series) = (subject.scene, frozen.series());
+    let row = scene.timeline.latest(series[0]);
+    let title = match row.offsets.committed.get().filter(|_| series.len() == 1) {
+        Some(offset) => say!(
+            "{partition} has stood at offset {offset} for {span}",
+            "{partition}停在位点{offset}已有{span}",
+            partition = scene.partitions(&series),
+            offset = Fact::Id(offset),
+            span = frozen.span()
+        ),
+        None => say!(
+            "Commits on {partitions} have stood still for {span}",
+            "{partitions}的消费位点已有{span}未变化",
+            partitions = scene.partitions(&series),
+            span = frozen.span()
+        ),
+    };
+    let unit = &frozen.trend.units[frozen.tracks[0].unit];
+    let works_elsewhere = unit
+        .tracks
+        .iter()
+        .map(|track| &frozen.trend.tracks[*track])
+        .any(|track| track.stall.is_none() && track.traffic > 0.0);
+    let owner = row.owner.is_member().then(|| match works_elsewhere {
+        true => say!(
+            "Its owner, {member}, goes on committing on its other partitions.",
+            "所属成员{member}在其他分区上仍在正常提交。",
+            member = scene.member(row.owner)
+        ),
+        false => say!(
+            "Its owner, {member}, has no other busy partition, so the instance itself may be at fault.",
+            "所属成员{member}没有其他活跃分区，因此也可能是该实例本身的问题。",
+            member = scene.member(row.owner)
+        ),
+    });
+    Some(frozen.finding(title).by(row.owner).because(owner))
+}

@@ -1,0 +1,61 @@
+//! Members hold unequal shares of the partitions.
+
+use crate::metrics::{MemberLoad, Verdict, median};
+use crate::rules::prelude::*;
+use crate::rules::shared::growth::{Growth, Reason};
+
+pub const RULE: Rule =
+    Rule { page: page!("uneven-assignment"), needs: &[Need::Owners], replaces: &[], check: Check::Group(check) };
+
+fn check(subject: &Subject) -> Option<Finding> {
+    let members = &subject.metrics.members;
+    let held = |member: &MemberLoad| member.lag.partitions();
+    let (fewest, most) = (members.iter().map(held).min()?, members.iter().map(held).max()?);
+    if let Some(growth @ Growth { reason: Reason::Uneven(others), .. }) = &Growth::of(subject) {
+        let title = say!(
+            "Members that hold up to {most} cannot keep up while those with {others} can, and {pace}",
+            "持有多达{most}个分区的成员跟不上，而持有{others}个的成员可以，{pace}",
+            most = Fact::partitions(most),
+            others = *others,
+            pace = growth.pace()
+        );
+        return Some(growth.finding(title).by(growth.units[0].owner).because(say!(
+            "They work as fast as the others, and have more to do.",
+            "它们的处理速度并不比其他成员慢，只是负担更重。"
+        )));
+    }
+    // One more is unavoidable when the members do not divide the partitions, and matters only for small shares.
+    if most < fewest + 2 && most < 2 * fewest {
+        return None;
+    }
+    let title = say!(
+        "Members hold from {fewest} to {most} each",
+        "各成员持有的分区数从{fewest}个到{most}个不等",
+        fewest = fewest,
+        most = Fact::partitions(most)
+    );
+    let lag_each = |count: usize| {
+        median(
+            &mut members
+                .iter()
+                .filter(|member| held(member) == count)
+                .map(|member| member.lag.backlog() as f64 / count as f64)
+                .collect::<Vec<f64>>(),
+        )
+    };
+    let settings = subject.scene.settings;
+    let carries_the_lag = subject.metrics.verdict == Verdict::Unknown
+        && lag_each(most)? >= settings.skew_floor.max(settings.skew_ratio * lag_each(fewest)?);
+    let busiest = members.iter().max_by_key(|member| (held(member), member.lag.backlog()))?.owner;
+    let finding = match carries_the_lag {
+        true => Finding::new(Severity::Warning, Confidence::Suspected, title).because(say!(
+            "The members with the most partitions also carry the lag.",
+            "分区最多的成员同时也是堆积最多的成员。"
+        )),
+        false => Finding::new(Severity::Info, Confidence::Observed, title).because(say!(
+            "The busiest member sets the limit of the whole group.",
+            "负担最重的成员决定了整个消费组的上限。"
+        )),
+    };
+    Some(finding.by(busiest).on(subject.rows().filter(|(_, row)| row.owner == busiest).map(|(series, _)| series)))
+}

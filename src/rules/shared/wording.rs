@@ -1,0 +1,88 @@
+//! Sentences about time and rates, which must also read well when the snapshots have no times.
+
+use crate::locale::{Fact, Phrase, say};
+use crate::metrics::{Break, BreakKind, Rates, Trend};
+use crate::rules::{Confidence, Subject};
+
+/// A frame by its time, or else by its number.
+pub fn frame(trend: &Trend, frame: usize) -> Fact {
+    let frame = trend.frames[frame];
+    frame.time.map_or_else(|| say!("snapshot {n}", "第{n}个快照", n = frame.snapshot + 1).into(), Fact::from)
+}
+
+/// How long it is from a frame to the last one.
+pub fn span(trend: &Trend, from: usize) -> Fact {
+    if trend.is_timed {
+        Fact::Seconds(trend.seconds_after(from))
+    } else {
+        say!("{n}", "{n}个快照", n = Fact::snapshots(trend.frames.len() - from)).into()
+    }
+}
+
+/// Between a frame and the one before.
+pub fn step(trend: &Trend, to: usize) -> Phrase {
+    say!("between {a} and {b}", "{a}至{b}之间", a = frame(trend, to.max(1) - 1), b = frame(trend, to.max(1)))
+}
+
+pub fn sum(rates: impl Iterator<Item = Rates> + Clone) -> Rates {
+    Rates { produce: rates.clone().map(|rates| rates.produce).sum(), consume: rates.map(|rates| rates.consume).sum() }
+}
+
+pub fn flow(rates: Rates) -> Option<Phrase> {
+    let (produce, consume) = (Fact::Rate(rates.produce?), Fact::Rate(rates.consume?));
+    Some(say!(
+        "Producers write {produce} there, and commits advance {consume}.",
+        "这些分区的生产速率为{produce}，消费速率为{consume}。",
+        produce = produce,
+        consume = consume
+    ))
+}
+
+pub fn offsets(count: f64) -> Phrase {
+    if count.round() == 1.0 {
+        say!("1 offset", "1 个位点")
+    } else {
+        say!("{n} offsets", "{n}个位点", n = Fact::about(count))
+    }
+}
+
+/// All breaks of one kind, as one event.
+pub struct Breaks<'a> {
+    pub trend: &'a Trend,
+    pub last: &'a Break,
+    pub series: Vec<usize>,
+    pub size: f64,
+    pub confidence: Confidence,
+    frames: usize,
+}
+
+impl<'a> Breaks<'a> {
+    pub fn find(subject: &Subject<'a>, kind: BreakKind) -> Option<Breaks<'a>> {
+        let trend = subject.trend()?;
+        let found = || trend.breaks.iter().filter(|found| found.kind == kind);
+        let mut series: Vec<usize> = found().flat_map(|found| &found.sizes).map(|(series, _)| *series).collect();
+        series.sort_unstable();
+        series.dedup();
+        let size = found().flat_map(|found| &found.sizes).map(|(_, size)| size).sum();
+        // Without times, snapshots in the wrong order look the same.
+        let confidence = if trend.is_timed && found().any(|found| found.is_sure) {
+            Confidence::Observed
+        } else {
+            Confidence::Suspected
+        };
+        Some(Breaks { trend, last: found().next_back()?, series, size, confidence, frames: found().count() })
+    }
+
+    pub fn when(&self) -> Phrase {
+        let step = step(self.trend, self.last.frame);
+        match self.frames {
+            1 => say!("It happened {step}.", "发生在{step}。", step = step),
+            times => say!(
+                "It happened {times}, last {step}.",
+                "共发生{times}次，最近一次在{step}。",
+                times = Fact::times(times),
+                step = step
+            ),
+        }
+    }
+}
