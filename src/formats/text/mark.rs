@@ -18,6 +18,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     match words[..] {
         ["log-start", ..] => context.asked = Asked::LogOffsets(Side::Start),
         ["log-end", ..] => context.asked = Asked::LogOffsets(Side::End),
+        ["offsets-at", time] => context.asked = time.parse().map_or(Asked::OtherOffsets, Asked::OffsetsAt),
         ["describe-producers", topic, number] => {
             (context.topic, context.partition) = (reader.name(topic), partition(number))
         }

@@ -30,7 +30,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     let next_starts_with = |words: [&str; 2]| {
         table::next_text(reader.lines).is_some_and(|next| words.iter().any(|word| next.starts_with(word)))
     };
-    match (key, Column::from_heading(key)) {
+    // Kafdrop heads its page with “Kafka Consumer: billing”.
+    match (key, if key == "Kafka Consumer" { Column::Group } else { Column::from_heading(key) }) {
         ("GROUP", _) if !line.contains(':') && !next_starts_with(["COORDINATOR", "STATE"]) => return Ok(false),
         ("GROUP", _) if Column::from_heading(first_cell(value).0) == Column::Coordinator => return Ok(false),
         (_, Column::Group) if !value.is_empty() && (is_one_word || next_starts_with(["COORDINATOR", "State:"])) => {

@@ -32,8 +32,8 @@ pub fn next_text(mut lines: Lines<'_>) -> Option<String> {
 /// A CSV row whose quoted cell holds line breaks.
 pub fn join_quoted<'a>(line: &str, delimiter: u8, mut lines: Lines<'a>) -> Option<Joined<'a>> {
     let is_open = |text: &str| text.matches('"').count() % 2 == 1;
-    let opens_cell = |(before, _): (&str, &str)| before.as_bytes().last().is_none_or(|byte| *byte == delimiter);
-    let mut text = (is_open(line) && line.rsplit_once('"').is_some_and(opens_cell)).then(|| line.to_owned())?;
+    let opens_cell = || line.starts_with('"') || line.as_bytes().windows(2).any(|pair| pair == [delimiter, b'"']);
+    let mut text = (is_open(line) && opens_cell()).then(|| line.to_owned())?;
     for _ in 1..MOST_PIECES {
         // A whole row here means that the quote was cut off, not that the cell goes on.
         let is_short =

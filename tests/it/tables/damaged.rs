@@ -1,0 +1,53 @@
+//! Each kind of damage, and each layout known only from its source, against the answer written beside it.
+
+use serde_json::{Value, json};
+
+use super::{codes, fields, inputs, list, snapshots, times, try_dump};
+use crate::support::case;
+
+fn check_folder(folder: &str) {
+    let paths = inputs(folder);
+    assert!(paths.len() >= 10, "{folder} has lost its fixtures");
+    for path in paths {
+        let name = path.display();
+        let answer: Value = serde_json::from_slice(&std::fs::read(path.with_extension("rows")).unwrap()).unwrap();
+        let options = answer["options"].as_object().into_iter().flatten();
+        let options: Vec<_> = options.map(|(name, value)| (name.as_str(), value.as_str().unwrap())).collect();
+        let dump = try_dump(&case(std::fs::read(&path).unwrap(), &options)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let read = json!({
+            "snapshots": snapshots(&dump),
+            "times": times(&dump),
+            "owners": fields(&list(&dump, "snapshots")[0], &["member", "host", "client"]),
+            "notices": codes(&dump),
+        });
+        for (key, expected) in answer.as_object().unwrap().iter().filter(|(key, _)| *key != "options") {
+            assert_eq!(&read[key], expected, "{key} of {name}");
+        }
+    }
+}
+
+#[test]
+fn damaged_pastes_give_the_right_rows_and_notices() {
+    check_folder("damaged");
+}
+
+#[test]
+fn layouts_known_from_source_give_the_right_rows() {
+    check_folder("layouts");
+}
+
+#[test]
+fn unknown_headings_are_refused_with_the_option_that_maps_them() {
+    for table in ["grp,queue,shard,done,head\nbilling,orders,0,120,150\n", "name  shard  behind\norders  0  30\n"] {
+        let refusal = try_dump(&case(table, &[])).unwrap_err();
+        assert!(refusal.contains("--columns"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_mapping_reads_rows_without_a_header() {
+    for rows in ["0 orders x 150 120\n1 orders x 90 90\n", "0;orders;x;150;120;more\n1;orders;x;90;90;more\n"] {
+        let dump = try_dump(&case(rows, &[("columns", "partition,topic,-,end,committed")])).unwrap();
+        assert_eq!(snapshots(&dump), json!([[[null, "orders", 0, 120, 150], [null, "orders", 1, 90, 90]]]));
+    }
+}

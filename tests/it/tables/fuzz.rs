@@ -1,0 +1,73 @@
+//! No input can panic: every fixture is cut and mutated, then analysed and rendered.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use fastrand::Rng;
+use laglens::{Case, Format, Lang, Settings};
+
+use super::inputs;
+
+const FORMATS: [Format; 1] = [Format::Json];
+/// Long recordings add time and no new syntax.
+const LONGEST_SEED: usize = 6000;
+#[rustfmt::skip]
+const TOKENS: [&str; 30] = [
+    "9223372036854775807", "-9223372036854775808", "99999999999999999999", "2147483647", "4294967295", "-1", "0", "-", "1e308",
+    "\n", "\r", "\t", " ", "\"", "|", ",", ":", "[", "{", "}", "/", "\\", "订", "\u{1b}[", "\u{a0}", "### ", "$ ", "...",
+    "2026-02-30 23:59:60", "\n00:00:00\n",
+];
+
+fn seeds() -> Vec<Vec<u8>> {
+    let read = |path| std::fs::read(path).unwrap().into_iter().take(LONGEST_SEED).collect();
+    inputs("").into_iter().map(read).filter(|seed: &Vec<u8>| !seed.is_empty()).collect()
+}
+
+fn survives(input: &[u8], lang: Lang) -> bool {
+    let run = || {
+        let mut case = Case::new(Settings::default());
+        match case.add("input", input).and_then(|()| case.analyze()) {
+            Ok(analysis) => FORMATS.iter().map(|format| analysis.render(*format, lang)).chain([analysis.dump(lang)]).all(|text| !text.is_empty()),
+            Err(error) => !error.message(lang).is_empty(),
+        }
+    };
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or(false)
+}
+
+fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], rng: &mut Rng) {
+    let start = rng.usize(..=input.len());
+    let word = input[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let end = (start + rng.choice([0, 1, word, word, 40, 400]).unwrap()).min(input.len());
+    let other = rng.choice(seeds).unwrap();
+    let replacement = match rng.u8(..6) {
+        0 => Vec::new(),
+        1 => vec![rng.u8(..)],
+        2 => input[start..end].repeat(2),
+        3 => other[rng.usize(..other.len())..].iter().take(rng.usize(..600)).copied().collect(),
+        _ => rng.choice(TOKENS).unwrap().into(),
+    };
+    input.splice(start..end, replacement);
+}
+
+#[test]
+fn mutated_fixtures_never_panic() {
+    let seeds = seeds();
+    for trial in 0..std::env::var("LAGLENS_TRIALS").map_or(3000, |trials| trials.parse().unwrap()) {
+        let (rng, mut input) = (&mut Rng::with_seed(trial as u64), seeds[trial % seeds.len()].clone());
+        (0..rng.usize(1..8)).for_each(|_| mutate(&mut input, &seeds, rng));
+        let lang = if rng.bool() { Lang::En } else { Lang::Zh };
+        assert!(survives(&input, lang), "trial {trial}: {:?}", String::from_utf8_lossy(&input));
+    }
+}
+
+#[test]
+fn a_cut_anywhere_never_panics() {
+    // Each file is cut at its own places, so that files of one layout cover all of its columns between them.
+    let step = if std::env::var("LAGLENS_TRIALS").is_ok() { 1 } else { 97 };
+    for (index, seed) in seeds().iter().enumerate() {
+        for cut in (index % step..seed.len().min(1500)).step_by(step) {
+            for part in [&seed[..cut], &seed[cut..]] {
+                assert!(survives(part, Lang::En), "{:?}", String::from_utf8_lossy(part));
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! A random group, in any layout and with any mix of damage, gives the same rows or a notice.
+
+use fastrand::Rng;
+
+use super::damage::Damage;
+use super::layouts::{Group, Layout};
+use super::{DOUBTS, codes, snapshots, sorted, try_dump};
+use crate::support::case;
+
+struct Trial {
+    description: String,
+    damage: Vec<Damage>,
+    expected: Vec<String>,
+    read: Vec<String>,
+    is_flagged: bool,
+}
+
+fn trial(seed: u64, allowed: impl Fn(Damage, Layout) -> bool) -> Trial {
+    let rng = &mut Rng::with_seed(seed);
+    let (group, layout) = (Group::random(rng), Layout::ALL[seed as usize % Layout::ALL.len()]);
+    let damage: Vec<Damage> = Damage::ALL.into_iter().filter(|damage| rng.u8(..4) == 0 && allowed(*damage, layout)).collect();
+    let text = damage.iter().fold(group.print(layout), |lines, damage| damage.apply(lines, rng)).join("\n");
+    let dump = try_dump(&case(text.as_str(), &[]));
+    let read = dump.as_ref().map_or(Vec::new(), |dump| snapshots(dump).as_array().unwrap().iter().flat_map(sorted).collect());
+    let is_flagged = dump.as_ref().map_or(true, |dump| DOUBTS.iter().any(|doubt| codes(dump).contains(doubt)));
+    let expected = sorted(&group.answer(layout));
+    let description = format!("seed {seed}, {layout:?}, {damage:?}\n{text}\nexpected {expected:?}\nread     {read:?}");
+    Trial { description, damage, expected, read, is_flagged }
+}
+
+/// `LAGLENS_TRIALS` makes a longer run.
+fn trials() -> u64 {
+    std::env::var("LAGLENS_TRIALS").map_or(2000, |trials| trials.parse().unwrap())
+}
+
+fn assert_none(faults: Vec<Trial>) {
+    let shown: Vec<&str> = faults.iter().take(6).map(|fault| fault.description.as_str()).collect();
+    assert!(faults.is_empty(), "{} trials failed:\n{}", faults.len(), shown.join("\n\n"));
+}
+
+#[test]
+fn harmless_damage_changes_no_row_and_raises_no_doubt() {
+    let trials = (0..trials()).map(|seed| trial(seed, |damage, _| damage.is_harmless()));
+    assert_none(trials.filter(|trial| trial.read != trial.expected || trial.is_flagged).collect());
+}
+
+#[test]
+fn wrapped_tables_are_nearly_always_read_whole() {
+    let wrapped = |wrap| move |damage: Damage, layout: Layout| damage.is_harmless() || (damage == wrap && layout.is_padded());
+    for wrap in [Damage::HardWrap, Damage::SoftWrap] {
+        let trials: Vec<Trial> = (0..trials()).map(|seed| trial(seed, wrapped(wrap))).filter(|trial| trial.damage.contains(&wrap)).collect();
+        let (count, faults) = (trials.len(), trials.into_iter().filter(|trial| trial.read != trial.expected).collect::<Vec<_>>());
+        if faults.len() * 100 > count {
+            assert_none(faults);
+        }
+    }
+}
+
+#[test]
+fn any_damage_gives_the_same_rows_or_a_doubt() {
+    let is_silent_misread = |trial: &Trial| {
+        // A cut at a line's end leaves no trace, but what is read must still be right.
+        let is_part = trial.damage.contains(&Damage::Cut) && trial.read.iter().all(|row| trial.expected.contains(row));
+        trial.read != trial.expected && !is_part && !trial.is_flagged
+    };
+    assert_none((0..trials()).map(|seed| trial(seed, |_, _| true)).filter(is_silent_misread).collect());
+}
