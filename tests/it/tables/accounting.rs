@@ -15,11 +15,14 @@ fn notices(dump: &Value) -> Value {
 fn assert_always_noticed(stray: &str) {
     for path in [inputs("damaged"), inputs("layouts"), inputs("formats/capture-script")].concat() {
         let text = std::fs::read_to_string(&path).unwrap();
-        let (lines, Ok(plain)) = (text.lines().collect::<Vec<_>>(), try_dump(&case(text.as_str(), &[]))) else { continue };
+        let (lines, Ok(plain)) = (text.lines().collect::<Vec<_>>(), try_dump(&case(text.as_str(), &[]))) else {
+            continue;
+        };
         for place in 0..=lines.len() {
             let spoilt = [&lines[..place], &[stray], &lines[place..]].concat().join("\n");
             let Ok(dump) = try_dump(&case(spoilt.as_str(), &[])) else { continue };
-            let messages = |dump: &Value| list(dump, "notices").iter().map(|notice| notice["message"].clone()).collect::<Vec<_>>();
+            let messages =
+                |dump: &Value| list(dump, "notices").iter().map(|notice| notice["message"].clone()).collect::<Vec<_>>();
             assert_ne!(messages(&dump), messages(&plain), "line {} of {}", place + 1, path.display());
         }
     }
@@ -37,19 +40,36 @@ fn a_broken_row_anywhere_is_noticed() {
 
 #[test]
 fn each_unread_row_is_reported_with_its_line() {
-    let rows = ["g t 0 1 2 1", "g t 1 1.5 2 1", "g t 2 1 2 1", "g t 3 99999999999999999999 2 1", "g t 4 1 2 1", "g t -5 1 2 1", "g t 6 1 2 1", "g t 7 1.2K 2K 1"];
+    let rows = [
+        "g t 0 1 2 1",
+        "g t 1 1.5 2 1",
+        "g t 2 1 2 1",
+        "g t 3 99999999999999999999 2 1",
+        "g t 4 1 2 1",
+        "g t -5 1 2 1",
+        "g t 6 1 2 1",
+        "g t 7 1.2K 2K 1",
+    ];
     let dump = dump(format!("{HEADER}{}", rows.join("\n")), &[]);
     assert_eq!(list(&dump["snapshots"][0], "rows").len(), 4);
-    assert_eq!(notices(&dump), json!([["line-skipped", 3], ["line-skipped", 5], ["line-skipped", 7], ["offset-rounded", 9]]));
+    assert_eq!(
+        notices(&dump),
+        json!([["line-skipped", 3], ["line-skipped", 5], ["line-skipped", 7], ["offset-rounded", 9]])
+    );
 }
 
 #[test]
 fn many_bad_lines_make_few_notices_that_count_them_all() {
-    let lines: String = (0..3000).map(|partition| format!("g t {partition} 1 2 1\ng t x 1 2 1\nsome words\n")).collect();
+    let lines: String =
+        (0..3000).map(|partition| format!("g t {partition} 1 2 1\ng t x 1 2 1\nsome words\n")).collect();
     let dump = dump(format!("{HEADER}{lines}"), &[]);
     assert_eq!(snapshots(&dump)[0].as_array().unwrap().len(), 3000);
     let messages = |code: &str| -> Vec<&str> {
-        list(&dump, "notices").iter().filter(|notice| notice["code"] == code).filter_map(|notice| notice["message"].as_str()).collect()
+        list(&dump, "notices")
+            .iter()
+            .filter(|notice| notice["code"] == code)
+            .filter_map(|notice| notice["message"].as_str())
+            .collect()
     };
     assert!(matches!(messages("text-ignored")[..], [only] if only.ends_with("(3,000 lines)")));
     let skipped = messages("line-skipped");

@@ -9,7 +9,10 @@ use super::{codes, fields, inputs, list, snapshots, times, try_dump};
 use crate::support::{case, dump};
 
 pub fn table(committed: u32) -> String {
-    format!("GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\n订单 orders 0 {committed} {} 30\n", committed + 30)
+    format!(
+        "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\n订单 orders 0 {committed} {} 30\n",
+        committed + 30
+    )
 }
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -54,7 +57,11 @@ fn a_files_name_changes_nothing() {
             Some(dump.to_string().replace(name, ""))
         };
         let plain = content("no-ending");
-        assert!(["lag.json", "log-start.csv", "bundle.tar.gz"].iter().all(|name| content(name) == plain), "{}", path.display());
+        assert!(
+            ["lag.json", "log-start.csv", "bundle.tar.gz"].iter().all(|name| content(name) == plain),
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -94,8 +101,15 @@ fn a_bundle_is_read_and_its_other_files_are_listed_as_skipped() {
     for bundle in [zip(&files), gzip(&tar(&files))] {
         let dump = read(&[("b", &bundle)], &[]).unwrap();
         assert_eq!(snapshots(&dump), json!([[["订单", "orders", 0, 100, 130]], [["订单", "orders", 0, 160, 190]]]));
-        let notices: Value = list(&dump, "notices").iter().map(|notice| json!([notice["source"], notice["code"]])).collect();
-        let skipped = [["b/df.txt", "file-skipped"], ["b/vmstat.txt", "file-skipped"], ["b/screen.png", "file-image"], ["b/heap.bin", "file-binary"], ["b/odd.csv", "unknown-columns"]];
+        let notices: Value =
+            list(&dump, "notices").iter().map(|notice| json!([notice["source"], notice["code"]])).collect();
+        let skipped = [
+            ["b/df.txt", "file-skipped"],
+            ["b/vmstat.txt", "file-skipped"],
+            ["b/screen.png", "file-image"],
+            ["b/heap.bin", "file-binary"],
+            ["b/odd.csv", "unknown-columns"],
+        ];
         assert_eq!(super::sorted(&notices), super::sorted(&json!(skipped)));
     }
 }

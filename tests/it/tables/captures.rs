@@ -52,9 +52,12 @@ fn every_capture_gives_its_rows_and_no_doubt() {
 
 #[test]
 fn no_line_of_kafkas_own_output_is_left_unexplained() {
-    for path in inputs("formats/kafka-consumer-groups").iter().filter(|path| !path.to_string_lossy().contains("timeout")) {
+    for path in
+        inputs("formats/kafka-consumer-groups").iter().filter(|path| !path.to_string_lossy().contains("timeout"))
+    {
         let is_refused_file = path.to_string_lossy().contains("from-file");
-        let dump = try_dump(&case(std::fs::read(path).unwrap(), &[])).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        let dump =
+            try_dump(&case(std::fs::read(path).unwrap(), &[])).unwrap_or_else(|error| panic!("{path:?}: {error}"));
         let unexplained: Vec<_> = codes(&dump).into_iter().filter(|code| *code != "commits-assumed").collect();
         assert!(unexplained.is_empty() || is_refused_file, "{}: {unexplained:?}", path.display());
     }
@@ -84,11 +87,25 @@ fn marks_time_each_run_and_label_log_starts() {
 
 #[test]
 fn members_tables_of_every_version_agree() {
-    let members = |name: &str| evidence(&capture(&format!("kafka-consumer-groups/{name}")), "member", &["group", "member", "host", "client", "partitions"]);
+    let members = |name: &str| {
+        evidence(
+            &capture(&format!("kafka-consumer-groups/{name}")),
+            "member",
+            &["group", "member", "host", "client", "partitions"],
+        )
+    };
     let newest = members("4.4.0-members-verbose");
-    let spaced = json!(["legacy report job", "consumer-legacy report job-2-7e330154-fd14-4387-9512-20a448a2d6d3", "127.0.0.1", "consumer-legacy report job-2", 3]);
+    let spaced = json!([
+        "legacy report job",
+        "consumer-legacy report job-2-7e330154-fd14-4387-9512-20a448a2d6d3",
+        "127.0.0.1",
+        "consumer-legacy report job-2",
+        3
+    ]);
     assert!(newest.contains(&spaced.to_string()), "{newest:#?}");
-    assert!(newest.contains(&json!(["fraud-scoring", "fWuo2OF0QRiG5LOUtexTiQ", "127.0.0.1", "scorer-2", 4]).to_string()));
+    assert!(
+        newest.contains(&json!(["fraud-scoring", "fWuo2OF0QRiG5LOUtexTiQ", "127.0.0.1", "scorer-2", 4]).to_string())
+    );
     assert_eq!(members("3.9.1-members-verbose"), newest);
     assert_eq!(members("4.0.0-members-verbose"), newest);
     let oldest = members("2.2.2-members-verbose");
@@ -103,7 +120,10 @@ fn state_tables_give_states_and_member_counts() {
         let counts = evidence(&dump, "member-count", &["group", "members"]);
         assert_eq!(counts.len(), 10, "{name}");
         assert!(counts.contains(&json!(["legacy report job", 1]).to_string()), "{name}");
-        assert!(evidence(&dump, "state", &["group", "state"]).contains(&json!(["月报 导出", "empty"]).to_string()), "{name}");
+        assert!(
+            evidence(&dump, "state", &["group", "state"]).contains(&json!(["月报 导出", "empty"]).to_string()),
+            "{name}"
+        );
     }
     let listed = evidence(&capture("kafka-consumer-groups/4.4.0-list"), "listed", &["group"]);
     assert_eq!(listed.len(), 10);
@@ -141,7 +161,8 @@ fn reset_previews_are_evidence_even_on_one_line() {
 
 #[test]
 fn the_command_says_what_bare_offsets_are() {
-    let first = |name: &str, kind: &str, key: &str| evidence(&capture(name), kind, &["partition", "offset", key]).remove(0);
+    let first =
+        |name: &str, kind: &str, key: &str| evidence(&capture(name), kind, &["partition", "offset", key]).remove(0);
     for tool in ["kafka-get-offsets/4.4.0-", "kcat/1.7.1-query-"] {
         assert_eq!(first(&format!("{tool}latest"), "log-offset", "side"), r#"[0,950,"end"]"#);
         assert_eq!(first(&format!("{tool}earliest"), "log-offset", "side"), r#"[0,400,"start"]"#);
@@ -155,7 +176,10 @@ fn an_open_transaction_takes_its_partition_from_the_command_or_the_mark() {
     let typed = fixture("formats/kafka-transactions/4.4.0-describe-producers.txt");
     let marked = format!("### 2026-03-02T09:15:00Z describe-producers ledger 0\n{}", typed.split_once('\n').unwrap().1);
     for input in [typed, marked] {
-        assert_eq!(evidence(&dump(input, &[]), "open-transaction", &["topic", "partition", "offset"]), [r#"["ledger",0,51]"#]);
+        assert_eq!(
+            evidence(&dump(input, &[]), "open-transaction", &["topic", "partition", "offset"]),
+            [r#"["ledger",0,51]"#]
+        );
     }
 }
 

@@ -23,7 +23,22 @@ pub enum Damage {
 impl Damage {
     pub const ALL: [Damage; 14] = {
         use Damage::*;
-        [DropHeader, Colour, LogPrefix, HardWrap, Collapse, Prose, SoftWrap, SpecialSpaces, Indent, BlankLines, Fence, Quote, CarriageReturns, Cut]
+        [
+            DropHeader,
+            Colour,
+            LogPrefix,
+            HardWrap,
+            Collapse,
+            Prose,
+            SoftWrap,
+            SpecialSpaces,
+            Indent,
+            BlankLines,
+            Fence,
+            Quote,
+            CarriageReturns,
+            Cut,
+        ]
     };
 
     /// Whether all of the table is still there, in a form that leaves no doubt.
@@ -43,8 +58,13 @@ impl Damage {
                 each(&|line| format!("{prefix}{line}"))
             }
             Damage::HardWrap => lines.iter().flat_map(|line| hard_wrap(line, width)).collect(),
-            Damage::Collapse => each(&|line| line.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")),
-            Damage::Prose => around(pick(["Here is the group lag:", "结果如下：", "It has 3 members"]), pick(["Thanks", "请帮忙看看", "Any idea why?"])),
+            Damage::Collapse => {
+                each(&|line| line.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+            }
+            Damage::Prose => around(
+                pick(["Here is the group lag:", "结果如下：", "It has 3 members"]),
+                pick(["Thanks", "请帮忙看看", "Any idea why?"]),
+            ),
             Damage::SoftWrap => lines.iter().flat_map(|line| soft_wrap(line, width)).collect(),
             Damage::SpecialSpaces => {
                 let space = pick(["\u{a0}", "\u{3000}", "&nbsp;"]);
@@ -60,7 +80,10 @@ impl Damage {
             Damage::CarriageReturns => each(&|line| format!("{line}\r")),
             Damage::Cut => {
                 let text = lines.join("\n");
-                text[..text.floor_char_boundary(text.len() - width.min(text.len()) / 2)].split('\n').map(str::to_owned).collect()
+                text[..text.floor_char_boundary(text.len() - width.min(text.len()) / 2)]
+                    .split('\n')
+                    .map(str::to_owned)
+                    .collect()
             }
         }
     }

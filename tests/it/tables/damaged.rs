@@ -13,7 +13,8 @@ fn check_folder(folder: &str) {
         let answer: Value = serde_json::from_slice(&std::fs::read(path.with_extension("rows")).unwrap()).unwrap();
         let options = answer["options"].as_object().into_iter().flatten();
         let options: Vec<_> = options.map(|(name, value)| (name.as_str(), value.as_str().unwrap())).collect();
-        let dump = try_dump(&case(std::fs::read(&path).unwrap(), &options)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let dump =
+            try_dump(&case(std::fs::read(&path).unwrap(), &options)).unwrap_or_else(|error| panic!("{name}: {error}"));
         let read = json!({
             "snapshots": snapshots(&dump),
             "times": times(&dump),

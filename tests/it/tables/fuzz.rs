@@ -26,7 +26,11 @@ fn survives(input: &[u8], lang: Lang) -> bool {
     let run = || {
         let mut case = Case::new(Settings::default());
         match case.add("input", input).and_then(|()| case.analyze()) {
-            Ok(analysis) => FORMATS.iter().map(|format| analysis.render(*format, lang)).chain([analysis.dump(lang)]).all(|text| !text.is_empty()),
+            Ok(analysis) => FORMATS
+                .iter()
+                .map(|format| analysis.render(*format, lang))
+                .chain([analysis.dump(lang)])
+                .all(|text| !text.is_empty()),
             Err(error) => !error.message(lang).is_empty(),
         }
     };

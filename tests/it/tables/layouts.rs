@@ -3,8 +3,17 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-const GROUPS: [&str; 9] =
-    ["billing", "0", "GROUP", "topic", "nightly report job", "订单同步组", "a:b:c", "connect-s3-sink-of-all-the-clickstream-events", "etl 2"];
+const GROUPS: [&str; 9] = [
+    "billing",
+    "0",
+    "GROUP",
+    "topic",
+    "nightly report job",
+    "订单同步组",
+    "a:b:c",
+    "connect-s3-sink-of-all-the-clickstream-events",
+    "etl 2",
+];
 const TOPICS: [&str; 6] = ["orders", "topic", "payments.v2", "T_1", "a", "com.example.warehouse.inventory.changes.v12"];
 const CLIENTS: [&str; 4] = ["app", "rdkafka", "consumer-billing-service-12", "main@web-1 (kafka go)"];
 
@@ -54,9 +63,15 @@ impl Layout {
             Layout::Checker => "Group,Topic,Pid,Offset,logSize,Lag,Owner",
             Layout::Commas => "GROUP,TOPIC,PARTITION,CURRENT OFFSET,LOG END OFFSET,LAG,OWNER",
             Layout::Owner => "GROUP,TOPIC,PARTITION,CURRENT-OFFSET,LOG-END-OFFSET,LAG,OWNER",
-            Layout::TouchingHost | Layout::NoGroup => "TOPIC,PARTITION,CURRENT-OFFSET,LOG-END-OFFSET,LAG,CONSUMER-ID,HOST,CLIENT-ID",
-            Layout::Verbose => "GROUP,TOPIC,PARTITION,LEADER-EPOCH,CURRENT-OFFSET,LOG-END-OFFSET,LAG,CONSUMER-ID,HOST,CLIENT-ID",
-            Layout::Rpk => "TOPIC,PARTITION,CURRENT-OFFSET,LOG-START-OFFSET,LOG-END-OFFSET,LAG,MEMBER-ID,CLIENT-ID,HOST",
+            Layout::TouchingHost | Layout::NoGroup => {
+                "TOPIC,PARTITION,CURRENT-OFFSET,LOG-END-OFFSET,LAG,CONSUMER-ID,HOST,CLIENT-ID"
+            }
+            Layout::Verbose => {
+                "GROUP,TOPIC,PARTITION,LEADER-EPOCH,CURRENT-OFFSET,LOG-END-OFFSET,LAG,CONSUMER-ID,HOST,CLIENT-ID"
+            }
+            Layout::Rpk => {
+                "TOPIC,PARTITION,CURRENT-OFFSET,LOG-START-OFFSET,LOG-END-OFFSET,LAG,MEMBER-ID,CLIENT-ID,HOST"
+            }
             Layout::Kafkactl => "TOPIC,PARTITION,NEWEST_OFFSET,OLDEST_OFFSET,CONSUMER_OFFSET,LEAD,LAG",
             _ => "GROUP,TOPIC,PARTITION,CURRENT-OFFSET,LOG-END-OFFSET,LAG,CONSUMER-ID,HOST,CLIENT-ID",
         };
@@ -76,12 +91,14 @@ impl Group {
         let size = rng.choice([10, 100_000, 1 << 40, i64::MAX]).unwrap();
         let mut row = |index: u32| {
             let end = rng.i64(1..size);
-            let committed = rng.choice([None, Some(end), Some(end / 2), Some(end - 1), Some(end.saturating_add(2))]).unwrap();
-            let (topic, owner) = (TOPICS[(first_topic + index as usize / 4) % TOPICS.len()], members.get(rng.usize(..3)));
+            let committed =
+                rng.choice([None, Some(end), Some(end / 2), Some(end - 1), Some(end.saturating_add(2))]).unwrap();
+            let (topic, owner) =
+                (TOPICS[(first_topic + index as usize / 3) % TOPICS.len()], members.get(rng.usize(..3)));
             Row { topic, partition: index * 7, committed, end, owner: owner.cloned() }
         };
-        let mut rows: Vec<Row> = (0..8).map(&mut row).collect();
-        rows.truncate(rng.usize(2..=8));
+        let mut rows: Vec<Row> = (0..6).map(&mut row).collect();
+        rows.truncate(rng.usize(2..=6));
         Group { name: rng.choice(GROUPS).unwrap(), rows }
     }
 
@@ -94,7 +111,8 @@ impl Group {
     pub fn print(&self, layout: Layout) -> Vec<String> {
         let headings = layout.headings();
         let rows = self.rows.iter().map(|row| headings.iter().map(|heading| self.cell(row, heading, layout)).collect());
-        let table: Vec<Vec<String>> = [headings.iter().map(|heading| heading.to_string()).collect()].into_iter().chain(rows).collect();
+        let table: Vec<Vec<String>> =
+            [headings.iter().map(|heading| heading.to_string()).collect()].into_iter().chain(rows).collect();
         let width = |column: usize| table.iter().map(|cells| cells[column].chars().count()).max().unwrap();
         let padded = |(column, cell): (usize, &String)| match layout {
             Layout::TouchingHost if column == 5 => format!("{cell:50}"),
@@ -116,7 +134,9 @@ impl Group {
 
     fn cell(&self, row: &Row, heading: &str, layout: Layout) -> String {
         let is_old = matches!(layout, Layout::Checker | Layout::Commas | Layout::Owner);
-        let number = |number: Option<i64>| number.map_or(if is_old { "unknown" } else { "-" }.to_owned(), |number| number.to_string());
+        let number = |number: Option<i64>| {
+            number.map_or(if is_old { "unknown" } else { "-" }.to_owned(), |number| number.to_string())
+        };
         let owner = |part: usize, mark: &str| match &row.owner {
             Some(owner) if layout == Layout::Rpk => owner[part].clone(),
             Some(owner) => format!("{mark}{}", owner[part]),

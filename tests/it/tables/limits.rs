@@ -58,7 +58,10 @@ fn a_100_mb_line_is_skipped_and_the_rest_is_read() {
 
 #[test]
 fn the_largest_partition_and_offsets_are_exact() {
-    let dump = dump(format!("{}g t 2000000000 1 {max} {}\ng t 2147483648 1 2 1\n", table(100), i64::MAX - 1, max = i64::MAX), &[]);
+    let dump = dump(
+        format!("{}g t 2000000000 1 {max} {}\ng t 2147483648 1 2 1\n", table(100), i64::MAX - 1, max = i64::MAX),
+        &[],
+    );
     assert!(snapshots(&dump)[0].as_array().unwrap().contains(&json!(["g", "t", 2_000_000_000, 1, i64::MAX])));
     assert_eq!(codes(&dump), ["line-skipped"].into());
 }

@@ -48,7 +48,10 @@ fn fields(snapshot: &Value, keys: &[&str]) -> Value {
 
 /// Each snapshot's rows as `[group, topic, partition, committed, end]`.
 fn snapshots(dump: &Value) -> Value {
-    list(dump, "snapshots").iter().map(|rows| fields(rows, &["group", "topic", "partition", "committed", "end"])).collect()
+    list(dump, "snapshots")
+        .iter()
+        .map(|rows| fields(rows, &["group", "topic", "partition", "committed", "end"]))
+        .collect()
 }
 
 fn times(dump: &Value) -> Value {

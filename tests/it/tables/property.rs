@@ -18,13 +18,19 @@ struct Trial {
 fn trial(seed: u64, allowed: impl Fn(Damage, Layout) -> bool) -> Trial {
     let rng = &mut Rng::with_seed(seed);
     let (group, layout) = (Group::random(rng), Layout::ALL[seed as usize % Layout::ALL.len()]);
-    let damage: Vec<Damage> = Damage::ALL.into_iter().filter(|damage| rng.u8(..4) == 0 && allowed(*damage, layout)).collect();
+    let damage: Vec<Damage> =
+        Damage::ALL.into_iter().filter(|damage| rng.u8(..4) == 0 && allowed(*damage, layout)).collect();
     let text = damage.iter().fold(group.print(layout), |lines, damage| damage.apply(lines, rng)).join("\n");
     let dump = try_dump(&case(text.as_str(), &[]));
-    let read = dump.as_ref().map_or(Vec::new(), |dump| snapshots(dump).as_array().unwrap().iter().flat_map(sorted).collect());
+    let read =
+        dump.as_ref().map_or(Vec::new(), |dump| snapshots(dump).as_array().unwrap().iter().flat_map(sorted).collect());
     let is_flagged = dump.as_ref().map_or(true, |dump| DOUBTS.iter().any(|doubt| codes(dump).contains(doubt)));
     let expected = sorted(&group.answer(layout));
-    let description = format!("seed {seed}, {layout:?}, {damage:?}\n{text}\nexpected {expected:?}\nread     {read:?}");
+    let only_in = |rows: &[String], others: &[String]| {
+        rows.iter().filter(|row| !others.contains(row)).cloned().collect::<String>()
+    };
+    let (missing, wrong) = (only_in(&expected, &read), only_in(&read, &expected));
+    let description = format!("seed {seed}, {layout:?}, {damage:?}\n{text}\nmissing: {missing}\nwrong: {wrong}");
     Trial { description, damage, expected, read, is_flagged }
 }
 
@@ -46,10 +52,13 @@ fn harmless_damage_changes_no_row_and_raises_no_doubt() {
 
 #[test]
 fn wrapped_tables_are_nearly_always_read_whole() {
-    let wrapped = |wrap| move |damage: Damage, layout: Layout| damage.is_harmless() || (damage == wrap && layout.is_padded());
+    let wrapped =
+        |wrap| move |damage: Damage, layout: Layout| damage.is_harmless() || (damage == wrap && layout.is_padded());
     for wrap in [Damage::HardWrap, Damage::SoftWrap] {
-        let trials: Vec<Trial> = (0..trials()).map(|seed| trial(seed, wrapped(wrap))).filter(|trial| trial.damage.contains(&wrap)).collect();
-        let (count, faults) = (trials.len(), trials.into_iter().filter(|trial| trial.read != trial.expected).collect::<Vec<_>>());
+        let trials: Vec<Trial> =
+            (0..trials()).map(|seed| trial(seed, wrapped(wrap))).filter(|trial| trial.damage.contains(&wrap)).collect();
+        let (count, faults) =
+            (trials.len(), trials.into_iter().filter(|trial| trial.read != trial.expected).collect::<Vec<_>>());
         if faults.len() * 100 > count {
             assert_none(faults);
         }

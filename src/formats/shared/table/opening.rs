@@ -29,7 +29,7 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     account(reader, raw, text, joined.as_ref(), rest);
     let mut table = Table::new(header, reader.lines.last_number());
     table.recorder.header_line = Some(raw.number);
-    table.wrap_width = joined.as_ref().map(|_| raw.text.chars().count());
+    table.wrap_width = joined.as_ref().map(|_| wrap::width(raw));
     table.is_plain &= is_bare && joined.is_none();
     table.cache.header = if rest.is_empty() { raw.text } else { "" };
     if let Some(above) = reader.table.take().filter(|above| above.touches(raw.number)) {

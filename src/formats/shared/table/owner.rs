@@ -58,7 +58,7 @@ fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, 
     let (host, after_host) = first_word(rest);
     let is_host = host.contains('/') || (wanted > 1 && !host.is_empty());
     let (host, rest) = if is_host { (host, after_host) } else { ("", rest) };
-    let prefix = member.get(..member.len().saturating_sub(UUID_LENGTH + 1)).filter(|_| ends_in_uuid(member));
+    let prefix = id_prefix(member);
     let client = if is_host { client_id(rest, prefix) } else { &rest[..0] };
     (cells[Member], cells[Host], cells[Client]) = (member, host, client);
     let fit = match prefix {
@@ -93,7 +93,6 @@ pub fn member_id(text: &str) -> (&str, &str) {
         let ends = word.match_indices('/').map(|(at, _)| at).chain([word.len()]);
         if let Some(id) = ends.map(|end| &word[..end]).find(|id| ends_in_uuid(id)) {
             let rest = after(text, id);
-            // A client id may itself end in a UUID and a space only in theory, so this is the end.
             return (before(text, rest), rest);
         }
         if place > 0 && is_number(word) {
@@ -155,33 +154,46 @@ fn owner_cell<'t>(text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
 
 /// rpk and the like leave cells blank: all of an absent member's, or the instance id, or the error.
 fn other_tail<'t>(columns: &[Column], text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
-    let mut texts: Vec<&str> = gapped_cells(text).take(columns.len() + 1).collect();
-    let is_owned = |cell: &str| cell.split(' ').any(ends_in_uuid) || !columns.contains(&Column::Error);
-    if texts.len() == 1 && !is_owned(texts[0]) {
+    let mut texts: Vec<&str> = gapped_cells(text).take(columns.len()).collect();
+    if texts.len() == 1 && columns.contains(&Column::Error) && !texts[0].split(' ').any(ends_in_uuid) {
         cells[Column::Error] = texts[0];
-        return (Fit::Whole, &text[text.len()..]);
+        return (Fit::Whole, after(text, texts[0]));
     }
     let required = columns.iter().filter(|column| matches!(column, Member | Client | Host)).count();
-    if texts.len() < required {
-        texts = text.split_ascii_whitespace().take(columns.len()).collect();
+    if texts.is_empty() && columns.first() == Some(&Member) {
+        cells[Member] = "-";
+        return (Fit::Loose, text);
+    } else if texts.len() < required {
+        texts = collapsed_cells(text).take(columns.len()).collect();
     }
-    let is_address = |cell: &&str| cell.contains(['.', ':']) && !cell.contains(' ') && !cell.ends_with(':');
-    let has_instance = texts.len() >= columns.len() || (texts.len() > required && texts.last().is_some_and(is_address));
+    let has_instance =
+        texts.len() >= columns.len() || (texts.len() > required && texts.last().is_some_and(|cell| is_address(cell)));
     let mut rest = text;
     for (column, cell) in columns.iter().filter(|column| has_instance || **column != Instance).zip(&texts) {
         (cells[*column], rest) = (cell, after(text, cell));
     }
-    if texts.is_empty() && columns.first() == Some(&Member) {
-        cells[Member] = "-";
-    }
-    (
-        if texts.len() >= required {
-            Fit::Whole
-        } else if texts.is_empty() {
-            Fit::Loose
-        } else {
-            Fit::Cut
-        },
-        rest,
-    )
+    let fit = match id_prefix(cells[Member]) {
+        _ if texts.len() < required => Fit::Cut,
+        _ if columns.contains(&Host) && !is_address(cells[Host]) => Fit::Loose,
+        Some(prefix) if prefix == cells[Client] => Fit::Confirmed,
+        _ => Fit::Whole,
+    };
+    (fit, rest)
+}
+
+fn is_address(cell: &str) -> bool {
+    cell.contains(['.', ':']) && !cell.contains(' ') && !cell.ends_with(':')
+}
+
+/// The words of `text`, but for a member id and the client id after it, which may hold spaces.
+fn collapsed_cells(text: &str) -> impl Iterator<Item = &str> {
+    let (member, rest) = member_id(text);
+    let is_client = |prefix: &&str| rest.strip_prefix(prefix).is_some_and(|more| more.starts_with(' '));
+    let (client, rest) = rest.split_at(id_prefix(member).filter(is_client).map_or(0, str::len));
+    [member, client].into_iter().filter(|cell| !cell.is_empty()).chain(rest.split_ascii_whitespace())
+}
+
+/// The client id or instance id from which a member id was made.
+fn id_prefix(member: &str) -> Option<&str> {
+    member.get(..member.len().saturating_sub(UUID_LENGTH + 1)).filter(|_| ends_in_uuid(member))
 }

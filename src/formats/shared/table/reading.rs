@@ -89,6 +89,7 @@ impl<'a> Table<'a> {
         match row.figures.checksum {
             Checksum::Passed => true,
             _ if row.figures.partition.is_none() => row.cells[Column::Member].len() > 1,
+            _ if self.header.run.len() >= 4 && self.touches(raw.number) => true,
             _ if !row.is_lead_exact || !row.rest.is_empty() => is_familiar || has_owner || has_more_rows,
             _ => is_familiar || has_owner || self.touches(raw.number),
         }

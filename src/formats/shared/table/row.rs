@@ -105,6 +105,10 @@ impl Figures {
             Issue::RoundedOffset if committed.is_known() && end.is_known() => Ok(None),
             issue => Err(issue),
         })?;
+        // With no commit, tools print at most the whole log as lag. More shows a number that was broken in two.
+        if !committed.is_known() && lag.zip(end.get()).is_some_and(|(lag, end)| lag.saturating_sub(1) > end) {
+            return Err(Issue::LineSkipped);
+        }
         let lag = lag.filter(|_| committed.is_known() || !header.has(position));
         let offsets = Offsets { committed, end, start, printed_lag: Offset::signed(lag) };
         Ok(Figures { partition: read_partition(header, cells, &offsets)?, offsets, checksum: checksum(&offsets) })

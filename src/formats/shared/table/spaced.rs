@@ -60,12 +60,11 @@ fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: 
     let figures = Figures::read(header, &mut cells)?;
     // A number too many means that the cells are not where they seem, unless it starts the next row.
     let is_shifted = is_number(first_word(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
-    let is_unproven = figures.checksum != Checksum::Passed && (is_shifted || !is_lead_exact);
-    let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
-    let is_named = gapped_cells(cells[Column::Group]).count() == 1 && !cells[Column::Group].contains(": ");
-    if is_unproven && (is_shifted || !is_named || is_number(cells[Column::Topic])) {
+    let is_doubtful = is_shifted || (!is_lead_exact && is_number(cells[Column::Topic]));
+    if is_doubtful && figures.checksum != Checksum::Passed {
         return Err(Issue::LineSkipped);
     }
+    let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
     Ok(Row { cells, figures, is_lead_exact, fit, rest })
 }
 
@@ -104,7 +103,9 @@ fn read_lead<'t>(columns: &[Column], mut text: &'t str, cells: &mut Cells<'t>) -
         (cells[*column], text) = Some(last_word(text)).filter(|(word, _)| !word.is_empty())?;
     }
     cells[Column::Group] = text;
-    (!text.is_empty()).then(|| first_word(text).1.is_empty())
+    // Padding, a label's colon or a row's worth of numbers show that more than a name stands here.
+    let figures = text.split_ascii_whitespace().filter(|word| figure(word).is_some()).count();
+    (gapped_cells(text).count() == 1 && !text.contains(": ") && figures < 3).then(|| first_word(text).1.is_empty())
 }
 
 fn is_bullet(word: &str) -> bool {

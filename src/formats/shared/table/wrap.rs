@@ -1,5 +1,7 @@
 //! Joins a header or a row that a terminal or a mail program broke over several lines, at a space or inside a word.
 
+use std::cmp::Ordering;
+
 use super::Table;
 use super::header::{Header, heading};
 use super::row::{Checksum, Fit, Row};
@@ -8,7 +10,8 @@ use crate::ingest::{Lines, RawLine, clean, strip_log_prefix};
 use crate::settings::Column;
 
 const MOST_PIECES: usize = 8;
-const MOST_READINGS: usize = 16;
+const LONGEST_PIECE: usize = 2048;
+const MOST_READINGS: usize = 32;
 /// After this many vain tries in a row, the table's lines are taken not to be wrapped.
 const MOST_FAILURES: u32 = 20;
 
@@ -21,7 +24,7 @@ pub struct Joined<'a> {
 
 /// The next line that holds text, if it comes soon. A break inside padding leaves blank pieces.
 pub fn next_piece<'a>(lines: &mut Lines<'a>) -> Option<(RawLine<'a>, String)> {
-    let mut pieces = lines.take(3).take_while(|raw| raw.text.len() < 2048).map(|raw| (raw, clean(raw.text)));
+    let mut pieces = lines.take(3).take_while(|raw| raw.text.len() < LONGEST_PIECE).map(|raw| (raw, clean(raw.text)));
     pieces.find(|(_, text)| !text.trim().is_empty()).map(|(raw, text)| (raw, strip_log_prefix(&text).to_owned()))
 }
 
@@ -38,8 +41,9 @@ pub fn join_quoted<'a>(line: &str, delimiter: u8, mut lines: Lines<'a>) -> Optio
         // A whole row here means that the quote was cut off, not that the cell goes on.
         let is_short =
             |piece: &str| piece.split('"').next().is_some_and(|inside| inside.matches(delimiter as char).count() < 2);
-        let last =
-            lines.next().filter(|last| last.text.len() < 2048 && !last.text.starts_with('"') && is_short(last.text))?;
+        let last = lines
+            .next()
+            .filter(|last| last.text.len() < LONGEST_PIECE && !last.text.starts_with('"') && is_short(last.text))?;
         text.extend([" ", last.text]);
         if !is_open(&text) {
             return Some(Joined { text, last, lines });
@@ -63,7 +67,7 @@ fn headings(mut text: &str) -> Option<(usize, bool)> {
 
 /// The header that starts with `line`, if it goes on in the lines that follow.
 pub fn join_header<'a>(line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
-    let mut most = Some(line).filter(|line| line.len() < 2048).and_then(headings)?.0;
+    let mut most = Some(line).filter(|line| line.len() < LONGEST_PIECE).and_then(headings)?.0;
     let (mut readings, mut best) = (vec![line.to_owned()], None);
     for _ in 1..MOST_PIECES {
         let Some((last, piece)) = next_piece(&mut lines) else { break };
@@ -92,6 +96,16 @@ fn has_repeat(text: &str) -> bool {
     })
 }
 
+/// How far in the text starts, after any quote marks.
+fn margin(line: RawLine<'_>) -> usize {
+    line.text.replace("&nbsp;", " ").chars().take_while(|c| c.is_whitespace() || ">#".contains(*c)).count()
+}
+
+/// The line's length on the screen.
+pub fn width(line: RawLine<'_>) -> usize {
+    line.text.chars().count() - 5 * line.text.matches("&nbsp;").count()
+}
+
 impl Table<'_> {
     /// The row that starts with `raw`, if the lines that follow make it better than it is `alone`.
     pub fn join_row<'a>(
@@ -101,11 +115,10 @@ impl Table<'_> {
         alone: Option<&Row<'_>>,
         mut lines: Lines<'a>,
     ) -> Option<Joined<'a>> {
-        let is_settled = |row: &Row<'_>, last: RawLine<'_>| {
-            let may_go_on = row.fit == Fit::Whole && self.wrap_width == Some(last.text.chars().count());
-            row.figures.checksum != Checksum::Failed && (!row.rest.is_empty() || (row.fit >= Fit::Whole && !may_go_on))
+        let is_settled = |row: &Row<'_>, last| {
+            row.figures.checksum != Checksum::Failed && row.fit >= Fit::Whole && !self.is_full(last)
         };
-        if !self.may_join() || line.len() > 2048 || alone.is_some_and(|row| is_settled(row, raw)) {
+        if !self.may_join() || line.len() > LONGEST_PIECE || alone.is_some_and(|row| is_settled(row, raw)) {
             return None;
         }
         let (mut readings, mut previous, mut best) = (vec![line.to_owned()], raw, None::<Joined<'a>>);
@@ -113,19 +126,14 @@ impl Table<'_> {
             let Some((last, piece)) = next_piece(&mut lines).filter(|(_, piece)| !self.starts_anew(piece)) else {
                 break;
             };
-            let is_full = self.wrap_width == Some(previous.text.chars().count());
-            let joints: &[&str] = match is_full {
-                _ if previous.text.ends_with(' ') => &[" "],
-                true if !last.text.starts_with(' ') => &["", " "],
-                _ => &[" ", ""],
-            };
+            let joints = self.joints(raw, previous, last);
             let joins = readings
                 .iter()
                 .flat_map(|text| joints.iter().map(|joint| [text, *joint, &piece].concat()).collect::<Vec<_>>());
-            readings = joins.take(MOST_READINGS * 4).collect();
+            readings = joins.take(MOST_READINGS).collect();
             let so_far = best.as_ref().and_then(|best| spaced::read(&self.header, &best.text).ok()).or(alone.copied());
             let rows = readings.iter().filter_map(|text| Some((spaced::read(&self.header, text).ok()?, text)));
-            let better = rows.filter(|(row, _)| improves(row, so_far.as_ref(), is_full && !piece.contains(' ')));
+            let better = rows.filter(|(row, _)| improves(row, so_far.as_ref(), self.is_full(previous)));
             if let Some((row, text)) = better.rev().max_by_key(|(row, _)| row.merit()) {
                 let is_done = is_settled(&row, last);
                 best = Some(Joined { text: text.clone(), last, lines });
@@ -139,25 +147,14 @@ impl Table<'_> {
         best
     }
 
-    pub fn may_join(&self) -> bool {
-        self.failed_joins < MOST_FAILURES
-    }
-
-    fn starts_anew(&self, piece: &str) -> bool {
-        let is_row = |row: Row<'_>| row.figures.partition.is_some() || row.fit >= Fit::Whole;
-        spaced::read(&self.header, piece).is_ok_and(is_row) || Header::parse(piece).is_some()
-    }
-
-    /// The row of a members or state table that starts with `line` and is not whole there.
+    /// The row of a members or state table that starts with `raw` and is not whole there.
     pub fn join_roster_row<'a>(&mut self, raw: RawLine<'a>, line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
-        let (mut text, mut length) = (line.to_owned(), raw.text.trim_end().chars().count());
-        self.wrap_width.filter(|_| self.may_join() && line.len() < 2048)?;
+        self.wrap_width.filter(|_| self.may_join() && line.len() < LONGEST_PIECE)?;
         self.failed_joins += 1;
+        let (mut text, mut previous) = (line.to_owned(), raw);
         for _ in 1..MOST_PIECES {
             let (last, piece) = next_piece(&mut lines).filter(|(_, piece)| Header::parse(piece).is_none())?;
-            let is_in_word = self.wrap_width == Some(length) && !last.text.starts_with(' ');
-            (text, length) =
-                (format!("{text}{}{piece}", if is_in_word { "" } else { " " }), last.text.trim_end().chars().count());
+            text.extend([self.joints(raw, std::mem::replace(&mut previous, last), last)[0], &piece]);
             if roster::split(&self.header, &text).is_some() {
                 self.failed_joins = 0;
                 return Some(Joined { text, last, lines });
@@ -165,21 +162,40 @@ impl Table<'_> {
         }
         None
     }
+
+    pub fn may_join(&self) -> bool {
+        self.failed_joins < MOST_FAILURES
+    }
+
+    /// A line as long as the header's first was most likely broken by the screen's edge.
+    fn is_full(&self, line: RawLine<'_>) -> bool {
+        self.wrap_width.is_some_and(|full| full == width(line))
+    }
+
+    /// What may have stood between two pieces of the row that starts at `first`, the likeliest first.
+    fn joints(&self, first: RawLine<'_>, previous: RawLine<'_>, next: RawLine<'_>) -> &'static [&'static str] {
+        match self.is_full(previous) {
+            _ if previous.text.ends_with(char::is_whitespace) || margin(next) > margin(first) => &[" "],
+            true => &["", " "],
+            false => &[" ", ""],
+        }
+    }
+
+    fn starts_anew(&self, piece: &str) -> bool {
+        let is_row = |row: Row<'_>| {
+            row.figures.partition.is_some() || row.fit == Fit::Confirmed && row.cells[Column::Member] != "-"
+        };
+        spaced::read(&self.header, piece).is_ok_and(is_row) || Header::parse(piece).is_some()
+    }
 }
 
 /// Any words after a cut row could pass for its owner, so a join must prove itself.
-fn improves(new: &Row<'_>, old: Option<&Row<'_>>, is_end_of_word: bool) -> bool {
-    let Some(old) = old else {
-        return match new.figures.checksum {
-            Checksum::Passed => true,
-            Checksum::Absent => new.is_lead_exact,
-            Checksum::Failed => false,
-        };
-    };
+fn improves(new: &Row<'_>, old: Option<&Row<'_>>, follows_full_line: bool) -> bool {
+    let Some(old) = old else { return new.figures.checksum != Checksum::Failed };
     let needed = if old.cells[Column::Client].is_empty() { Fit::Whole } else { Fit::Confirmed };
+    let goes_on = follows_full_line && new.rest.is_empty() && new.merit() >= old.merit();
     match new.figures.checksum.cmp(&old.figures.checksum) {
-        std::cmp::Ordering::Equal if is_end_of_word && new.rest.is_empty() => new.merit() >= old.merit(),
-        std::cmp::Ordering::Equal => new.fit >= needed && new.merit() > old.merit(),
+        Ordering::Equal => goes_on || (new.fit >= needed && new.merit() > old.merit()),
         order => order.is_gt(),
     }
 }
