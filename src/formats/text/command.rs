@@ -24,6 +24,8 @@ const TOOLS: [&str; 9] =
 /// Commands that stand between a Kafka command and its output without changing its meaning.
 const BYSTANDERS: [&str; 12] =
     ["", "date", "sleep", "echo", "clear", "cat", "type", "less", "more", "head", "tail", "done"];
+const VALUE_FLAGS: [&str; 4] = ["--group", "--topic", "--time", "--bootstrap-server"];
+const SCREEN_WIDTHS: [usize; 5] = [80, 100, 120, 132, 160];
 const MOST_CONTINUATIONS: usize = 30;
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
@@ -31,7 +33,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     if typed.is_none() && !is_kafka_command(line) && !(line.ends_with('\\') && line.contains("kafka")) {
         return Ok(false);
     }
-    let whole = with_continuations(reader, line);
+    let whole = with_continuations(reader, raw, line);
     if is_kafka_command(&whole) || !BYSTANDERS.contains(&first_word(typed.unwrap_or(line)).0.trim_end_matches(';')) {
         reader.context = Command::parse(&whole).context(reader);
         reader.table = None;
@@ -82,19 +84,33 @@ fn program_name(word: &str) -> &str {
     [".sh", ".bat", ".exe"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name)
 }
 
-/// A command goes on after a backslash, and on lines that start with a flag or supply a flag's value.
-fn with_continuations(reader: &mut Reader<'_>, line: &str) -> String {
+/// A command goes on after a backslash, past the screen's edge, and on lines that start with a flag or its value.
+fn with_continuations<'a>(reader: &mut Reader<'a>, mut last: RawLine<'a>, line: &str) -> String {
     let mut whole = line.to_owned();
     for _ in 0..MOST_CONTINUATIONS {
-        let Some(next) = reader.lines.peek().map(|next| clean(head(next.text, 4096))) else { break };
-        let starts_with_flag =
-            next.trim_start().strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic));
-        let wants_value =
-            ["--group", "--topic", "--time", "--bootstrap-server"].iter().any(|flag| whole.ends_with(flag));
-        if !(whole.ends_with(" \\") || whole.ends_with(" ^") || starts_with_flag || wants_value) {
-            break;
-        }
-        whole = format!("{} {}", whole.trim_end_matches(['\\', '^']), next.trim());
+        let Some(raw) = reader.lines.peek() else { break };
+        let next = clean(head(raw.text, 4096));
+        let (word, rest) = first_word(&next);
+        let is_flag = |word: &str| word.strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic));
+        let has_flag = next.split_ascii_whitespace().any(is_flag);
+        let is_argument = has_flag || (rest.is_empty() && !word.is_empty() && !word.contains(':'));
+        let is_cut = SCREEN_WIDTHS.contains(&last.text.chars().count()) && is_argument && !next.contains("kafka-");
+        let wants_value = VALUE_FLAGS.iter().any(|flag| whole.ends_with(flag)) && (has_flag || rest.is_empty());
+        let is_escaped = whole.ends_with(" \\") || whole.ends_with(" ^");
+        let joint = match () {
+            () if is_escaped && (is_argument || word.starts_with(['-', '|']) || word.contains("kafka")) => " ",
+            () if is_flag(word) || wants_value => " ",
+            () if is_cut => {
+                if last.text.ends_with(' ') || raw.text.starts_with(' ') {
+                    " "
+                } else {
+                    ""
+                }
+            }
+            () => break,
+        };
+        whole = [whole.trim_end_matches(['\\', '^']), joint, next.trim()].concat();
+        last = raw;
         reader.lines.next();
     }
     whole
@@ -144,7 +160,7 @@ impl Command {
         let server = only(self.values(&["--bootstrap-server", "--broker-list", "--brokers", "-b"])).unwrap_or_default();
         let mut brokers: Vec<&str> = server.split(',').collect();
         brokers.sort_unstable();
-        let is_literal = |name: &&str| !name.starts_with(['$', '%', '<', '{', '-']);
+        let is_literal = |name: &&str| !name.starts_with(['$', '%', '<', '{', '-']) && !name.ends_with("...");
         let mut name = |text: Option<&str>| text.map_or(Name::NONE, |text| reader.name(text));
         Context {
             group: name(only(self.values(&["--group", "-group"]).chain(groups)).filter(is_literal)),

@@ -61,7 +61,7 @@ fn each_unread_row_is_reported_with_its_line() {
 #[test]
 fn many_bad_lines_make_few_notices_that_count_them_all() {
     let lines: String =
-        (0..3000).map(|partition| format!("g t {partition} 1 2 1\ng t x 1 2 1\nsome words\n")).collect();
+        (0..3000).map(|partition| format!("g t {partition} 1 2 1\ng t x 1 2 1\nIs this one fine?\n")).collect();
     let dump = dump(format!("{HEADER}{lines}"), &[]);
     assert_eq!(snapshots(&dump)[0].as_array().unwrap().len(), 3000);
     let messages = |code: &str| -> Vec<&str> {

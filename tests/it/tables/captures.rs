@@ -1,6 +1,7 @@
 //! Real output of real tools.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -52,14 +53,14 @@ fn every_capture_gives_its_rows_and_no_doubt() {
 
 #[test]
 fn no_line_of_kafkas_own_output_is_left_unexplained() {
-    for path in
-        inputs("formats/kafka-consumer-groups").iter().filter(|path| !path.to_string_lossy().contains("timeout"))
-    {
-        let is_refused_file = path.to_string_lossy().contains("from-file");
+    // These also hold the log lines of the client library.
+    let has_log = |path: &PathBuf| {
+        ["timeout", "from-file", "read-committed"].iter().any(|name| path.to_string_lossy().contains(name))
+    };
+    for path in inputs("formats/kafka-consumer-groups").iter().filter(|path| !has_log(path)) {
         let dump =
             try_dump(&case(std::fs::read(path).unwrap(), &[])).unwrap_or_else(|error| panic!("{path:?}: {error}"));
-        let unexplained: Vec<_> = codes(&dump).into_iter().filter(|code| *code != "commits-assumed").collect();
-        assert!(unexplained.is_empty() || is_refused_file, "{}: {unexplained:?}", path.display());
+        assert!(codes(&dump).is_subset(&["commits-assumed"].into()), "{}: {:?}", path.display(), codes(&dump));
     }
 }
 

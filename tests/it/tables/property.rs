@@ -40,7 +40,7 @@ fn trials() -> u64 {
 }
 
 fn assert_none(faults: Vec<Trial>) {
-    let shown: Vec<&str> = faults.iter().take(6).map(|fault| fault.description.as_str()).collect();
+    let shown: Vec<&str> = faults.iter().take(5).map(|fault| fault.description.as_str()).collect();
     assert!(faults.is_empty(), "{} trials failed:\n{}", faults.len(), shown.join("\n\n"));
 }
 

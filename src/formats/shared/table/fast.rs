@@ -76,8 +76,11 @@ impl<'a> Table<'a> {
     fn clean_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Option<()> {
         let Some(delimiter) = self.header.delimiter else { return self.spaced_row(reader, raw) };
         let cells = delimited::under_headings(&self.header, delimited::plain_cells(raw.text, delimiter))?;
-        let row =
-            Row::of(&self.header, cells).ok().filter(|row| row.figures.partition.is_some() && is_clean(raw.text))?;
+        // A log prefix would hide in the first cell, so a new text with a space there needs a closer look.
+        let first = cells[self.header.columns[0]];
+        let is_known = || self.header.has(Column::Time) || first == reader.out.records.names.text(self.recorder.group);
+        (is_clean(raw.text) && (!first.contains(' ') || is_known())).then_some(())?;
+        let row = Row::of(&self.header, cells).ok().filter(|row| row.figures.partition.is_some())?;
         self.recorder.record(reader, &self.header, &row, raw.number);
         Some(())
     }

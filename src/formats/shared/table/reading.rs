@@ -7,6 +7,7 @@ use super::{Table, account, delimited, prefix_time, roster, spaced, stray, unpre
 use crate::error::Error;
 use crate::formats::shared::number::is_number;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::{first_word, is_topic_name};
 use crate::ingest::RawLine;
 use crate::settings::Column;
 
@@ -72,12 +73,29 @@ impl<'a> Table<'a> {
             return false;
         }
         let alone = spaced::read(&self.header, text).ok();
-        let may_wrap = alone.is_some() || self.touches(raw.number) || self.wrap_width.is_some();
+        let is_near = self.touches(raw.number) || self.wrap_width.is_some();
+        let may_wrap = alone.is_some() || (is_near && self.may_start_row(reader, raw, text));
         let joined = if may_wrap { self.join_row(raw, text, alone.as_ref(), reader.lines) } else { None };
         let row = joined.as_ref().and_then(|joined| spaced::read(&self.header, &joined.text).ok()).or(alone);
         row.is_some_and(|row| {
             self.is_credible(reader, raw, &row) && self.keep(reader, raw, text, &row, joined.as_ref())
         })
+    }
+
+    /// A short piece is more likely the end of the row above, unless it is the name that rows start with.
+    fn may_start_row(&self, reader: &Reader<'a>, raw: RawLine<'a>, text: &str) -> bool {
+        let name = reader.out.records.names.text(if self.header.has(Column::Group) {
+            self.recorder.group
+        } else {
+            self.recorder.topic
+        });
+        let (word, rest) = first_word(text);
+        let is_long_name = word.len() >= 24 && is_topic_name(word);
+        name.is_empty()
+            || first_word(name).0 == word
+            || is_long_name
+            || rest.split_ascii_whitespace().any(is_number)
+            || wrap::width(raw) >= 48
     }
 
     /// Without the checksum, a sentence with some numbers in it could pass for a row.

@@ -105,7 +105,7 @@ pub fn record(reader: &mut Reader<'_>, kind: Kind, cells: &Cells<'_>, line: Line
     let context = reader.context;
     let group = |reader: &mut Reader<'_>| reader.name(cells[Column::Group]).or(context.group);
     match kind {
-        Kind::Members if !cells[Column::Member].is_empty() => {
+        Kind::Members if figure(cells[Column::Member]).is_none() && !is_number(cells[Column::Client]) => {
             let (group, owner) = (group(reader), owner::intern(&mut reader.out.records, cells));
             let evidence = reader.evidence(Seen::Member { partitions: partition(cells[Column::PartitionCount]) }, line);
             (evidence.group, evidence.owner) = (group, owner);

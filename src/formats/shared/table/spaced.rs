@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::owner;
-use super::row::{Cells, Checksum, Figures, Row};
+use super::row::{Cells, Checksum, Figures, Fit, Row};
 use crate::formats::shared::number::{Figure, figure, is_number};
 use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head, last_word};
 use crate::ingest::leading_time;
@@ -60,11 +60,11 @@ fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: 
     let figures = Figures::read(header, &mut cells)?;
     // A number too many means that the cells are not where they seem, unless it starts the next row.
     let is_shifted = is_number(first_word(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
-    let is_doubtful = is_shifted || (!is_lead_exact && is_number(cells[Column::Topic]));
-    if is_doubtful && figures.checksum != Checksum::Passed {
+    let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
+    let is_topic_doubtful = is_number(cells[Column::Topic]) && !(is_lead_exact && fit == Fit::Confirmed);
+    if (is_shifted || is_topic_doubtful) && figures.checksum != Checksum::Passed {
         return Err(Issue::LineSkipped);
     }
-    let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
     Ok(Row { cells, figures, is_lead_exact, fit, rest })
 }
 

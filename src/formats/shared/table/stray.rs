@@ -3,14 +3,15 @@
 use super::Table;
 use super::header::Kind;
 use super::headerless::cuts;
+use super::wrap::next_text;
 use crate::error::Error;
 use crate::formats::shared::number::{Figure, figure, is_number};
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::{first_word, head};
+use crate::formats::shared::words::{first_word, head, is_topic_name};
 use crate::ingest::{RawLine, strip_log_prefix};
 use crate::notice::Issue;
 
-const TOTALS: [&str; 8] = ["total", "totals", "sum", "grand", "合计", "总计", "汇总", "总和"];
+const TOTALS: [&str; 9] = ["total", "combined", "totals", "sum", "grand", "合计", "总计", "汇总", "总和"];
 const ELISIONS: [&str; 10] =
     ["snip", "omitted", "truncated", "more rows", "more lines", "more partitions", "and so on", "etc", "省略", "略)"];
 
@@ -100,33 +101,35 @@ pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> 
 }
 
 impl Table<'_> {
-    /// Whether a line with few numbers or none may be a row of this table that was cut short.
+    /// Whether a line with few numbers or none may be a row of this table, or a piece of one.
     fn may_own(&self, reader: &Reader<'_>, line: &str, shape: Shape, is_near: bool) -> bool {
-        let names = &reader.out.records.names;
-        let first =
-            first_word(line.trim_start_matches(['|', '"'])).0.split([',', ';', '"', '|']).next().unwrap_or_default();
-        let mut known = [self.recorder.group, self.recorder.topic].into_iter().filter_map(|name| names.given(name));
-        let words = line.split_ascii_whitespace().count();
-        let is_familiar = known.any(|name| name == first || (words == 1 && first.len() > 2 && name.starts_with(first)));
-        let delimiters =
-            self.header.delimiter.map_or(0, |delimiter| line.bytes().filter(|byte| *byte == delimiter).count());
-        let is_full = delimiters + 1 >= self.header.columns.len() && (shape.numbers > 0 || !line.contains(", "));
-        let is_short = words <= self.header.lead().len() + 2;
-        let has_host = line
-            .split_ascii_whitespace()
-            .skip(1)
-            .any(|word| word.strip_prefix('/').is_some_and(|host| host.starts_with(|c: char| c.is_ascii_digit())));
-        match is_near {
-            true => {
-                (is_familiar && (is_short || shape.numbers > 0))
-                    || is_full
-                    || has_host
-                    || shape.longest_run >= 2
-                    || (shape.numbers > 0
-                        && is_short
-                        && is_number(line.rsplit([' ', '\t', ',']).next().unwrap_or_default()))
-            }
-            false => is_familiar && shape.longest_run >= 2,
+        let words: Vec<&str> =
+            head(line, 4096).split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty()).collect();
+        let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
+        let names = [self.recorder.group, self.recorder.topic].map(|name| reader.out.records.names.text(name));
+        let is_familiar = names.iter().any(|name| {
+            first_word(name).0 == *first || (words.len() == 1 && first.len() > 2 && name.starts_with(first))
+        });
+        if !is_near {
+            return is_familiar && shape.longest_run >= 2;
         }
+        let is_short = words.len() <= self.header.lead().len() + 2;
+        let has_delimiter =
+            self.header.delimiter.is_some_and(|delimiter| line.as_bytes().contains(&delimiter)) && !line.contains(", ");
+        let has_host = words[1..]
+            .iter()
+            .any(|word| word.strip_prefix('/').is_some_and(|host| host.starts_with(|c: char| c.is_ascii_digit())));
+        (is_familiar && (is_short || shape.numbers > 0))
+            || shape.longest_run >= 2
+            || has_delimiter
+            || has_host
+            || (is_short
+                && (is_number(last)
+                    || (words.iter().all(|word| is_topic_name(word)) && self.is_followed_by_row(reader))))
+    }
+
+    /// Bare words right above a row may be the start of its name.
+    fn is_followed_by_row(&self, reader: &Reader<'_>) -> bool {
+        next_text(reader.lines).is_some_and(|next| shape(&next).longest_run >= 3)
     }
 }

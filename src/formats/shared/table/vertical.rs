@@ -19,7 +19,8 @@ type Piece<'a> = (String, Option<Lines<'a>>);
 /// Up to about `count` cells, starting with those of `line`.
 fn pieces<'a>(line: &str, mut lines: Lines<'a>, count: usize) -> Vec<Piece<'a>> {
     let (mut pieces, mut text) = (Vec::new(), Some(line.to_owned()));
-    while let Some(line) = text.filter(|_| pieces.len() < count) {
+    let is_sentence = |line: &str| line.split('\t').any(|cell| cell.split(' ').count() > 5);
+    while let Some(line) = text.filter(|line| pieces.len() < count && !is_sentence(line)) {
         pieces.extend(
             line.split('\t').map(str::trim).filter(|cell| !cell.is_empty()).map(|cell| (cell.to_owned(), None)),
         );
@@ -37,7 +38,11 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     }
     let pieces = pieces(line, reader.lines, 2 * MOST_COLUMNS);
     let texts: Vec<&str> = pieces.iter().map(|(text, _)| text.as_str()).collect();
-    let words = texts.iter().take(MOST_COLUMNS).take_while(|text| !is_number(text)).count();
+    let words = texts
+        .iter()
+        .take(MOST_COLUMNS)
+        .take_while(|text| text.chars().count() <= 32 && !text.split(' ').any(is_number))
+        .count();
     // Unknown headings at the end look like the first row's names, so the row has to settle where the header ends.
     let headers = (3..=words).rev().map(|length| Header::new(Column::from_headings(&texts[..length]), Some(b'\t')));
     let mut found = headers.filter(|header| {

@@ -6,6 +6,7 @@ use super::Table;
 use super::header::{Header, heading};
 use super::row::{Checksum, Fit, Row};
 use super::{roster, spaced};
+use crate::formats::shared::words::first_word;
 use crate::ingest::{Lines, RawLine, clean, strip_log_prefix};
 use crate::settings::Column;
 
@@ -52,48 +53,43 @@ pub fn join_quoted<'a>(line: &str, delimiter: u8, mut lines: Lines<'a>) -> Optio
     None
 }
 
-/// How many headings `text` has, if all are known. Also says whether it ends in a fragment of one more.
-fn headings(mut text: &str) -> Option<(usize, bool)> {
-    let mut count = 0;
+/// The columns that `text` names, if all are known but perhaps the last, which may be a fragment.
+fn headings(mut text: &str) -> Option<Vec<Column>> {
+    let mut columns = Vec::new();
     while !text.is_empty() {
-        match heading(text) {
-            (Column::Unknown, "") if count > 0 => return Some((count, true)),
-            (Column::Unknown, _) => return None,
-            (_, rest) => (count, text) = (count + 1, rest),
-        }
+        // Two headers in a row are not one, and `CURRENT` before `OFFSET` is a broken heading.
+        is_whole(&columns).then_some(())?;
+        let (column, rest) = heading(text);
+        columns.push(column);
+        text = rest;
     }
-    Some((count, false))
+    Some(columns).filter(|columns| columns.first().is_some_and(|first| *first != Column::Unknown))
+}
+
+fn is_whole(columns: &[Column]) -> bool {
+    columns.split_last().is_none_or(|(last, others)| {
+        *last != Column::Unknown
+            && (matches!(last, Column::UnusedText | Column::UnusedNumber) || !others.contains(last))
+    })
 }
 
 /// The header that starts with `line`, if it goes on in the lines that follow.
 pub fn join_header<'a>(line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
-    let mut most = Some(line).filter(|line| line.len() < LONGEST_PIECE).and_then(headings)?.0;
-    let (mut readings, mut best) = (vec![line.to_owned()], None);
+    let first = Some(line).filter(|line| line.len() < LONGEST_PIECE).and_then(headings)?;
+    let (mut readings, mut most, mut best) = (vec![line.to_owned()], first.len(), None);
     for _ in 1..MOST_PIECES {
-        let Some((last, piece)) = next_piece(&mut lines) else { break };
+        let Some((last, piece)) = next_piece(&mut lines).filter(|_| !readings.is_empty()) else { break };
         // Gluing comes first: `CONSUMER` and `-ID` are one heading, though each could pass for something.
         let joins = readings.iter().flat_map(|text| [format!("{text}{piece}"), format!("{text}  {piece}")]);
-        let mut counted: Vec<_> = joins.filter_map(|text| Some((headings(&text)?, text))).take(MOST_READINGS).collect();
-        counted.retain(|(_, text)| !has_repeat(text));
-        if let Some(((count, _), text)) = counted.iter().find(|((count, is_cut), _)| !is_cut && *count >= most) {
-            (most, best) = (*count, Some(Joined { text: text.clone(), last, lines }));
+        let named: Vec<_> = joins.filter_map(|text| Some((headings(&text)?, text))).take(MOST_READINGS).collect();
+        let is_better =
+            |columns: &[Column]| is_whole(columns) && columns.len() >= most && piece.contains(char::is_alphabetic);
+        if let Some((columns, text)) = named.iter().find(|(columns, _)| is_better(columns)) {
+            (most, best) = (columns.len(), Some(Joined { text: text.clone(), last, lines }));
         }
-        readings = counted.into_iter().map(|(_, text)| text).collect();
-        if readings.is_empty() {
-            break;
-        }
+        readings = named.into_iter().map(|(_, text)| text).collect();
     }
     best
-}
-
-/// Two headers in a row are not one, and `CURRENT` before `OFFSET` is a broken heading.
-fn has_repeat(text: &str) -> bool {
-    let columns = std::iter::successors(Some(heading(text)), |(_, rest)| (!rest.is_empty()).then(|| heading(rest)));
-    let mut seen = [false; Column::COUNT];
-    let mut once = columns.take_while(|(_, rest)| !rest.is_empty()).map(|(column, _)| column);
-    once.any(|column| {
-        !column.is_free_text() && column != Column::UnusedNumber && std::mem::replace(&mut seen[column as usize], true)
-    })
 }
 
 /// How far in the text starts, after any quote marks.
@@ -123,10 +119,16 @@ impl Table<'_> {
         }
         let (mut readings, mut previous, mut best) = (vec![line.to_owned()], raw, None::<Joined<'a>>);
         for _ in 1..MOST_PIECES {
-            let Some((last, piece)) = next_piece(&mut lines).filter(|(_, piece)| !self.starts_anew(piece)) else {
+            // The rest of a name that the screen's edge cut can pass for a whole row.
+            let is_in_name = previous.number == raw.number && self.is_full(raw) && first_word(line).1.is_empty();
+            let Some((last, piece)) =
+                next_piece(&mut lines).filter(|(_, piece)| is_in_name || !self.starts_anew(piece))
+            else {
                 break;
             };
-            let joints = self.joints(raw, previous, last);
+            let is_short_name =
+                width(previous) < 48 && line.split_ascii_whitespace().count() <= self.header.lead().len();
+            let joints = if is_short_name && !line.ends_with('-') { &[" "] } else { self.joints(raw, previous, last) };
             let joins = readings
                 .iter()
                 .flat_map(|text| joints.iter().map(|joint| [text, *joint, &piece].concat()).collect::<Vec<_>>());
