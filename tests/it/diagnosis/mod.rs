@@ -1,1 +1,3 @@
 //! Verdicts, findings and forecasts.
+
+pub mod simulator;
