@@ -5,6 +5,7 @@
 
 mod actions;
 mod case;
+mod chart;
 mod error;
 mod formats;
 mod ingest;

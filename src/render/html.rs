@@ -94,6 +94,9 @@ impl Writer {
                 Block::Code(code) => pre tabindex="0" { code { (printable_lines(code)) } },
                 Block::List(list) => (self.list(list)),
                 Block::Table(table) => (self.table(table)),
+                Block::Charts(charts) => div.charts {
+                    @for chart in charts { (super::figure::figure(chart, self.anchors.is_none())) }
+                },
                 Block::Card(card) => (self.card(card)),
             }
         }

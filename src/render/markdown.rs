@@ -7,9 +7,9 @@ use crate::report::labels;
 
 pub fn render(document: &Document, lang: Lang) -> String {
     let mut blocks = vec![format!("# {}", escape(&document.title)), escape(&document.subtitle)];
-    for part in &document.parts {
+    for (part, items) in document.without_charts() {
         blocks.extend((!part.title.is_empty()).then(|| format!("## {}", escape(&part.title))));
-        blocks.extend(part.blocks.iter().map(|item| block(item, lang)));
+        blocks.extend(items.into_iter().map(|item| block(item, lang)));
     }
     paragraphs(blocks) + "\n"
 }
@@ -37,6 +37,7 @@ fn block(block: &Block, lang: Lang) -> String {
         }
         Block::List(items) => list(items),
         Block::Table(rows) => table(rows),
+        Block::Charts(_) => String::new(),
         Block::Card(finding) => card(finding, lang),
     }
 }

@@ -1,28 +1,12 @@
 //! One file for each output. Nothing here calculates, and the user's text stays text in all of them.
 
 pub mod csv;
+mod figure;
 pub mod html;
 pub mod json;
 pub mod markdown;
 pub mod reply;
 pub mod text;
 
-use std::borrow::Cow;
-
-/// Spells out control characters and direction overrides, which could drive a terminal or disguise a name.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
-        return Cow::Borrowed(text);
-    }
-    let spell = |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() };
-    Cow::Owned(text.chars().map(spell).collect())
-}
-
-fn printable_lines(text: &str) -> String {
-    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
-    text.lines().map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
+pub use crate::report::printable;
+use crate::report::{is_unprintable, printable_lines};

@@ -17,13 +17,13 @@ pub fn render(document: &Document, lang: Lang, is_coloured: bool) -> String {
     let mut page = Page { text: String::new(), lang, is_coloured };
     page.wrapped("", &document.title, Some(BOLD));
     page.wrapped("", &document.subtitle, None);
-    for part in &document.parts {
+    for (part, blocks) in document.without_charts() {
         if !part.title.is_empty() && part.id != "verdict" {
             page.gap();
             page.wrapped("", &part.title, Some(BOLD));
             page.line(&"-".repeat(printable(&part.title).width().min(WIDTH)));
         }
-        for (place, block) in part.blocks.iter().enumerate() {
+        for (place, block) in blocks.into_iter().enumerate() {
             if place > 0 || part.title.is_empty() || part.id == "verdict" {
                 page.gap();
             }
@@ -80,6 +80,7 @@ impl Page {
             Block::Code(code) => self.line(&printable_lines(code)),
             Block::List(list) => self.list(indent, list),
             Block::Table(table) => self.table(table),
+            Block::Charts(_) => {}
             Block::Card(card) => self.card(card),
         }
     }

@@ -1,5 +1,6 @@
 //! The one document model that HTML, Markdown and text are rendered from. Its strings are plain text, never markup.
 
+use super::charts::Chart;
 use super::{Severity, Target};
 
 pub struct Document {
@@ -39,6 +40,8 @@ pub enum Block {
     Code(String),
     Table(Table),
     Card(Card),
+    /// Only HTML shows them.
+    Charts(Vec<Chart>),
 }
 
 pub struct List {
@@ -97,6 +100,15 @@ pub enum Link {
 impl Part {
     pub fn new(id: &'static str, title: String, blocks: Vec<Block>) -> Part {
         Part { id, title, anchor: None, blocks }
+    }
+}
+
+impl Document {
+    /// The parts, each with its blocks, for an output that cannot show charts.
+    pub fn without_charts(&self) -> impl Iterator<Item = (&Part, Vec<&Block>)> {
+        let is_text = |block: &&Block| !matches!(block, Block::Charts(_));
+        let parts = self.parts.iter().map(move |part| (part, part.blocks.iter().filter(is_text).collect::<Vec<_>>()));
+        parts.filter(|(_, blocks)| !blocks.is_empty())
     }
 }
 

@@ -1,10 +1,12 @@
 //! Ranked and worded views of an analysis, and the versioned JSON types. Knows nothing of markup.
 
+pub mod charts;
 pub mod document;
 pub mod dump;
 pub mod json;
 pub mod labels;
 mod outline;
+mod printable;
 pub mod reply;
 pub mod rows;
 pub mod runbook;
@@ -14,6 +16,7 @@ mod view;
 
 pub use crate::ingest::saved_report;
 pub use crate::rules::Severity;
+pub use printable::{is_unprintable, printable, printable_lines};
 pub use sections::notice_items;
 pub use view::{Target, View};
 

@@ -87,6 +87,7 @@ impl<'a> Reporter<'a> {
             self.verdict_part(lead, self.case_figures(ranked), Vec::new()),
             self.groups_part(ranked),
             self.findings_part(&findings, true),
+            self.charts_part([self.lag_by_group(ranked)]),
             self.topics_part(),
             self.partitions_part(series, CASE_PARTITIONS, all),
         ]
@@ -119,6 +120,7 @@ impl<'a> Reporter<'a> {
         vec![
             self.verdict_part(lead, self.group_figures(group), self.basis(group)),
             self.findings_part(&findings, false),
+            self.charts_part(self.group_charts(group)),
             self.members_part(group),
             self.group_topics_part(group),
             self.partitions_part(series, GROUP_PARTITIONS, self.group(group).lag.partitions()),
@@ -128,6 +130,7 @@ impl<'a> Reporter<'a> {
     fn detail(&self, group: u32) -> Part {
         let lead = self.lead(self.say(self.group_sentence(group)), &self.group_findings(group), false);
         let mut blocks = self.summary(lead, self.group_figures(group), self.basis(group));
+        blocks.extend(self.charts_part(self.group_charts(group)).blocks);
         blocks.extend(self.members_part(group).blocks);
         let title = self.say(say!("Group {name}", "消费组{name}", name = self.group_name(group)));
         Part { anchor: Some(Target::Group(group)), ..Part::new("group", title, blocks) }
@@ -154,6 +157,7 @@ impl<'a> Reporter<'a> {
             self.verdict_part(lead, self.topic_figures(topic), vec![self.topic_scope_note()]),
             self.readers_part(topic),
             self.findings_part(&findings, true),
+            self.charts_part([self.lag_by_reader(topic)]),
             self.partitions_part(series, GROUP_PARTITIONS, topic.sum_over_groups.partitions()),
         ]
     }
@@ -183,6 +187,11 @@ impl<'a> Reporter<'a> {
         vec![
             self.verdict_part(self.lead(sentence, &findings, false), figures, id),
             self.findings_part(&findings, false),
+            self.charts_part([
+                self.lag_history_of(group, &series),
+                self.lag_by_partition(group, &series),
+                self.heat_map(group, &series),
+            ]),
             self.partitions_part(series, GROUP_PARTITIONS, load.lag.partitions()),
         ]
     }
@@ -211,6 +220,7 @@ impl<'a> Reporter<'a> {
         vec![
             self.verdict_part(self.lead(sentence, &findings, false), figures, self.say_all([alone])),
             self.findings_part(&findings, false),
+            self.charts_part([self.lag_history_of(row.group, &[series]), self.offset_history(series)]),
             self.samples_part(series),
         ]
     }

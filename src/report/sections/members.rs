@@ -6,9 +6,9 @@ use foldhash::HashMap;
 
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::{MemberLoad, Skew, Total, Unit};
-use crate::report::Reporter;
 use crate::report::document::{Block, Part, Table, Text};
 use crate::report::labels::count_cell;
+use crate::report::{Reporter, Target};
 
 const MOST_ROWS: usize = 20;
 
@@ -24,15 +24,30 @@ impl<'a> Reporter<'a> {
         metrics.members.iter().map(move |load| (load, units.get(&load.owner).copied()))
     }
 
+    /// Members that share a client id and a host are told apart by the end of their member id.
+    pub(in crate::report) fn member_names(&self, group: u32) -> Vec<String> {
+        let members = &self.group(group).members;
+        let names: Vec<String> = members.iter().map(|member| self.owner_name(member.owner)).collect();
+        let mut uses: HashMap<&str, usize> = HashMap::default();
+        names.iter().for_each(|name| *uses.entry(name).or_default() += 1);
+        let distinct = |(name, member): (&String, &MemberLoad)| {
+            let id = self.timeline.names.text(self.timeline.owners.get(member.owner).member);
+            let ending = &id[id.floor_char_boundary(id.len().saturating_sub(6))..];
+            if uses[name.as_str()] > 1 { format!("{name} (…{ending})") } else { name.clone() }
+        };
+        names.iter().zip(members).map(distinct).collect()
+    }
+
     pub(in crate::report) fn members_part(&self, group: u32) -> Part {
         let (metrics, title) = (self.group(group), self.word("Members and hosts", "成员与主机"));
         if metrics.members.is_empty() {
             return Part::new("members", title, Vec::new());
         }
-        let mut loads: Vec<_> = self.member_loads(group).collect();
-        loads.sort_by_key(|(load, _)| Reverse(load.lag.backlog()));
-        let row = |(load, unit): &(&MemberLoad, Option<&Unit>)| {
-            let mut cells = vec![self.owner_link(group, load.owner)];
+        let mut loads: Vec<_> = self.member_loads(group).enumerate().collect();
+        let names = self.member_names(group);
+        loads.sort_by_key(|(_, (load, _))| Reverse(load.lag.backlog()));
+        let row = |(member, (load, unit)): &(usize, (&MemberLoad, Option<&Unit>))| {
+            let mut cells = vec![Text::link(names[*member].clone(), Target::Member(group, *member))];
             cells.extend(self.load_cells(load.lag, metrics.lag));
             cells.extend([
                 self.rate_cell(unit.and_then(|unit| unit.rates.produce)),

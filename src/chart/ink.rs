@@ -1,0 +1,49 @@
+//! Colours. The SVG holds those of the light theme, so a saved chart stands alone; classes let a theme replace them.
+
+use plotters::style::RGBColor;
+
+use crate::report::charts::Ink;
+
+pub const GRID: RGBColor = RGBColor(0xdd, 0xe1, 0xe8);
+pub const LABEL: RGBColor = RGBColor(0x56, 0x60, 0x72);
+
+const DASHED: &str = " stroke-dasharray=\"10 7\"";
+
+/// Each colour occurs once, since it is all that tells one ink from another in the output of plotters.
+const INKS: [(Ink, RGBColor, &str, &str); 8 + Ink::SHADES] = [
+    (Ink::Main, RGBColor(0x3d, 0x6a, 0xa8), "ink-main", ""),
+    (Ink::Second, RGBColor(0x3b, 0x44, 0x54), "ink-second", DASHED),
+    (Ink::Forecast, RGBColor(0x3d, 0x6a, 0xa9), "ink-forecast", DASHED),
+    (Ink::Flagged, RGBColor(0xc4, 0x7a, 0x08), "ink-flagged", ""),
+    (Ink::Break, RGBColor(0xb3, 0x26, 0x1e), "ink-break", ""),
+    (Ink::Event, RGBColor(0x56, 0x60, 0x73), "ink-event", ""),
+    (Ink::Phase, RGBColor(0xec, 0xef, 0xf4), "ink-phase", ""),
+    (Ink::Text, RGBColor(0x1b, 0x22, 0x30), "ink-text", ""),
+    (Ink::Shade(1), RGBColor(0xd8, 0xe3, 0xf3), "ink-shade-1", ""),
+    (Ink::Shade(2), RGBColor(0xab, 0xc2, 0xe3), "ink-shade-2", ""),
+    (Ink::Shade(3), RGBColor(0x79, 0x9d, 0xd0), "ink-shade-3", ""),
+    (Ink::Shade(4), RGBColor(0x48, 0x74, 0xb3), "ink-shade-4", ""),
+    (Ink::Shade(5), RGBColor(0x22, 0x46, 0x7c), "ink-shade-5", ""),
+];
+
+fn entry(ink: Ink) -> &'static (Ink, RGBColor, &'static str, &'static str) {
+    INKS.iter().find(|entry| entry.0 == ink).unwrap_or(&INKS[0])
+}
+
+pub fn colour(ink: Ink) -> RGBColor {
+    entry(ink).1
+}
+
+pub fn class(ink: Ink) -> &'static str {
+    entry(ink).2
+}
+
+/// plotters writes no classes. It escapes quotes in text, so a name cannot pass for a colour.
+pub fn classify(svg: &str) -> String {
+    let inks = INKS.iter().map(|(_, colour, class, dashes)| (*colour, *class, *dashes));
+    let inks = inks.chain([(GRID, "ink-grid", ""), (LABEL, "ink-label", "")]);
+    inks.fold(svg.to_owned(), |svg, (RGBColor(red, green, blue), class, dashes)| {
+        let value = format!("\"#{red:02X}{green:02X}{blue:02X}\"");
+        svg.replace(&value, &format!("{value} class=\"{class}\"{dashes}"))
+    })
+}

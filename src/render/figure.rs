@@ -1,0 +1,46 @@
+//! A chart as an HTML figure. Title and legend are HTML, because plotters would have to measure them.
+
+use maud::{Markup, PreEscaped, html};
+use serde::Serialize;
+
+use crate::chart::{self, Drawing};
+use crate::report::charts::Chart;
+use crate::report::printable;
+
+/// What the page needs to answer the pointer and the keyboard, in the units of the `viewBox`.
+#[derive(Serialize)]
+struct Points<'a> {
+    plot: [i32; 4],
+    points: Vec<Place<'a>>,
+}
+
+#[derive(Serialize)]
+struct Place<'a> {
+    x: i32,
+    y: i32,
+    label: &'a str,
+    time: Option<&'a str>,
+}
+
+pub fn figure(chart: &Chart, is_interactive: bool) -> Markup {
+    let drawing = chart::draw(chart);
+    let label = html! { (printable(&chart.title)) }.into_string();
+    let svg = drawing.svg.replacen("<svg ", &format!("<svg role=\"img\" aria-label=\"{label}\" "), 1);
+    html! {
+        figure.chart data-chart=(chart.name) data-points=[is_interactive.then(|| points(chart, &drawing))] {
+            figcaption { strong { (printable(&chart.title)) } " " span { (printable(&chart.note)) } }
+            (PreEscaped(svg))
+            @if !chart.legend.is_empty() {
+                ul.legend { @for (ink, meaning) in &chart.legend {
+                    li { span class=(chart::class(*ink)) {} (printable(meaning)) }
+                } }
+            }
+        }
+    }
+}
+
+fn points(chart: &Chart, drawing: &Drawing) -> String {
+    let places = chart.readings.iter().zip(&drawing.places);
+    let points = places.map(|(reading, &(x, y))| Place { x, y, label: &reading.label, time: reading.time.as_deref() });
+    serde_json::to_string(&Points { plot: drawing.plot, points: points.collect() }).unwrap_or_default()
+}

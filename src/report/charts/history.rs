@@ -1,0 +1,178 @@
+//! Lag over time, with phases, events and the forecast.
+
+use foldhash::HashSet;
+
+use super::axis::{MOST_PLACES, highest, thinned};
+use super::{Axis, Chart, Ink, Point, Reading, Shape};
+use crate::locale::{Phrase, rfc3339, say};
+use crate::metrics::{BreakKind, Drain, Frame, StallGrade, Trend};
+use crate::model::{LogEvent, Seen};
+use crate::report::Reporter;
+use crate::timeline::Sample;
+
+/// The forecast may take this much more of the time axis than the capture does.
+const MOST_AHEAD: f64 = 1.5;
+
+impl<'a> Reporter<'a> {
+    /// A trend with enough frames to draw.
+    pub(super) fn drawn_trend(&self, group: u32) -> Option<&'a Trend> {
+        self.group(group).trend.as_deref().filter(|trend| trend.frames.len() > 1)
+    }
+
+    /// A partition's samples that the trend uses, each with the index of its frame.
+    pub(super) fn framed(
+        &self,
+        trend: &'a Trend,
+        series: usize,
+    ) -> impl Iterator<Item = (usize, &'a Sample)> + use<'a> {
+        let frame = |sample: &Sample| trend.frames.binary_search_by_key(&sample.snapshot, |frame| frame.snapshot).ok();
+        self.timeline.series(series).iter().filter_map(move |sample| Some((frame(sample)?, sample)))
+    }
+
+    /// The reading for a point of `frame`; `words` gets the frame's name.
+    pub(super) fn reading(
+        &self,
+        group: u32,
+        frame: &Frame,
+        at: Point,
+        words: impl FnOnce(String) -> String,
+    ) -> Reading {
+        let time = self.clock_of(frame).map(|time| rfc3339(time).unwrap_or_else(|| self.voice.time(time)));
+        Reading { at, label: words(self.snapshot_name(group, frame.snapshot)), time }
+    }
+
+    pub(super) fn lag_history(&self, group: u32) -> Option<Chart> {
+        let trend = self.drawn_trend(group).filter(|trend| !trend.tracks.is_empty())?;
+        let points: Vec<Point> = trend.frames.iter().map(|frame| (frame.seconds, frame.lag.max(0.0))).collect();
+        let drain = if trend.is_timed { self.group(group).drain() } else { Drain::Unknown };
+        let ahead =
+            if let Drain::In { high, .. } = drain { high.min(MOST_AHEAD * trend.seconds_after(0)) } else { 0.0 };
+        let mut chart = self.lag_chart(trend, &points, ahead);
+        self.shade_phases(&mut chart, trend);
+        if let Drain::In { seconds, low, high } = drain {
+            self.draw_forecast(&mut chart, *points.last()?, trend.cadence.normal_lag, [low, seconds, high]);
+        }
+        self.draw_lag(&mut chart, group, trend, &points);
+        self.draw_events(&mut chart, group, trend);
+        Some(chart)
+    }
+
+    /// The summed lag of some of a group's partitions, at the frames that have them all.
+    pub(in crate::report) fn lag_history_of(&self, group: u32, series: &[usize]) -> Option<Chart> {
+        let trend = self.drawn_trend(group)?;
+        let mut sums = vec![(0, 0.0); trend.frames.len()];
+        for (frame, sample) in series.iter().flat_map(|series| self.framed(trend, *series)) {
+            if sample.offsets.lag().is_some() {
+                sums[frame] = (sums[frame].0 + 1, sums[frame].1 + sample.offsets.backlog() as f64);
+            }
+        }
+        let all = sums.iter().map(|(count, _)| *count).max().filter(|all| *all > 0)?;
+        let whole = trend.frames.iter().zip(sums).filter(|(_, (count, _))| *count == all);
+        let points: Vec<Point> = whole.map(|(frame, (_, lag))| (frame.seconds, lag)).collect();
+        let mut chart = self.lag_chart(trend, &points, 0.0);
+        self.draw_lag(&mut chart, group, trend, &points);
+        Some(chart)
+    }
+
+    fn lag_chart(&self, trend: &Trend, points: &[Point], ahead: f64) -> Chart {
+        let (x, y) = (self.time_axis(trend, ahead), Axis::amounts(highest(points), self.voice.lang));
+        let chart = Chart::new("lag-over-time", self.word("Lag over time", "堆积量变化"), x, y);
+        Chart { note: self.time_note(trend), ..chart }
+    }
+
+    fn draw_lag(&self, chart: &mut Chart, group: u32, trend: &Trend, points: &[Point]) {
+        let points = thinned(points);
+        chart.readings.extend(points.iter().map(|point| {
+            self.reading(group, frame_at(trend, point.0), *point, |time| {
+                self.lag_label(time, Some(point.1.round() as i128))
+            })
+        }));
+        chart.trace(Ink::Main, points);
+    }
+
+    fn shade_phases(&self, chart: &mut Chart, trend: &Trend) {
+        // Counted from the end, so that the phase which the rates come from is always shaded.
+        let shaded = trend.phases.iter().rev().step_by(2).take(MOST_PLACES / 4).filter(|_| trend.phases.len() > 1);
+        for frames in shaded.filter_map(|phase| trend.frames.get(phase.frames.clone())) {
+            if let [first, .., last] = frames {
+                chart.draw(Ink::Phase, Shape::Box((first.seconds, chart.y.range.end), (last.seconds, 0.0)));
+                chart.key(Ink::Phase, self.word("Phases of steady rates", "速率平稳的阶段"));
+            }
+        }
+    }
+
+    fn draw_forecast(&self, chart: &mut Chart, (now, lag): Point, normal: Option<f64>, times: [f64; 3]) {
+        let (edge, normal) = (chart.x.range.end, normal.unwrap_or(0.0).clamp(0.0, lag));
+        let [soonest, likely, latest] = times.map(|seconds| {
+            let shown = ((edge - now) / seconds.max(1e-3)).min(1.0);
+            (now + seconds * shown, lag + (normal - lag) * shown)
+        });
+        chart.draw(Ink::Shade(1), Shape::Area(vec![(now, lag), latest, (edge, soonest.1), soonest]));
+        chart.draw(Ink::Forecast, Shape::Line(vec![(now, lag), likely]));
+        chart.key(Ink::Forecast, self.word("Forecast", "预测"));
+        chart.key(Ink::Shade(1), self.word("Likely range", "可能范围"));
+    }
+
+    fn draw_events(&self, chart: &mut Chart, group: u32, trend: &Trend) {
+        let (top, mut taken) = (chart.y.range.end, HashSet::default());
+        for (seconds, ink, event) in self.events(group, trend) {
+            if !taken.insert((event.en, (seconds / chart.x.range.end * MOST_PLACES as f64 / 2.0) as u32)) {
+                continue;
+            }
+            let event = self.say(event);
+            let shape = if ink == Ink::Event {
+                Shape::Dot((seconds, top))
+            } else {
+                Shape::Line(vec![(seconds, 0.0), (seconds, top)])
+            };
+            chart.draw(ink, shape);
+            let words = |time| format!("{time}{}{event}", self.colon());
+            chart.readings.push(self.reading(group, frame_at(trend, seconds), (seconds, top), words));
+            if !chart.legend.contains(&(ink, event.clone())) {
+                chart.legend.push((ink, event));
+            }
+        }
+    }
+
+    fn events(&self, group: u32, trend: &Trend) -> Vec<(f64, Ink, Phrase)> {
+        let at = |frame: usize| trend.frames[frame].seconds;
+        let breaks = trend.breaks.iter().map(|cut| {
+            let kind = match cut.kind {
+                BreakKind::LogReset => say!("Log reset", "日志重置"),
+                BreakKind::Rewind => say!("Commits went back", "位点回退"),
+                BreakKind::Skip => say!("Commits leapt ahead", "位点跳跃"),
+            };
+            (at(cut.frame), Ink::Break, kind)
+        });
+        let stalls =
+            trend.tracks.iter().filter_map(|track| track.stall).filter(|stall| stall.grade > StallGrade::Possible);
+        let stall = stalls
+            .map(|stall| stall.since)
+            .min()
+            .map(|frame| (at(frame), Ink::Flagged, say!("Stall began", "开始卡住")));
+        let moves =
+            trend.reassignments.iter().map(|frame| (at(*frame), Ink::Event, say!("Reassignment", "分区重新分配")));
+        let logged = self.scene().subject(group).evidence().iter().filter_map(|item| {
+            let Seen::Logged { event, .. } = item.seen else { return None };
+            let seconds = item.time?.seconds_since(self.clock_of(&trend.frames[0])?);
+            let (ink, event) = logged(event)?;
+            (0.0..=trend.seconds_after(0)).contains(&seconds).then_some((seconds, ink, event))
+        });
+        breaks.chain(stall).chain(moves).chain(logged).collect()
+    }
+}
+
+fn logged(event: LogEvent) -> Option<(Ink, Phrase)> {
+    match event {
+        LogEvent::PollTimeout => Some((Ink::Flagged, say!("Poll timeout (logged)", "拉取超时（日志）"))),
+        LogEvent::CommitFailed => Some((Ink::Flagged, say!("Failed commit (logged)", "提交失败（日志）"))),
+        LogEvent::OutOfRange => Some((Ink::Break, say!("Offset out of range (logged)", "位点越界（日志）"))),
+        LogEvent::Rebalance => Some((Ink::Event, say!("Rebalance (logged)", "重平衡（日志）"))),
+        LogEvent::PositionReset => None,
+    }
+}
+
+/// The first frame at or after `seconds`.
+pub fn frame_at(trend: &Trend, seconds: f64) -> &Frame {
+    &trend.frames[trend.frames.partition_point(|frame| frame.seconds < seconds).min(trend.frames.len() - 1)]
+}

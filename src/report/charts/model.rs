@@ -1,0 +1,93 @@
+//! A chart before it is drawn.
+
+use std::ops::Range;
+
+pub type Point = (f64, f64);
+
+pub struct Chart {
+    /// Stable, for the page and for tests.
+    pub name: &'static str,
+    pub title: String,
+    /// Units, and what was left out or merged.
+    pub note: String,
+    pub legend: Vec<(Ink, String)>,
+    pub x: Axis,
+    pub y: Axis,
+    /// A list of labelled bars takes its height from their number.
+    pub rows: Option<usize>,
+    /// Drawn in order.
+    pub marks: Vec<Mark>,
+    pub readings: Vec<Reading>,
+}
+
+#[derive(Clone)]
+pub struct Axis {
+    /// Finite and not empty.
+    pub range: Range<f64>,
+    pub ticks: Vec<(f64, String)>,
+    pub has_grid: bool,
+}
+
+pub struct Mark(pub Ink, pub Shape);
+
+pub enum Shape {
+    Line(Vec<Point>),
+    Area(Vec<Point>),
+    Box(Point, Point),
+    Dot(Point),
+    TextAfter(Point, String),
+    TextBefore(Point, String),
+}
+
+/// What a mark means. Only `Flagged` and `Break` take a severity's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Main,
+    Second,
+    Forecast,
+    Flagged,
+    Break,
+    Event,
+    Phase,
+    Text,
+    /// From 1, the lightest, to [`Ink::SHADES`].
+    Shade(usize),
+}
+
+/// The exact values that the page shows for a place in the chart.
+pub struct Reading {
+    pub at: Point,
+    pub label: String,
+    /// As the `from` and `until` settings accept it.
+    pub time: Option<String>,
+}
+
+impl Ink {
+    pub const SHADES: usize = 5;
+}
+
+impl Chart {
+    pub fn new(name: &'static str, title: String, x: Axis, y: Axis) -> Chart {
+        let (legend, marks, readings) = (Vec::new(), Vec::new(), Vec::new());
+        Chart { name, title, note: String::new(), legend, x, y, rows: None, marks, readings }
+    }
+
+    pub fn draw(&mut self, ink: Ink, shape: Shape) {
+        self.marks.push(Mark(ink, shape));
+    }
+
+    /// Adds a legend entry, unless the ink has one.
+    pub fn key(&mut self, ink: Ink, meaning: String) {
+        if self.legend.iter().all(|(known, _)| *known != ink) {
+            self.legend.push((ink, meaning));
+        }
+    }
+
+    /// A line, with its points marked when they are few.
+    pub fn trace(&mut self, ink: Ink, points: Vec<Point>) {
+        if points.len() <= 12 {
+            points.iter().for_each(|point| self.draw(ink, Shape::Dot(*point)));
+        }
+        self.draw(ink, Shape::Line(points));
+    }
+}

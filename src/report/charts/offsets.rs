@@ -1,0 +1,65 @@
+//! One partition's commit between its log start and its log end.
+
+use super::axis::{MOST_PLACES, thinned};
+use super::{Axis, Chart, Ink, Point};
+use crate::locale::{Fact, say};
+use crate::model::{Offset, Offsets};
+use crate::report::Reporter;
+
+impl Reporter<'_> {
+    /// The partition that retention has overtaken or will overtake first, or else the one with the least room.
+    pub(super) fn closest_to_loss(&self, group: u32) -> Option<usize> {
+        let retention = self.group(group).retention.as_ref().filter(|retention| retention.checked > 0)?;
+        let room = |series: usize| {
+            let mut samples = self.timeline.series(series).iter().rev();
+            samples.find_map(|sample| Some((sample.offsets.committed.get()? - sample.offsets.start.get()?, series)))
+        };
+        let worst = retention.lost.iter().max_by_key(|(_, lost)| *lost).map(|(series, _)| *series);
+        worst.or(retention.at_risk.first().copied()).or_else(|| Some(self.series_of(group).filter_map(room).min()?.1))
+    }
+
+    pub(in crate::report) fn offset_history(&self, series: usize) -> Option<Chart> {
+        let group = self.timeline.latest(series).group;
+        let trend = self.drawn_trend(group)?;
+        let samples: Vec<(usize, Offsets)> =
+            self.framed(trend, series).map(|(frame, row)| (frame, row.offsets)).collect();
+        let three = |offsets: &Offsets| [offsets.end, offsets.committed, offsets.start].map(Offset::get);
+        // An f64 cannot hold every offset, but it holds their distance from the lowest.
+        let known = || samples.iter().flat_map(|(_, offsets)| three(offsets)).flatten();
+        let (base, top) = known().min().zip(known().max())?;
+        let has_start = samples.iter().any(|(_, offsets)| offsets.start.is_known());
+        let title = match has_start {
+            true => self.word("Commit against log start", "消费位点与最小位点"),
+            false => self.word("Commit against log end", "消费位点与最大位点"),
+        };
+        let (x, y) = (self.time_axis(trend, 0.0), Axis::amounts((top - base) as f64, self.voice.lang));
+        let mut chart = Chart::new("offsets", title, x, y);
+        let names = [say!("Log end", "最大位点"), say!("Committed", "消费位点"), say!("Log start", "最小位点")]
+            .map(|name| self.say(name));
+        let start_ink = if self.risk_severity(group).is_some() { Ink::Flagged } else { Ink::Event };
+        let point = |frame: usize, offset: i64| (trend.frames[frame].seconds, (offset - base) as f64);
+        for (line, ink) in [Ink::Second, Ink::Main, start_ink].into_iter().enumerate() {
+            let points: Vec<Point> =
+                samples.iter().filter_map(|(frame, it)| Some(point(*frame, three(it)[line]?))).collect();
+            if !points.is_empty() {
+                chart.key(ink, names[line].clone());
+                chart.trace(ink, thinned(&points));
+            }
+        }
+        for (frame, offsets) in samples.iter().step_by(samples.len().div_ceil(MOST_PLACES)) {
+            let told =
+                names.iter().zip(three(offsets)).filter_map(|(name, offset)| Some(format!("{name} {}", offset?)));
+            let words = |time| format!("{time}{}{}", self.colon(), self.voice.fact(&Fact::list(told)));
+            let at = point(*frame, offsets.committed.or(offsets.end).get().unwrap_or(base));
+            chart.readings.push(self.reading(group, &trend.frames[*frame], at, words));
+        }
+        chart.note = self.say(say!(
+            "{partition}, counted from offset {base}; {zone}",
+            "{partition}，从位点{base}起算；{zone}",
+            partition = self.partition_name(series),
+            base = Fact::Id(base),
+            zone = self.time_note(trend)
+        ));
+        Some(chart)
+    }
+}

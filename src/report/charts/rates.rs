@@ -1,0 +1,77 @@
+//! The produce rate against the consume rate.
+
+use super::axis::{MOST_PLACES, highest};
+use super::{Axis, Chart, Ink, Point};
+use crate::locale::{Fact, say};
+use crate::metrics::{Frame, Rates};
+use crate::report::Reporter;
+
+/// Over fewer commit intervals than this, the consume rate shows the commits instead of the work.
+const COMMITS_PER_WINDOW: f64 = 3.0;
+const FEWEST_WINDOWS: f64 = 4.0;
+
+impl Reporter<'_> {
+    pub(super) fn rate_history(&self, group: u32) -> Option<Chart> {
+        let trend = self.drawn_trend(group).filter(|trend| trend.is_timed)?;
+        let span = trend.seconds_after(0);
+        let smooth = (COMMITS_PER_WINDOW * trend.cadence.seconds).min(span / FEWEST_WINDOWS);
+        let windows: Vec<(&[Frame], Rates)> = windows(&trend.frames, smooth.max(span / MOST_PLACES as f64))
+            .map(|frames| (frames, mean(frames)))
+            .collect();
+        let lines = |rate: fn(&Rates) -> Option<f64>| -> Vec<Vec<Point>> {
+            let step = |(frames, rates): &(&[Frame], Rates)| {
+                [&frames[0], &frames[frames.len() - 1]].map(|frame| (frame.seconds, rate(rates).unwrap_or(0.0)))
+            };
+            let known = windows.split(|(_, rates)| rate(rates).is_none()).filter(|run| !run.is_empty());
+            known.map(|run| run.iter().flat_map(step).collect()).collect()
+        };
+        let (produce, consume) = (lines(|rates| rates.produce), lines(|rates| rates.consume));
+        let most = produce.iter().chain(&consume).map(|line| highest(line)).reduce(f64::max)?;
+        let (x, y) = (self.time_axis(trend, 0.0), Axis::amounts(most, self.voice.lang));
+        let mut chart = Chart::new("rates", self.word("Produce against consume rate", "生产速率与消费速率"), x, y);
+        for (ink, lines, name) in
+            [(Ink::Main, consume, say!("Consume", "消费")), (Ink::Second, produce, say!("Produce", "生产"))]
+        {
+            for line in lines {
+                chart.key(ink, self.voice.say(&name));
+                chart.draw(ink, super::Shape::Line(line));
+            }
+        }
+        for (frames, rates) in &windows {
+            let (Some(told), [first, .., last]) = (self.rate_note(*rates), frames) else { continue };
+            let at = ((first.seconds + last.seconds) / 2.0, rates.consume.or(rates.produce).unwrap_or(0.0));
+            chart
+                .readings
+                .push(self.reading(group, last, at, |time| format!("{time}{}{}", self.colon(), self.say(told))));
+        }
+        chart.note = self.say(say!(
+            "Offsets per second, averaged over about {window}; {zone}",
+            "每秒位点数，约每{window}取平均；{zone}",
+            window = Fact::Seconds(span / windows.len() as f64),
+            zone = self.time_note(trend)
+        ));
+        Some(chart)
+    }
+}
+
+/// Runs of frames that span `least` seconds or more. Each starts at the frame where the one before ends.
+fn windows(mut frames: &[Frame], least: f64) -> impl Iterator<Item = &[Frame]> {
+    std::iter::from_fn(move || {
+        let [first, .., last] = frames else { return None };
+        let is_end =
+            |frame: &Frame| frame.seconds - first.seconds >= least && last.seconds - frame.seconds >= least / 2.0;
+        let end = frames[1..].iter().position(is_end).map_or(frames.len() - 1, |at| at + 1);
+        let window = &frames[..=end];
+        frames = &frames[end..];
+        Some(window)
+    })
+}
+
+fn mean(frames: &[Frame]) -> Rates {
+    let mean = |rate: fn(&Rates) -> Option<f64>| {
+        let gaps = frames.array_windows().filter_map(|[from, to]| Some((to.seconds - from.seconds, rate(&to.rates)?)));
+        let (seconds, offsets) = gaps.fold((0.0, 0.0), |sum, (gap, rate)| (sum.0 + gap, sum.1 + gap * rate));
+        (seconds > 0.0).then(|| f64::max(offsets / seconds, 0.0))
+    };
+    Rates { produce: mean(|rates| rates.produce), consume: mean(|rates| rates.consume) }
+}
