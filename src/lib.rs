@@ -18,6 +18,8 @@ mod report;
 mod rules;
 mod settings;
 mod timeline;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use case::{Analysis, Case, Format, Section, explain};
 pub use error::{Error, ErrorKind};

@@ -3,6 +3,9 @@
 mod analysis;
 mod explain;
 mod pseudonyms;
+// Only `wasm` calls it, but its tests run natively.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+mod workbench;
 
 pub use analysis::{Analysis, Format, Section};
 pub use explain::explain;

@@ -50,6 +50,11 @@ impl Names {
         (!name.is_none()).then(|| self.text(name))
     }
 
+    /// In the order of [`Name::index`].
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|text| &**text)
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }

@@ -13,6 +13,7 @@ pub mod runbook;
 mod sections;
 pub mod triage;
 mod view;
+pub mod workbench;
 
 pub use crate::ingest::saved_report;
 pub use crate::rules::Severity;

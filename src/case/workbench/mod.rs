@@ -1,0 +1,199 @@
+//! The page's questions and their answers, as JSON text. `wasm` only carries them across.
+
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::{Deserialize, Serialize};
+
+use super::{Analysis, Case, Format};
+use crate::error::{Error, ErrorKind};
+use crate::locale::{Lang, say};
+use crate::report::View;
+use crate::report::workbench::{Cell, GroupChoice, SourcePage, SourceQuery, TablePage, TableQuery, Workbench};
+use crate::settings::Settings;
+
+/// An error, in both languages so that a switch of language needs no new request.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Refusal<'a> {
+    #[cfg_attr(test, ts(type = r#""request" | "limit" | "unrecognised""#))]
+    kind: &'static str,
+    /// The setting whose value is wrong.
+    setting: Option<&'a str>,
+    message: Bilingual,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Bilingual {
+    en: String,
+    zh: String,
+}
+
+/// What can be saved. `dump` is what was read, and `mapping` pairs pseudonyms with real names.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+enum Export {
+    Text,
+    Markdown,
+    Html,
+    HtmlWithoutData,
+    Json,
+    Csv,
+    Reply,
+    Dump,
+    Mapping,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Overview {
+    snapshots: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Screen<'a> {
+    view: &'a str,
+    sections: Vec<Section>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Section {
+    id: &'static str,
+    title: String,
+    html: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ActionResult {
+    html: String,
+    text: String,
+    /// Each name with its content.
+    files: Vec<(String, String)>,
+}
+
+fn to_json(answer: &impl Serialize) -> String {
+    serde_json::to_string(answer).unwrap_or_default()
+}
+
+fn malformed(reason: impl ToString) -> Error {
+    Error::request(say!("The request is not valid: {reason}.", "请求无效：{reason}。", reason = reason.to_string()))
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
+    serde_json::from_str(json).map_err(malformed)
+}
+
+fn from_word<T: DeserializeOwned>(word: &str) -> Result<T, Error> {
+    T::deserialize(word.into_deserializer()).map_err(|error: serde::de::value::Error| malformed(error))
+}
+
+impl Lang {
+    pub(crate) fn from_code(code: &str) -> Result<Lang, Error> {
+        from_word(code)
+    }
+}
+
+impl Error {
+    pub(crate) fn not_analysed() -> Error {
+        Error::request(say!("Nothing has been analysed yet.", "尚未分析任何内容。"))
+    }
+
+    pub(crate) fn unreadable(name: &str) -> Error {
+        Error::request(say!(
+            "{name} cannot be read. It may have changed or moved since it was added: remove it and add it again.",
+            "无法读取{name}。文件在添加之后可能被修改或移动过，请移除后重新添加。",
+            name = name
+        ))
+    }
+
+    pub(crate) fn refusal(&self, setting: Option<&str>) -> String {
+        let kind = match self.kind() {
+            ErrorKind::Request => "request",
+            ErrorKind::Limit => "limit",
+            ErrorKind::Unrecognised => "unrecognised",
+        };
+        to_json(&Refusal {
+            kind,
+            setting,
+            message: Bilingual { en: self.message(Lang::En), zh: self.message(Lang::Zh) },
+        })
+    }
+}
+
+impl Case {
+    /// Takes pairs of name and value. A failure is a refusal that names the setting.
+    pub(crate) fn configure_from(&mut self, pairs: &str) -> Result<(), String> {
+        let mut settings = Settings::default();
+        for (name, value) in from_json::<Vec<(String, String)>>(pairs).map_err(|error| error.refusal(None))? {
+            settings.set(&name, &value).map_err(|error| error.refusal(Some(&name)))?;
+        }
+        self.configure(settings);
+        Ok(())
+    }
+}
+
+impl Analysis {
+    fn answer<T: Serialize>(
+        &self,
+        lang: Lang,
+        ask: impl FnOnce(Workbench) -> Result<T, Error>,
+    ) -> Result<String, Error> {
+        ask(Workbench::new(&self.reporter(lang))).map(|answer| to_json(&answer))
+    }
+
+    pub(crate) fn overview(&self) -> String {
+        to_json(&Overview { snapshots: self.timeline.snapshots.len() })
+    }
+
+    pub(crate) fn screen(&self, lang: Lang, view: &str) -> Result<String, Error> {
+        let sections = self.sections(&View::parse(view)?, lang)?.into_iter();
+        let sections = sections.map(|part| Section { id: part.id, title: part.title, html: part.html }).collect();
+        Ok(to_json(&Screen { view, sections }))
+    }
+
+    pub(crate) fn trail(&self, lang: Lang, view: &str) -> Result<String, Error> {
+        self.answer::<Vec<Cell>>(lang, |bench| Ok(bench.trail(bench.target(view)?)))
+    }
+
+    pub(crate) fn table(&self, lang: Lang, query: &str) -> Result<String, Error> {
+        self.answer::<TablePage>(lang, |bench| bench.table(&from_json::<TableQuery>(query)?))
+    }
+
+    /// `case` must be the one that was analysed.
+    pub(crate) fn source(&self, case: &Case, lang: Lang, query: &str) -> Result<String, Error> {
+        let query: SourceQuery = from_json(query)?;
+        self.answer::<SourcePage>(lang, |bench| Ok(bench.source_page(&case.files, &self.ledger, &query)))
+    }
+
+    pub(crate) fn snapshot_name(&self, lang: Lang, index: u32) -> String {
+        Workbench::new(&self.reporter(lang)).snapshot_name(index)
+    }
+
+    pub(crate) fn group_choices(&self, lang: Lang, view: &str, search: &str) -> Result<String, Error> {
+        self.answer::<Vec<GroupChoice>>(lang, |bench| Ok(bench.group_choices(bench.target(view)?, search)))
+    }
+
+    pub(crate) fn action(&self, lang: Lang, name: &str, options: &str) -> Result<String, Error> {
+        Err(malformed(format!("{lang:?} {name} {options}: this build has no actions")))
+    }
+
+    pub(crate) fn export(&self, lang: Lang, what: &str) -> Result<String, Error> {
+        Ok(match from_word(what)? {
+            Export::Text => self.render(Format::Text, lang),
+            Export::Markdown => self.render(Format::Markdown, lang),
+            Export::Html => self.render(Format::Html, lang),
+            Export::HtmlWithoutData => self.report_without_data(lang),
+            Export::Json => self.render(Format::Json, lang),
+            Export::Csv => self.render(Format::Csv, lang),
+            Export::Reply => self.reply(lang),
+            Export::Dump => self.dump(lang),
+            Export::Mapping => self.mapping(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,178 @@
+//! Any two snapshots side by side: what moved, and who took over which partition.
+
+use super::Workbench;
+use super::column::{Cell, Column, Key, Kind, Tone};
+use super::search::{Search, bits};
+use super::table::Table;
+use crate::locale::{Fact, Phrase, say};
+use crate::model::{Offset, Offsets, OwnerId};
+use crate::report::Target;
+use crate::timeline::Sample;
+
+/// One partition in the two snapshots. Either may lack it.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    before: Option<&'a Sample>,
+    after: Option<&'a Sample>,
+}
+
+impl Pair<'_> {
+    fn moved(self, pick: fn(&Offsets) -> Offset) -> Option<i64> {
+        Some(pick(&self.after?.offsets).get()? - pick(&self.before?.offsets).get()?)
+    }
+
+    fn written(self) -> Option<i64> {
+        self.moved(|offsets| offsets.end)
+    }
+
+    fn committed(self) -> Option<i64> {
+        self.moved(|offsets| offsets.committed)
+    }
+
+    fn lags(self) -> Option<(i64, i64)> {
+        self.before?.offsets.lag().zip(self.after?.offsets.lag())
+    }
+
+    fn lag_change(self) -> Option<i64> {
+        self.lags().map(|(before, after)| after.saturating_sub(before))
+    }
+
+    /// The two owners, when both are known and differ.
+    fn handover(self) -> Option<[OwnerId; 2]> {
+        let owners = [self.before?.owner, self.after?.owner];
+        let is_known = |owner: &OwnerId| owner.is_member() || *owner == OwnerId::NOBODY;
+        (owners[0] != owners[1] && owners.iter().all(is_known)).then_some(owners)
+    }
+
+    fn stood_still(self) -> bool {
+        self.committed() == Some(0) && self.lags().is_some_and(|(before, _)| before > 0)
+    }
+
+    fn went_back(self) -> bool {
+        [self.written(), self.committed()].into_iter().flatten().any(i64::is_negative)
+    }
+
+    fn is_one_sided(self) -> bool {
+        self.before.is_some() != self.after.is_some()
+    }
+}
+
+impl<'a> Workbench<'a> {
+    pub(super) fn comparison(self, view: Target, snapshots: [u32; 2], search: Search) -> Table<'a> {
+        let snapshots = [snapshots[0].min(snapshots[1]), snapshots[0].max(snapshots[1])];
+        let pair = move |series: u32| {
+            let samples = self.report.timeline.series(series as usize);
+            let at = |snapshot| samples.binary_search_by_key(&snapshot, |sample| sample.snapshot).ok();
+            let [before, after] = snapshots.map(|snapshot| at(snapshot).map(|index| &samples[index]));
+            Pair { before, after }
+        };
+        let mut rows = self.series_in(view);
+        rows.retain(|series| pair(*series).before.or(pair(*series).after).is_some());
+        let mut columns = self.identity_columns(&rows);
+        columns.extend(self.movement_columns(pair));
+        let word = |en, zh| self.voice.word(en, zh);
+        let facets = vec![
+            ("all", word("All", "全部")),
+            ("grew", word("Lag grew", "堆积增加")),
+            ("still", word("No commit despite lag", "有堆积但未提交")),
+            ("moved", word("New owner", "更换了成员")),
+            ("back", word("Offsets went back", "位点回退")),
+            ("one-sided", word("In one snapshot only", "只出现在一次快照中")),
+        ];
+        let facets_of = Box::new(move |series| {
+            let pair = pair(series);
+            let (grew, has_moved) = (pair.lag_change() > Some(0), pair.handover().is_some());
+            let is_found = [pair.before, pair.after].into_iter().flatten().any(|row| self.finds(&search, row));
+            if is_found {
+                bits([true, grew, pair.stood_still(), has_moved, pair.went_back(), pair.is_one_sided()])
+            } else {
+                0
+            }
+        });
+        let sentences = self.summary(snapshots, rows.iter().map(|series| pair(*series)));
+        let summary = self.voice.paragraph(sentences.iter().map(|sentence| self.voice.say(sentence)));
+        Table { summary, is_searchable: true, rows, columns, order: "change", opens_with: "all", facets, facets_of }
+    }
+
+    fn movement_columns(self, pair: impl Fn(u32) -> Pair<'a> + Copy + 'a) -> [Column<'a>; 6] {
+        let word = |en, zh| self.voice.word(en, zh);
+        let warn_if =
+            |is_odd: fn(Pair) -> bool| move |row, cell: Cell| cell.toned(is_odd(pair(row)).then_some(Tone::Warning));
+        let owner = move |row| pair(row).after.or(pair(row).before).and_then(|sample| self.member_name(sample.owner));
+        [
+            Column::amounts("before", word("Lag before", "之前的堆积量"), move |row| {
+                pair(row).before?.offsets.lag()
+            }),
+            Column::amounts("after", word("Lag after", "之后的堆积量"), move |row| {
+                pair(row).after?.offsets.lag()
+            }),
+            Column::changes("change", word("Change", "变化"), move |row| pair(row).lag_change()),
+            Column::amounts("written", word("Written", "写入量"), move |row| pair(row).written())
+                .dressed(warn_if(|pair| pair.written().is_some_and(i64::is_negative))),
+            Column::amounts("committed", word("Committed", "提交量"), move |row| pair(row).committed())
+                .dressed(warn_if(|pair| pair.stood_still() || pair.committed().is_some_and(i64::is_negative))),
+            Column::new(
+                ("member", Kind::Word, word("Member", "成员")),
+                move |row| owner(row).map(Key::Text),
+                move |row| pair(row).handover().map_or_else(|| Cell::maybe(owner(row)), |owners| self.handover(owners)),
+            ),
+        ]
+    }
+
+    fn handover(self, owners: [OwnerId; 2]) -> Cell {
+        let [from, to] = owners.map(|owner| self.report.owner_name(owner));
+        let change = match from == to {
+            true => say!("{to}, with a new member id", "{to}，成员 ID 已变", to = to),
+            false => say!("{from} → {to}", "{from} → {to}", from = from, to = to),
+        };
+        Cell::new(self.voice.say(&change)).toned(Some(Tone::Warning))
+    }
+
+    fn summary(self, snapshots: [u32; 2], pairs: impl Iterator<Item = Pair<'a>> + Clone) -> Vec<Phrase> {
+        if snapshots[0] == snapshots[1] {
+            return vec![say!("Choose two different snapshots.", "请选择两次不同的快照。")];
+        }
+        let [earlier, later] =
+            snapshots.map(|index| self.report.timeline.snapshots.get(index as usize).and_then(|at| at.time));
+        let gap = earlier.zip(later).map(|(earlier, later)| Fact::Seconds(later.seconds_since(earlier)));
+        let mut sentences =
+            Vec::from_iter(gap.map(|gap| say!("They are {gap} apart.", "两次快照相隔{gap}。", gap = gap)));
+        let mut groups = pairs.clone().filter_map(|pair| Some(pair.before.or(pair.after)?.group));
+        // A total over several groups would count each record once for every group.
+        if groups.next().is_some_and(|first| groups.all(|group| group == first)) {
+            sentences.extend(lag_movement(pairs.clone()));
+        }
+        let count = |is_so: fn(Pair) -> bool| {
+            Some(pairs.clone().filter(|pair| is_so(*pair)).count()).filter(|n| *n > 0).map(Fact::partitions)
+        };
+        sentences.extend(
+            count(|pair| pair.stood_still())
+                .map(|n| say!("{n} had lag and no commit.", "{n}个分区有堆积但未提交。", n = n)),
+        );
+        sentences.extend(
+            count(|pair| pair.handover().is_some()).map(|n| say!("{n} changed owner.", "{n}个分区更换了成员。", n = n)),
+        );
+        sentences.extend(
+            count(|pair| pair.went_back())
+                .map(|n| say!("Offsets went back on {n}.", "{n}个分区的位点发生回退。", n = n)),
+        );
+        sentences.extend(
+            count(|pair| pair.is_one_sided())
+                .map(|n| say!("One snapshot lacks {n}.", "{n}个分区只出现在一次快照中。", n = n)),
+        );
+        sentences
+    }
+}
+
+fn lag_movement<'a>(pairs: impl Iterator<Item = Pair<'a>>) -> Option<Phrase> {
+    let lags = pairs.filter_map(Pair::lags).filter(|(before, after)| *before >= 0 && *after >= 0);
+    let sums = lags.map(|(before, after)| (1, i128::from(before), i128::from(after)));
+    let (count, before, after) = sums.reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2))?;
+    Some(say!(
+        "On the {count} with a lag in both, it went from {before} to {after}.",
+        "两次都有堆积量数据的{count}个分区，合计从{before}变为{after}。",
+        count = Fact::partitions(count),
+        before = before,
+        after = after
+    ))
+}

@@ -1,0 +1,160 @@
+//! The input line by line, with what became of each line and why. Secrets are masked here too.
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Workbench;
+use super::column::{Cell, Tone};
+use super::table::{Filter, offered};
+use crate::formats::{Fate, Ledger, mask_secrets};
+use crate::ingest::{File, Lines, RawLine, decode};
+use crate::model::Line;
+use crate::notice::{Effect, Notice, Place};
+
+const LINES_A_PAGE: usize = 200;
+const LONGEST_LINE_BYTES: usize = 1000;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SourceQuery {
+    /// A line to mark. It decides the source and the page, unless they are given.
+    line: Option<u32>,
+    source: Option<u32>,
+    filter: String,
+    page: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SourcePage {
+    sources: Vec<String>,
+    source: u32,
+    /// Why there are no lines to show, or nothing.
+    remark: String,
+    filters: Vec<Filter>,
+    lines: Vec<SourceLine>,
+    page: u32,
+    pages: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct SourceLine {
+    number: u32,
+    fate: Cell,
+    reason: String,
+    text: String,
+    is_target: bool,
+}
+
+/// The filters: id, English, Chinese. Each but the first is also the mark of a line.
+const MARKS: [(&str, &str, &str); 6] = [
+    ("all", "All", "全部"),
+    ("read", "Read", "已读取"),
+    ("repaired", "Repaired", "已修复"),
+    ("doubt", "Not understood", "未能理解"),
+    ("assumed", "Assumed", "按假设读取"),
+    ("ignored", "Ignored", "已忽略"),
+];
+
+/// An index into [`MARKS`], and the tone to show it in.
+fn mark(fate: Fate) -> (usize, Option<Tone>) {
+    match fate {
+        Fate::Read => (1, None),
+        Fate::Noise => (5, Some(Tone::Muted)),
+        Fate::Flagged(issue) => match issue.effect() {
+            Effect::Repaired => (2, Some(Tone::Warning)),
+            Effect::Doubt => (3, Some(Tone::Critical)),
+            Effect::Assumed => (4, Some(Tone::Warning)),
+            Effect::Ignored => (5, Some(Tone::Muted)),
+        },
+    }
+}
+
+impl Workbench<'_> {
+    /// `files` are those that the analysis was made from.
+    pub fn source_page(self, files: &[File], ledger: &Ledger, query: &SourceQuery) -> SourcePage {
+        let (voice, sources) = (self.voice, &self.report.timeline.sources);
+        let target = query.line.map(Line);
+        let wanted = query.source.map(|source| source as usize).or(target.map(|line| sources.of(line)));
+        let source = wanted.filter(|source| *source < sources.names.len()).unwrap_or(0);
+        let is_withheld = self.report.settings.anonymize;
+        let file = files.get(source).filter(|_| !is_withheld);
+        let (text, _) = decode(file.map_or(&[], |file| &file.bytes), self.report.settings.encoding);
+        let lines_before = sources.lines_before.get(source).copied().unwrap_or(0);
+
+        let filter = MARKS.iter().position(|(id, ..)| *id == query.filter).unwrap_or(0);
+        let page_of_target = target.map(|line| line.0.saturating_sub(lines_before + 1) / LINES_A_PAGE as u32);
+        let page = query.page.or(page_of_target).unwrap_or(0);
+        let noticed = self.notices_by_line();
+        let (mut counts, mut lines) = ([0; MARKS.len()], Vec::new());
+        for raw in Lines::new(&text, lines_before) {
+            // A row can be read cleanly and be doubted later, when it meets the others.
+            let notice = noticed.get(&raw.number).copied();
+            let fate = notice.map_or(ledger.fate(raw.number), |notice| Fate::Flagged(notice.issue));
+            let (mark, _) = mark(fate);
+            if (filter == 0 || filter == mark) && counts[filter] / LINES_A_PAGE == page as usize {
+                let line = self.source_line(raw, fate, notice);
+                lines.push(SourceLine {
+                    number: raw.number.0 - lines_before,
+                    is_target: Some(raw.number) == target,
+                    ..line
+                });
+            }
+            counts[0] += 1;
+            counts[mark] += 1;
+        }
+        let remark = match file.and_then(|file| Some(Notice::about_file(&file.name, file.issue?))) {
+            _ if is_withheld => {
+                voice.word("Raw lines are not shown while names are anonymized.", "脱敏状态下不显示原文。")
+            }
+            notice => notice.map(|notice| voice.say(&notice.message())).unwrap_or_default(),
+        };
+        SourcePage {
+            sources: sources.names.clone(),
+            source: source as u32,
+            remark,
+            filters: offered(MARKS.map(|(id, en, zh)| (id, voice.word(en, zh))).into(), &counts, filter),
+            lines,
+            page,
+            pages: counts[filter].div_ceil(LINES_A_PAGE) as u32,
+        }
+    }
+
+    /// The gravest notice of each line that has one.
+    fn notices_by_line(&self) -> HashMap<Line, &Notice> {
+        let at_line = |notice| Some((line_of(notice)?, notice));
+        let mut notices: Vec<(Line, &Notice)> = self.report.notices.iter().filter_map(at_line).collect();
+        notices.sort_by_key(|(_, notice)| std::cmp::Reverse(notice.issue.effect()));
+        notices.into_iter().collect()
+    }
+
+    fn source_line(self, raw: RawLine, fate: Fate, notice: Option<&Notice>) -> SourceLine {
+        let (mark, tone) = mark(fate);
+        let is_blank = raw.text.trim().is_empty();
+        let reason = match (notice, fate) {
+            (Some(notice), _) => self.voice.say(&notice.reason()),
+            (_, Fate::Flagged(issue)) => self.voice.say(&Notice::at(raw.number, issue).reason()),
+            (_, Fate::Noise) if !is_blank => self.voice.word("Recognised, and holds no data.", "已识别，不含数据。"),
+            _ => String::new(),
+        };
+        let kept = raw.text.floor_char_boundary(LONGEST_LINE_BYTES);
+        let shown = anstream::adapter::strip_str(&raw.text[..kept]).to_string();
+        let label = if is_blank { String::new() } else { self.voice.word(MARKS[mark].1, MARKS[mark].2) };
+        SourceLine {
+            number: raw.number.0,
+            fate: Cell::new(label).toned(tone),
+            reason,
+            text: format!("{}{}", mask_secrets(&shown), if kept < raw.text.len() { "…" } else { "" }),
+            is_target: false,
+        }
+    }
+}
+
+fn line_of(notice: &Notice) -> Option<Line> {
+    match notice.place {
+        Place::Line(line) => Some(line),
+        Place::Named { .. } => None,
+    }
+}

@@ -1,0 +1,119 @@
+// Bad input, long work, a dying worker, and what the page keeps.
+
+import assert from "node:assert/strict";
+import { pageTest } from "./support/browser.js";
+import { example } from "./support/project.js";
+import { twoPartitions } from "./support/tickets.js";
+
+/** Makes the present worker hang on its next read of a file, as a very long analysis would. */
+function stall(page) {
+  return page.workers()[0].evaluate(() => {
+    FileReaderSync.prototype.readAsArrayBuffer = () => {
+      for (;;);
+    };
+  });
+}
+
+pageTest("prose gets advice and stays in the box", async (user, page) => {
+  await user.paste("Kafka is slow, please help");
+  assert.match(await user.reads(page.getByRole("alert")), /kafka-consumer-groups/);
+  assert.equal(await page.inputValue("#input"), "Kafka is slow, please help");
+  await user.click("button", "中文");
+  assert.match(await user.reads(page.getByRole("alert")), /\p{Script=Han}/u);
+});
+
+pageTest("a picture is named as one", async (user, page) => {
+  await user.addFiles({ "lag.png": await page.screenshot() });
+  assert.match(await user.reads(page.getByRole("alert")), /picture/);
+});
+
+pageTest("a wrong setting is marked, and the case returns when it is corrected", async (user, page) => {
+  await user.paste(twoPartitions);
+  await user.click("button", "Settings");
+  await user.fill("Acceptable delay", "soon");
+  assert.match(await user.reads(page.getByRole("alert")), /“soon”/);
+  assert.equal(await page.getByLabel("Acceptable delay").getAttribute("aria-invalid"), "true");
+  await user.fill("Acceptable delay", "5m");
+  assert.match(await user.reads(), /95,000/);
+});
+
+pageTest("long work can be cancelled and started again", async (user, page) => {
+  await stall(page);
+  await page.fill("#input", twoPartitions);
+  await page.getByRole("progressbar").waitFor();
+  assert.equal(await page.getAttribute("#report", "aria-busy"), "true");
+  await user.click("button", "Cancel");
+  assert.match(await user.reads(), /cancelled/);
+  await user.click("button", "Analyse again");
+  assert.match(await user.reads(), /95,000/);
+});
+
+pageTest("new input overtakes a slow analysis", async (user, page) => {
+  await stall(page);
+  await page.fill("#input", example("one-snapshot"));
+  await page.getByRole("progressbar").waitFor();
+  await page.fill("#input", twoPartitions);
+  await user.settled();
+  assert.match(await user.reads(user.section("verdict")), /95,000/);
+});
+
+pageTest("a worker that dies is reported and replaced, and the input is kept", async (user, page) => {
+  await page.workers()[0].evaluate(() => {
+    FileReaderSync.prototype.readAsArrayBuffer = () => new ArrayBuffer(0);
+  });
+  await user.paste(twoPartitions);
+  assert.match(await user.reads(page.getByRole("alert")), /restarted/);
+  assert.match(await user.reads(user.section("verdict")), /95,000/);
+  assert.equal(await page.inputValue("#input"), twoPartitions);
+});
+
+pageTest("a worker that keeps dying is not restarted for ever", async (user, page) => {
+  await page.addInitScript(() => {
+    const dying = URL.createObjectURL(new Blob(["throw new Error('no memory')"]));
+    window.Worker = Worker.bind(null, dying);
+  });
+  await page.reload();
+  await user.settled();
+  assert.match(await user.reads(page.getByRole("alert")), /stopped twice.*no memory/);
+  user.faults.length = 0;
+});
+
+pageTest("nothing is stored unless the user asks, and never the input", async (user, page) => {
+  const stored = () =>
+    page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, document.cookie]));
+  await user.paste(twoPartitions);
+  await page.getByLabel("Theme", { exact: true }).selectOption("dark");
+  await user.click("button", "Settings");
+  await user.fill("Acceptable delay", "7m");
+  assert.equal(await stored(), '[{},{},""]');
+  await page.getByLabel(/^Remember/).check();
+  assert.doesNotMatch(await stored(), /orders/);
+  await page.reload();
+  await user.click("button", "Settings");
+  assert.equal(await page.inputValue("#input"), "");
+  assert.equal(await page.getByLabel("Acceptable delay").inputValue(), "7m");
+  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+  await page.getByLabel(/^Remember/).uncheck();
+  assert.equal(await stored(), '[{},{},""]');
+});
+
+pageTest("the policy forbids requests, and the page names its version and licences", async (user, page) => {
+  const policy = await page.getAttribute('meta[http-equiv="Content-Security-Policy"]', "content");
+  assert.match(policy, /^default-src 'none';/);
+  assert.doesNotMatch(policy, /connect-src|https?:|\*/);
+  await user.click("link", "About");
+  assert.match(await user.reads(), /LagLens \d+\.\d+\.\d+/);
+  assert.match(await page.getByLabel("Licences").inputValue(), /== nom [\s\S]*== plotters [\s\S]*== preact /);
+});
+
+pageTest(
+  "the language follows the browser and can be switched",
+  async (user, page) => {
+    await user.paste(twoPartitions);
+    assert.equal(await page.getAttribute("html", "lang"), "zh-Hans");
+    assert.match(await user.reads(user.section("verdict")), /堆积/);
+    await user.click("button", "English");
+    assert.doesNotMatch(await user.reads(), /\p{Script=Han}/u);
+  },
+  { locale: "zh-CN" },
+);

@@ -1,0 +1,7 @@
+// `npm run build`
+
+import { buildDist } from "../bundle.js";
+import { setUpRust } from "../toolchain.js";
+
+setUpRust();
+buildDist();

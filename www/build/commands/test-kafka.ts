@@ -1,0 +1,13 @@
+// `npm run test:kafka`: the generated commands against a real broker.
+
+import { buildCommand } from "../cargo.js";
+import { requireProgram } from "../programs.js";
+import { announce, runNodeTests } from "../shell.js";
+import { setUpRust } from "../toolchain.js";
+
+setUpRust();
+for (const program of ["java", "mvn", "promtool"] as const) requireProgram(program);
+buildCommand();
+
+announce("Tests against a real broker");
+runNodeTests("tests/kafka");

@@ -1,0 +1,73 @@
+// Typed calls to the worker, which can be replaced at any moment: to cancel its work, or after a crash.
+
+import type { Refusal } from "./generated/workbench.js";
+import { compileWasm } from "./unpack.js";
+import type { Calls } from "./worker/calls.js";
+import type { Reply, Request } from "./worker/messages.js";
+
+/** Neither field is set when the worker was replaced before it answered. */
+export interface Answer<Value> {
+  value?: Value;
+  refusal?: Refusal;
+}
+
+interface Listener {
+  onProgress(share: number): void;
+  onCrash(reason: string): void;
+}
+
+export class Engine {
+  private readonly script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  /** Compiled once, so that a new worker starts at once and keeps the optimised code. */
+  private readonly module = compileWasm();
+  private readonly waiting = new Map<number, (answer: Answer<never>) => void>();
+  private worker: Worker | undefined;
+  private started: Promise<void> | undefined;
+  private lastId = 0;
+
+  constructor(private readonly listener: Listener) {}
+
+  call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
+    const worker = this.worker ?? this.start();
+    const request: Request = { id: ++this.lastId, name, args };
+    return new Promise<Answer<ReturnType<Calls[Name]>>>((resolve) => {
+      this.waiting.set(request.id, resolve);
+      this.started?.then(() => worker.postMessage(request));
+    });
+  }
+
+  /** Drops the worker with all that it holds. The next call starts another. */
+  stop(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const resolve of this.waiting.values()) resolve({});
+    this.waiting.clear();
+  }
+
+  private start(): Worker {
+    const worker = new Worker(this.script);
+    const receive = (reply: Reply) => worker === this.worker && this.receive(reply);
+    worker.onmessage = ({ data }) => receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      receive({ kind: "crashed", reason: event.message });
+    };
+    this.worker = worker;
+    this.started = this.module
+      .then((module) => worker.postMessage(module))
+      .catch((error) => void receive({ kind: "crashed", reason: String(error) }));
+    return worker;
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.kind === "progress") {
+      this.listener.onProgress(reply.share);
+    } else if (reply.kind === "crashed") {
+      this.stop();
+      this.listener.onCrash(reply.reason);
+    } else {
+      this.waiting.get(reply.id)?.(reply.kind === "done" ? { value: reply.value as never } : reply);
+      this.waiting.delete(reply.id);
+    }
+  }
+}

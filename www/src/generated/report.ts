@@ -1,0 +1,205 @@
+// Generated from Rust by `LAGLENS_UPDATE=1 cargo test --lib typescript`. Do not edit.
+
+/**
+ * How long the oldest uncommitted offset has waited, in seconds.
+ */
+export type AgeFigures = { at_least: number, at_most: number | null, guess: number | null, };
+
+export type Confidence = "suspected" | "estimated" | "observed";
+
+/**
+ * Numbers of partitions: those in a total, and those that it leaves out.
+ */
+export type Coverage = { counted: number, unknown: number, negative: number, 
+/**
+ * Seen earlier, but missing from the last snapshot.
+ */
+absent: number, };
+
+/**
+ * Seconds from the last snapshot until lag is back to normal. Low to high should hold nine times in ten.
+ */
+export type DrainFigures = { outcome: DrainOutcome, seconds: number | null, low: number | null, high: number | null, 
+/**
+ * Without times: the drain time in units of the gap between the last two snapshots.
+ */
+gaps: number | null, };
+
+export type DrainOutcome = "caught-up" | "draining" | "never" | "unknown";
+
+export type DumpNotice = { code: string, source: string, line: number | null, 
+/**
+ * How many lines it stands for.
+ */
+lines: number, 
+/**
+ * The figures that the message quotes.
+ */
+figures: [number, number], message: string, };
+
+export type FindingReport = { code: string, severity: Severity, confidence: Confidence, 
+/**
+ * Null for a finding about several groups or none.
+ */
+group: string | null, groups: Array<string>, topic: string | null, partitions: Array<number>, member: string | null, host: string | null, title: string, evidence: Array<string>, lines: Array<SourceLine>, };
+
+export type ForecastBasis = { 
+/**
+ * The rates were typed in, not measured.
+ */
+typed: boolean, 
+/**
+ * The rates were measured from this time (RFC 3339) to `until`.
+ */
+from: string | null, until: string | null, 
+/**
+ * The change of lag per second.
+ */
+net_rate: number | null, 
+/**
+ * The produce rate at which the slowest member stops gaining.
+ */
+break_even_rate: number | null, 
+/**
+ * The drain time if producers stopped.
+ */
+floor_seconds: number | null, 
+/**
+ * The forecast reaches far beyond the span observed.
+ */
+far: boolean, 
+/**
+ * The forecast counts on capacity that a member frees as its other partitions finish.
+ */
+needs_handover: boolean, commit_interval_seconds: number | null, commit_interval_assumed: boolean | null, };
+
+export type GroupReport = { name: string | null, cluster: string | null, 
+/**
+ * The group's place when ranked by harm, from 1.
+ */
+rank: number, standing: Standing, verdict: Verdict, 
+/**
+ * The last snapshot's sum of known, non-negative partition lags.
+ */
+total_lag: number | null, coverage: Coverage, member_count: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, forecast: ForecastBasis | null, 
+/**
+ * Until retention first overtakes a commit; null when it will not or that cannot be told.
+ */
+loss_seconds: number | null, 
+/**
+ * Offsets below the log start that were never committed; null without log starts.
+ */
+lost: number | null, 
+/**
+ * Uncommitted offsets that are still in the log; null without log starts.
+ */
+readable: number | null, age: AgeFigures | null, 
+/**
+ * This and the following lists are null for a group that a huge case leaves without detail.
+ */
+topics: Array<GroupTopic> | null, members: Array<MemberReport> | null, hosts: Array<HostReport> | null, partitions: Array<PartitionFigures> | null, member_skew: SkewFigures | null, };
+
+export type GroupTopic = { name: string | null, lag: number | null, partitions: number, 
+/**
+ * The group has members, and none of them reads this topic.
+ */
+left: boolean, lag_skew: SkewFigures | null, 
+/**
+ * The ratio of the busiest partition's traffic to the median of the others.
+ */
+traffic_skew: number | null, };
+
+export type HostReport = { host: string, members: number, partitions: number, lag: number | null, };
+
+export type MemberReport = { member: string | null, host: string | null, client: string | null, partitions: number, lag: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, };
+
+/**
+ * Findings that were neither raised nor ruled out, for want of one kind of data.
+ */
+export type NotChecked = { needs: string, codes: Array<string>, message: string, };
+
+export type PartitionFigures = { topic: string | null, 
+/**
+ * Null for a lag that a monitor summed over the topic.
+ */
+partition: number | null, committed: number | null, end: number | null, start: number | null, lag: number | null, member: string | null, host: string | null, client: string | null, 
+/**
+ * The input says that no member holds the partition.
+ */
+unowned: boolean, produce_rate: number | null, consume_rate: number | null, 
+/**
+ * At the partition's own rates, with no help from its member's other partitions.
+ */
+drain: DrainFigures, };
+
+/**
+ * A LagLens diagnosis. Unknown is null, never zero. Rates are offsets per second.
+ */
+export type Report = { schema: number, title: string | null, notes: string | null, 
+/**
+ * The verdict in words.
+ */
+summary: string, snapshots: number, 
+/**
+ * In input order.
+ */
+groups: Array<GroupReport>, 
+/**
+ * Most important first.
+ */
+findings: Array<FindingReport>, topics: Array<TopicReport>, not_checked: Array<NotChecked>, notices: Array<DumpNotice>, settings: Array<SettingUsed>, 
+/**
+ * The zone of the times in worded text.
+ */
+zone: string, 
+/**
+ * What a huge case leaves out of this report.
+ */
+omitted: string | null, };
+
+export type SettingUsed = { name: string, value: string, 
+/**
+ * It was not set.
+ */
+default: boolean, };
+
+/**
+ * How much a finding matters.
+ */
+export type Severity = "info" | "warning" | "critical";
+
+/**
+ * The largest figure against the median of the others.
+ */
+export type SkewFigures = { largest: number, median_of_others: number, ratio: number | null, };
+
+export type SourceLine = { source: string, line: number, };
+
+/**
+ * In the order in which groups are listed.
+ */
+export type Standing = "needs-attention" | "quiet" | "dead" | "throw-away";
+
+export type TopicReader = { name: string | null, lag: number | null, 
+/**
+ * It has no members, or has left this topic.
+ */
+dead: boolean, };
+
+/**
+ * Only the groups in the input count, dead ones included.
+ */
+export type TopicReport = { name: string | null, cluster: string | null, partitions: number, 
+/**
+ * Per partition the smallest lag, summed.
+ */
+read_by_no_group: number | null, 
+/**
+ * Per partition the largest lag, summed.
+ */
+not_read_by_every_group: number | null, sum_over_groups: number | null, groups: Array<TopicReader>, };
+
+/**
+ * Ordered from best to worst, so that a group takes the greatest of its parts.
+ */
+export type Verdict = "keeping-up" | "draining" | "holding" | "unknown" | "growing" | "stalled" | "stopped";

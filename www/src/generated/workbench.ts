@@ -1,0 +1,90 @@
+// Generated from Rust by `LAGLENS_UPDATE=1 cargo test --lib typescript`. Do not edit.
+
+export type ActionResult = { html: string, text: string, 
+/**
+ * Each name with its content.
+ */
+files: Array<[string, string]>, };
+
+export type Bilingual = { en: string, zh: string, };
+
+export type Cell = { text: string, href: string | null, 
+/**
+ * A word before the text. It takes the tone, if there is one.
+ */
+badge: string | null, tone: Tone | null, 
+/**
+ * The length of a bar under the figure, from 0 to 1.
+ */
+share: number | null, };
+
+/**
+ * What can be saved. `dump` is what was read, and `mapping` pairs pseudonyms with real names.
+ */
+export type Export = "text" | "markdown" | "html" | "html-without-data" | "json" | "csv" | "reply" | "dump" | "mapping";
+
+export type Filter = { id: string, label: string, count: string, };
+
+/**
+ * A group as a menu offers it, with the names that settings and actions know it by.
+ */
+export type GroupChoice = { label: string, name: string, cluster: string, };
+
+export type Heading = { id: string, title: string, kind: Kind, };
+
+/**
+ * Decides how a column is set, and which way it sorts first.
+ */
+export type Kind = "name" | "word" | "sentence" | "ordinal" | "amount";
+
+/**
+ * The language of a report.
+ */
+export type Lang = "en" | "zh";
+
+export type Overview = { snapshots: number, };
+
+/**
+ * An error, in both languages so that a switch of language needs no new request.
+ */
+export type Refusal = { kind: "request" | "limit" | "unrecognised", 
+/**
+ * The setting whose value is wrong.
+ */
+setting: string | null, message: Bilingual, };
+
+export type Screen = { view: string, sections: Array<Section>, };
+
+export type Section = { id: string, title: string, html: string, };
+
+export type Sort = { column: string, isDescending: boolean, };
+
+export type SourceLine = { number: number, fate: Cell, reason: string, text: string, isTarget: boolean, };
+
+export type SourcePage = { sources: Array<string>, source: number, 
+/**
+ * Why there are no lines to show, or nothing.
+ */
+remark: string, filters: Array<Filter>, lines: Array<SourceLine>, page: number, pages: number, };
+
+export type SourceQuery = { 
+/**
+ * A line to mark. It decides the source and the page, unless they are given.
+ */
+line: number | null, source: number | null, filter: string, page: number | null, };
+
+export type TableKind = { "kind": "groups" } | { "kind": "partitions", view: string, } | { "kind": "comparison", view: string, before: number, after: number, } | { "kind": "snapshots" } | { "kind": "sources" };
+
+export type TablePage = { summary: string, isSearchable: boolean, filters: Array<Filter>, filter: string, sort: Sort, columns: Array<Heading>, rows: Array<Array<Cell>>, 
+/**
+ * Which rows of how many these are.
+ */
+extent: string, page: number, pages: number, };
+
+export type TableQuery = { table: TableKind, search: string, 
+/**
+ * The table's own choice when absent, as is `sort`.
+ */
+filter: string | null, sort: Sort | null, page: number, pageSize: number, };
+
+export type Tone = "critical" | "warning" | "muted";

@@ -1,0 +1,41 @@
+// Language, theme and thresholds. They are stored only after the user asks for it, and input never is.
+
+import { THRESHOLDS } from "./input.js";
+import { current, subscribe, update } from "./store.js";
+
+const KEY = "laglens.preferences";
+
+/** A browser may forbid storage to a local file; the page then works without it. */
+function withStorage(use: (storage: Storage) => void): void {
+  try {
+    use(localStorage);
+  } catch {
+    if (current().isRemembered) update({ isRemembered: false });
+  }
+}
+
+function apply(): void {
+  const { lang, theme, settings, isRemembered } = current();
+  const { documentElement } = document;
+  documentElement.lang = { en: "en", zh: "zh-Hans" }[lang];
+  if (theme === "auto") delete documentElement.dataset.theme;
+  else documentElement.dataset.theme = theme;
+  const title = settings.find(([name]) => name === "title")?.[1];
+  document.title = title ? `${title} · LagLens` : "LagLens";
+  const kept = { lang, theme, settings: settings.filter(([name]) => THRESHOLDS.includes(name)) };
+  if (isRemembered) withStorage((storage) => storage.setItem(KEY, JSON.stringify(kept)));
+}
+
+export function remember(isRemembered: boolean): void {
+  update({ isRemembered });
+  if (!isRemembered) withStorage((storage) => storage.removeItem(KEY));
+}
+
+export function startPreferences(): void {
+  withStorage((storage) => {
+    const stored = storage.getItem(KEY);
+    if (stored) update({ ...JSON.parse(stored), isRemembered: true });
+  });
+  apply();
+  subscribe(apply);
+}

@@ -1,0 +1,53 @@
+// Files and text in and out of the browser: drops, downloads and the clipboard.
+
+import type { NamedBlob } from "./state/input.js";
+
+async function filesUnder(entry: FileSystemEntry): Promise<NamedBlob[]> {
+  if (entry.isFile) {
+    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ name: entry.fullPath.slice(1), blob }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const children: FileSystemEntry[] = [];
+  // Chromium lists a folder a hundred entries at a time.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return (await Promise.all(children.map(filesUnder))).flat();
+    children.push(...batch);
+  }
+}
+
+/** Browsers list files in no fixed order, and snapshots without times are taken in the order given. */
+function inNameOrder(files: NamedBlob[]): NamedBlob[] {
+  const collator = new Intl.Collator("en", { numeric: true });
+  return files.sort((a, b) => collator.compare(a.name, b.name));
+}
+
+export function chosenFiles(files: FileList | null): NamedBlob[] {
+  const named = [...(files ?? [])].map((blob) => ({ name: blob.webkitRelativePath || blob.name, blob }));
+  return files?.[0]?.webkitRelativePath ? inNameOrder(named) : named;
+}
+
+export async function droppedFiles(transfer: DataTransfer): Promise<NamedBlob[]> {
+  const lists = [...transfer.items].map((item) => {
+    const [entry, blob] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) return filesUnder(entry);
+    return blob ? [{ name: blob.name, blob }] : [];
+  });
+  return inNameOrder((await Promise.all(lists)).flat());
+}
+
+export function download(name: string, blob: Blob): void {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

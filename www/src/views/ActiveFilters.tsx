@@ -1,0 +1,29 @@
+// Settings that hide or change part of the input stay in sight, with a way to undo each.
+
+import { configure, valuesOf } from "../state/input.js";
+import { useStore, useStrings } from "../state/store.js";
+import { Chips } from "./controls.js";
+
+export function ActiveFilters() {
+  const { filters } = useStrings();
+  const settings = useStore("settings");
+  const chips = (["anonymize", "from", "until", "group", "topic"] as const).flatMap((name) => {
+    const values = valuesOf(settings, name);
+    return values.map((value) => ({
+      label: filters[name](value),
+      remove: () => configure({ [name]: values.filter((other) => other !== value) }),
+    }));
+  });
+  const hasRange = settings.some(([name]) => name === "from" || name === "until");
+  if (chips.length === 0) return null;
+  return (
+    <div class="row active-filters">
+      <Chips chips={chips} />
+      {hasRange && (
+        <button type="button" onClick={() => configure({ from: "", until: "" })}>
+          {filters.wholeCapture}
+        </button>
+      )}
+    </div>
+  );
+}

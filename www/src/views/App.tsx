@@ -1,0 +1,89 @@
+// The page from top to bottom.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { watchBusy } from "../state/busy.js";
+import { parseRoute, type Tab } from "../state/route.js";
+import { useStore, useStrings } from "../state/store.js";
+import { About } from "./About.js";
+import { Actions } from "./Actions.js";
+import { ActiveFilters } from "./ActiveFilters.js";
+import { Compare } from "./Compare.js";
+import { Diagnosis } from "./Diagnosis.js";
+import { Header } from "./Header.js";
+import { Input } from "./Input.js";
+import { Runbook } from "./Runbook.js";
+import { Share } from "./Share.js";
+import { SourceView } from "./SourceView.js";
+import { Progress, Trouble } from "./Status.js";
+import { Welcome } from "./Welcome.js";
+
+export function App() {
+  const isEmpty = useStore("sources").length === 0;
+  const { tab } = parseRoute(useStore("route"));
+  const isReading = tab === "runbook" || tab === "about";
+  return (
+    <>
+      <Header />
+      <main>
+        <Input isCompact={!isEmpty || isReading} />
+        {isEmpty && !isReading && <Welcome />}
+        <Progress />
+        <Report />
+      </main>
+    </>
+  );
+}
+
+function Report() {
+  const route = useStore("route");
+  const outcome = useStore("outcome");
+  const { tab, argument } = parseRoute(route);
+  const report = useRef<HTMLDivElement>(null);
+  const shownRoute = useRef(route);
+
+  // Set outside of drawing, so that it is true in the very task that changes the input.
+  useLayoutEffect(() => watchBusy((isBusy) => report.current?.setAttribute("aria-busy", String(isBusy))), []);
+
+  // A followed link may be gone or far down the page; the reader continues at the top of the new view.
+  useLayoutEffect(() => {
+    const isInUse = document.activeElement?.closest(".tabs, .input");
+    if (route !== shownRoute.current && !isInUse) {
+      report.current?.focus({ preventScroll: true });
+      if ((report.current?.getBoundingClientRect().top ?? 0) < 0) report.current?.scrollIntoView();
+    }
+    shownRoute.current = route;
+  }, [route]);
+
+  const overview = outcome.kind === "ready" ? outcome.overview : undefined;
+  return (
+    <div id="report" ref={report} tabIndex={-1}>
+      <ActiveFilters />
+      <Trouble />
+      {overview && <Tabs current={tab} canCompare={overview.snapshots > 1} />}
+      {overview && tab === "diagnosis" && <Diagnosis view={route} />}
+      {overview && tab === "source" && <SourceView key={argument} line={Number(argument) || null} />}
+      {overview && tab === "compare" && <Compare key={overview.snapshots} snapshots={overview.snapshots} />}
+      {overview && tab === "actions" && <Actions name={argument} />}
+      {overview && tab === "share" && <Share />}
+      {tab === "runbook" && <Runbook code={argument} />}
+      {tab === "about" && <About />}
+    </div>
+  );
+}
+
+function Tabs({ current, canCompare }: { current: Tab; canCompare: boolean }) {
+  const { tabs } = useStrings();
+  const view = useStore("view");
+  const shown = (["diagnosis", "compare", "source", "actions", "share"] as const).filter(
+    (tab) => tab !== "compare" || canCompare,
+  );
+  return (
+    <nav class="tabs" aria-label={tabs.label}>
+      {shown.map((tab) => (
+        <a key={tab} href={`#${tab === "diagnosis" ? view : tab}`} aria-current={tab === current ? "page" : undefined}>
+          {tabs[tab]}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,95 @@
+// The paste box, the file pickers and the list of sources. The whole window takes drops and pastes.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { whileBusy } from "../state/busy.js";
+import { addFiles, addLongPaste, clear, LONGEST_TEXT, PASTE, removeSource, setText } from "../state/input.js";
+import { current, useStore, useStrings } from "../state/store.js";
+import { chosenFiles, droppedFiles } from "../transfer.js";
+import { Chips } from "./controls.js";
+import { Settings } from "./Settings.js";
+
+export function Input({ isCompact }: { isCompact: boolean }) {
+  const { input } = useStrings();
+  const text = useStore("text");
+  const sources = useStore("sources");
+  const outcome = useStore("outcome");
+  const isDragging = useDrops();
+  const [isOpen, setOpen] = useState(false);
+  const hasBadSetting = outcome.kind === "refused" && outcome.refusal.setting !== null;
+  const showsSettings = isOpen || hasBadSetting;
+  const files = sources.filter(({ name }) => name !== PASTE);
+  return (
+    <section class={`input ${isCompact ? "compact" : ""} ${isDragging ? "dragging" : ""}`} aria-label={input.region}>
+      <textarea
+        id="input"
+        aria-label={input.label}
+        placeholder={files.length > 0 ? input.placeholderMore : input.placeholder}
+        value={text}
+        wrap="off"
+        spellcheck={false}
+        autocomplete="off"
+        onInput={(event) => setText(event.currentTarget.value, !event.inputType?.startsWith("insertFrom"))}
+      />
+      <div class="row">
+        <FilePicker id="files" label={input.addFiles} />
+        <FilePicker id="folder" label={input.addFolder} isFolder />
+        <button type="button" aria-expanded={showsSettings} onClick={() => setOpen(!showsSettings)}>
+          {input.settings}
+        </button>
+        {sources.length > 0 && (
+          <button type="button" onClick={clear}>
+            {input.clear}
+          </button>
+        )}
+        <Chips chips={files.map(({ name }) => ({ label: name, remove: () => removeSource(name) }))} />
+      </div>
+      {showsSettings && <Settings />}
+    </section>
+  );
+}
+
+function FilePicker({ id, label, isFolder }: { id: string; label: string; isFolder?: boolean }) {
+  return (
+    <label class="button">
+      {label}
+      <input
+        id={id}
+        type="file"
+        multiple
+        {...{ webkitdirectory: isFolder }}
+        onChange={({ currentTarget }) => {
+          addFiles(chosenFiles(currentTarget.files));
+          // Otherwise choosing the same file again would be no change.
+          currentTarget.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+function takePaste(event: ClipboardEvent): void {
+  const field = (event.target as Element).closest?.("input, textarea");
+  if (!event.clipboardData || (field && field.id !== "input")) return;
+  const text = event.clipboardData.getData("text/plain");
+  if (text === "") addFiles(chosenFiles(event.clipboardData.files));
+  else if (text.length > LONGEST_TEXT) addLongPaste(text);
+  else if (field) return;
+  else setText(current().text === "" ? text : `${current().text}\n${text}`);
+  event.preventDefault();
+}
+
+/** Whether files are being dragged over the window. */
+function useDrops(): boolean {
+  const [isDragging, setDragging] = useState(false);
+  useLayoutEffect(() => {
+    const drag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setDragging(event.type === "dragover");
+      if (event.type === "drop") whileBusy(droppedFiles(event.dataTransfer).then(addFiles));
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) document.addEventListener(type, drag);
+    document.addEventListener("paste", takePaste);
+  }, []);
+  return isDragging;
+}

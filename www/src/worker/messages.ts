@@ -1,0 +1,16 @@
+// What passes between the page and the worker. The first message to the worker is the compiled module.
+
+import type { Refusal } from "../generated/workbench.js";
+import type { Calls } from "./calls.js";
+
+export interface Request {
+  id: number;
+  name: keyof Calls;
+  args: unknown[];
+}
+
+export type Reply =
+  | { kind: "done"; id: number; value: unknown }
+  | { kind: "refused"; id: number; refusal: Refusal }
+  | { kind: "progress"; share: number }
+  | { kind: "crashed"; reason: string };
