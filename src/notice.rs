@@ -81,6 +81,9 @@ issues! {
     UnjoinedOffsets "offsets-unjoined" Doubt
         "These log offsets were not used: nothing says whether they are log starts or log ends. Paste their command line or set --bare-offsets start|end."
         "这些位点未被使用：无法判断是最小位点还是最大位点。请一并粘贴命令行，或设置 --bare-offsets start|end。"
+    OffsetsWithoutTopic "offsets-without-topic" Doubt
+        "These log offsets name no topic, so they were not used. Add a “topic” key, or paste them after the commits of that one topic."
+        "这些位点未注明主题，未被使用。请加上“topic”字段，或紧接在该主题的消费位点之后粘贴。"
     UnreadableTime "time-unreadable" Doubt
         "The time here could not be read, so these rows have none. Write times like 2026-03-02 09:15:00."
         "无法读取此处的时间，相关行按无时间处理。请写成 2026-03-02 09:15:00 的形式。"
@@ -108,6 +111,9 @@ issues! {
     TopicUnnamed "topic-unnamed" Assumed
         "The table names no topic, so its rows are read as one topic. Put a line such as “Topic: orders” above it."
         "表中未注明主题，各行已按同一主题读取。可在表的上方加一行，如“Topic: orders”。"
+    TopicAssumed "topic-assumed" Assumed
+        "These log offsets name no topic and are read as those of the only topic before them."
+        "这些位点未注明主题，已按前文唯一的主题读取。"
     TimeFromText "time-from-text" Assumed
         "The time in this line is taken as the time of the table below it. Set --snapshot-time if that is wrong."
         "此行中的时间已作为下方表格的采集时间。如不正确请设置 --snapshot-time。"

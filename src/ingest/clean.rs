@@ -75,10 +75,18 @@ fn strip_marks(mut line: &str) -> &str {
         }
     }
     let closers = ["{code}", "{noformat}", "</pre>", "</code>"];
-    closers
+    let line = closers
         .iter()
         .fold(line.trim_matches(' '), |line, closer| line.trim_end_matches(closer))
-        .trim_end_matches(['`', ' '])
+        .trim_end_matches(['`', ' ']);
+    unwrapped(line).unwrap_or(line)
+}
+
+/// A whole row that was made bold, quoted as one string, or put into a single cell.
+fn unwrapped(line: &str) -> Option<&str> {
+    let mark = ["**", "\"", "|"].into_iter().find(|mark| line.starts_with(mark))?;
+    let inside = line[mark.len()..].trim_end_matches(',').strip_suffix(mark)?;
+    (!inside.contains(&mark[..1]) && inside.split_ascii_whitespace().nth(4).is_some()).then(|| inside.trim_matches(' '))
 }
 
 /// What follows a log prefix such as `2026-03-02 09:15:00 INFO [main]`, `[pod/kafka-0]` or `kafka-1  |`.

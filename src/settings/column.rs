@@ -53,7 +53,9 @@ impl Column {
         match Column::from_key(&key(heading)) {
             // Consoles add a unit or a translation, as in “堆积量（条）”.
             Column::Unknown => match heading.split_once(['(', '（']) {
-                Some((before, after)) if after.trim_end().ends_with([')', '）']) => Column::from_key(&key(before)),
+                Some((before, after)) if after.trim_end().ends_with([')', '）']) && !after.contains(['(', '（']) => {
+                    Column::from_key(&key(before))
+                }
                 _ => Column::Unknown,
             },
             column => column,
@@ -83,7 +85,8 @@ impl Column {
         match key {
             "cluster" | "clusterid" | "clustername" | "集群" | "集群名称" => Column::Cluster,
             "group" | "groupid" | "groupname" | "consumergroup" | "consumergroupid" | "consumergroupname"
-            | "消费组" | "消费者组" | "消费组名称" | "消费组名" | "消费组id" | "消费者组名称" | "消费分组" => Column::Group,
+            | "消费组" | "消费者组" | "消费组名称" | "消费组名" | "消费组id" | "消费者组名称" | "消费分组"
+            | "消费者组id" | "消费者分组" => Column::Group,
             "topic" | "topicname" | "主题" | "主题名称" | "主题名" | "topic名称" => Column::Topic,
             "partition" | "partitionid" | "pid" | "part" | "partitionnumber" | "partitionno" | "partitionindex"
             | "分区" | "分区id" | "分区号" | "分区编号" | "分区名称" | "partitionname" => Column::Partition,
@@ -91,19 +94,20 @@ impl Column {
             | "currentoffset" | "curoffset" | "offset" | "consumeroffset" | "consumedoffset" | "groupoffset"
             | "memberoffset" | "consumergroupoffset" | "lastcommittedoffset" | "lastcommitted" | "position"
             | "消费位点" | "当前位点" | "消费者位点" | "已提交位点" | "提交位点" | "当前消费位点" | "已消费位点" | "消费进度"
-            | "消费位置" | "当前偏移量" | "消费偏移量" | "已提交偏移量" | "消费offset" | "当前offset" | "提交的offset位置" => Column::Committed,
+            | "消费位置" | "当前偏移量" | "消费偏移量" | "已提交偏移量" | "消费offset" | "当前offset" | "提交的offset位置"
+            | "当前消费位置" | "已消费偏移量" | "已消费offset" | "已提交offset" | "当前位移" | "消费位移" => Column::Committed,
             "end" | "endoffset" | "logend" | "logendoffset" | "leo" | "logsize" | "latest" | "latestoffset" | "lastoffset"
             | "newest" | "newestoffset" | "maxoffset" | "high" | "highoffset" | "highwatermark" | "highwater" | "hwm" | "hw"
             | "highwatermarkoffset" | "brokeroffset" | "produceroffset" | "headoffset"
             | "最大位点" | "最新位点" | "末端位点" | "结束位点" | "生产位点" | "最大偏移量" | "最新偏移量" | "日志末端偏移量"
-            | "日志结束偏移量" | "最大offset" | "最新offset" | "最大的offset位置" => Column::End,
+            | "日志结束偏移量" | "最大offset" | "最新offset" | "最大的offset位置" | "最新消息位置" | "最新位置" | "最新位移" | "日志末端位移" => Column::End,
             "start" | "logstart" | "logstartoffset" | "earliest" | "earliestoffset" | "oldest" | "oldestoffset" | "firstoffset"
             | "beginningoffset" | "beginoffset" | "minoffset" | "low" | "lowoffset" | "lowwatermark"
             | "最小位点" | "最早位点" | "起始位点" | "最小偏移量" | "最小offset" => Column::Start,
             "lag" | "consumerlag" | "offsetlag" | "currentlag" | "messagesbehind" | "backlog" | "accumulate"
             | "堆积量" | "堆积" | "积压" | "积压量" | "消息堆积量" | "消息堆积数" | "堆积数" | "消息积压" | "滞后量" | "消费延迟"
-            | "未消费消息数" | "未消费的消息条数" | "未消费消息条数" | "可消费消息数" => Column::Lag,
-            "member" | "memberid" | "consumer" | "consumerid" | "成员" | "成员id" | "消费者" | "消费者id" => Column::Member,
+            | "未消费消息数" | "未消费的消息条数" | "未消费消息条数" | "可消费消息数" | "消息积压量" | "积压消息数" | "堆积消息数" | "总堆积量" | "堆积总量" => Column::Lag,
+            "member" | "memberid" | "consumer" | "consumerid" | "assignedmember" | "成员" | "成员id" | "消费者" | "消费者id" => Column::Member,
             "host" | "clienthost" | "memberhost" | "consumerhost" | "hostname" | "clientip"
             | "主机" | "客户端ip" | "客户端地址" | "消费者地址" => Column::Host,
             "client" | "clientid" | "客户端" | "客户端id" => Column::Client,
@@ -114,14 +118,15 @@ impl Column {
             "error" | "errorcode" | "loaderror" => Column::Error,
             "state" | "状态" => Column::State,
             "coordinator" | "coordinatorid" => Column::Coordinator,
-            "members" | "membercount" | "成员数" => Column::MemberCount,
+            "members" | "membercount" | "numofmembers" | "成员数" => Column::MemberCount,
             "partitions" | "numpartitions" | "分区数" => Column::PartitionCount,
             "newoffset" => Column::NewOffset,
             "startoffset" => Column::StartOffset,
             "currenttransactionstartoffset" => Column::TransactionStart,
             "leaderepoch" | "lead" | "epoch" | "leader" | "currentepoch" | "targetepoch" | "groupepoch" | "memberepoch"
             | "assignmentepoch" | "targetassignmentepoch" | "topologyepoch" | "producerid" | "producerepoch" | "lastsequence"
-            | "latestcoordinatorepoch" | "coordinatorepoch" | "lasttimestamp" | "laststableoffset" | "durationmin" => Column::UnusedNumber,
+            | "latestcoordinatorepoch" | "coordinatorepoch" | "lasttimestamp" | "laststableoffset" | "durationmin"
+            | "numoftopics" => Column::UnusedNumber,
             "metadata" | "assignment" | "assignments" | "currentassignment" | "targetassignment" | "assignedpartitions"
             | "assignmentstrategy" | "assignor" | "upgraded" | "type" | "protocol" | "memberprotocol" | "process" | "replicas"
             | "offlinereplicas" | "status" | "membertime" | "latesttime" | "timelag" | "transactionalid" | "transactionstate"

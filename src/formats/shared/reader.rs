@@ -124,6 +124,11 @@ impl<'a> Reader<'a> {
         self.out.ledger.mark(first..=self.lines.last_number(), Fate::Read);
     }
 
+    /// Has `rest`, the end of the cleaned text of `line`, read next.
+    pub fn leave(&mut self, line: RawLine<'a>, rest: &str) {
+        self.unread = (!rest.is_empty()).then_some((line, rest.len()));
+    }
+
     /// A doubt is merged with its like on the line before; any other issue gets one notice for the whole source.
     pub fn notice(&mut self, line: Line, issue: Issue) {
         self.notice_with_figures(line, issue, [0; 2]);

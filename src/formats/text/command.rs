@@ -4,6 +4,7 @@ use crate::error::Error;
 use crate::formats::shared::clock::Role;
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::{Asked, Context, Reader};
+use crate::formats::shared::table;
 use crate::formats::shared::words::{first_word, from, head, is_topic_name};
 use crate::ingest::{RawLine, clean};
 use crate::locale::find_time;
@@ -29,6 +30,7 @@ const SCREEN_WIDTHS: [usize; 5] = [80, 100, 120, 132, 160];
 const MOST_CONTINUATIONS: usize = 30;
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let (line, header) = table::split_at_header(line);
     let typed = after_prompt(line);
     if typed.is_none() && !is_kafka_command(line) && !(line.ends_with('\\') && line.contains("kafka")) {
         return Ok(false);
@@ -46,6 +48,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         reader.stamp(raw.number, time, if is_watch { Role::Opens } else { Role::Mentioned });
     }
     reader.accept(raw.number);
+    reader.leave(raw, header);
     Ok(true)
 }
 

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::formats::shared::reader::{Asked, Reader};
+use crate::formats::shared::table;
 use crate::formats::shared::words::head;
 use crate::ingest::{RawLine, clean, strip_log_prefix};
 use crate::model::{Failure, GroupState, Seen};
@@ -59,12 +60,16 @@ const REMARKS: [&str; 8] = [
 ];
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let (line, header) = table::split_at_header(line);
     let line = head(line, 2048);
     let said = about_a_group(line).or_else(|| failure(line)).or_else(|| rejoined(reader, line));
     if let Some((group, seen)) = said {
         let group = reader.name(&group).or(reader.context.group);
         if matches!(seen, Seen::State { .. }) {
             reader.context.group = group;
+            if header.is_empty() && !table::next_text(reader.lines).is_some_and(|next| next.contains("PARTITION")) {
+                table::name_rows_above(reader, raw.number, group);
+            }
         }
         // The same failure is often printed again above its stack trace.
         let latest = reader.out.records.evidence.last().filter(|latest| latest.line.0 + 1 == raw.number.0);
@@ -76,9 +81,10 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     } else if line.starts_with("Warn: Partition ") && reader.context.asked == Asked::Unknown {
         reader.context.asked = Asked::Reset;
     } else {
-        return Ok(REMARKS.iter().any(|remark| line.contains(remark)));
+        return Ok(header.is_empty() && REMARKS.iter().any(|remark| line.contains(remark)));
     }
     reader.accept(raw.number);
+    reader.leave(raw, header);
     Ok(true)
 }
 

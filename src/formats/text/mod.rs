@@ -23,13 +23,14 @@ pub const FORMATS: &[Format] = &[
     summary::read,
     table::vertical_header,
     table::header,
-    message::read,
     mark::read,
+    message::read,
     command::read,
 ];
 
 /// What is known only because nothing else took it.
 pub const GUESSES: &[Format] = &[
+    table::text_before_header,
     table::labelled_row,
     table::headerless,
     time_line::read,

@@ -23,6 +23,21 @@ const OTHER_KEYS: [&str; 10] = [
     "Host",
 ];
 
+const NOT_NAMES: [&str; 12] = [
+    "id",
+    "name",
+    "info",
+    "details",
+    "description",
+    "describe",
+    "offsets",
+    "output",
+    "list",
+    "config",
+    "before",
+    "after",
+];
+
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let line = strip_log_prefix(line).trim_matches(['*', '=', '-', ' ', '\t']);
     let Some((key, value)) = key_and_value(line) else { return Ok(topic_title(reader, raw, line)) };
@@ -59,9 +74,19 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 fn key_and_value(line: &str) -> Option<(&str, &str)> {
     let (word, rest) = first_word(line);
     let is_capitals = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'-');
-    let (key, value) = if is_capitals { (word, rest) } else { line.split_once([':', '：'])? };
-    (key.len() <= 32 && line.len() <= 512 && !key.contains(['.', '_']))
+    let (key, value) =
+        if is_capitals { (word, rest) } else { titled(line).or_else(|| line.split_once([':', '：']))? };
+    (key.len() <= 32 && line.len() <= 512 && !key.contains(['.', '_']) && (is_capitals || !key.contains('-')))
         .then(|| (key.trim_end(), value.trim_matches([' ', '\t', '*', '`', '\'', '"'])))
+}
+
+/// A title such as “group billing:”.
+fn titled(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = first_word(line.strip_suffix([':', '：'])?);
+    let is_name = is_topic_name(value)
+        && Column::from_heading(value) == Column::Unknown
+        && !NOT_NAMES.contains(&value.to_lowercase().as_str());
+    (is_name && matches!(Column::from_heading(key), Column::Group | Column::Topic)).then_some((key, value))
 }
 
 /// kaf indents `orders:` above each table, and Kafka UI has a row with the topic and its lag there.

@@ -26,7 +26,7 @@ impl Assignments {
         let partitions: Vec<u32> =
             list.split(',').map(partition).collect::<Option<_>>().filter(|_| !client.is_empty())?;
         let (client, host, records) = (first_word(client).0, host.trim_start_matches('/'), &mut reader.out.records);
-        let (topic, owner) = (records.names.intern(topic), records.owner(&format!("{client}_/{host}"), host, client));
+        let (topic, owner) = (records.names.find(topic)?, records.owner(&format!("{client}_/{host}"), host, client));
         for index in partitions.into_iter().filter_map(|partition| self.0.get(&(topic, partition))) {
             records.positions[*index].owner = owner;
         }

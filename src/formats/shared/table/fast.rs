@@ -109,7 +109,8 @@ impl<'a> Table<'a> {
 
     fn lead_of(&self, line: &'a str) -> Option<&'a str> {
         let rest = self.header.lead().iter().fold(line, |rest, _| first_word(rest).1);
-        Some(&line[..line.len() - rest.len()]).filter(|lead| is_clean(lead) && !rest.is_empty())
+        Some(&line[..line.len() - rest.len()])
+            .filter(|lead| is_clean(lead) && !lead.starts_with('"') && !rest.is_empty())
     }
 
     #[inline]

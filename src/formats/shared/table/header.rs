@@ -210,9 +210,13 @@ pub fn heading(text: &str) -> (Column, &str) {
 
 fn spaced(line: &str) -> Option<(Header, &str)> {
     let window = head(line, LONGEST_HEADER);
-    let (prefix, mut rest) = skip_prefix(window)?;
+    let (mut prefix, mut rest) = skip_prefix(window)?;
     let has_rows = rest.split_ascii_whitespace().take(40).any(is_number);
     let (start, is_padded, mut columns) = (rest, rest.contains("  "), Vec::new());
+    // One plain word before TOPIC is the group's heading, cut or renamed.
+    if prefix.words == 1 && rest.starts_with("TOPIC") && before(window, rest).chars().all(char::is_alphabetic) {
+        (prefix, columns) = (Prefix::default(), vec![Column::Group]);
+    }
     while !rest.is_empty() && columns.len() < 40 {
         let (column, after) = heading(rest);
         let is_repeat = columns.contains(&column) && !matches!(column, Column::UnusedNumber | Column::UnusedText);
@@ -240,7 +244,13 @@ fn skip_prefix(line: &str) -> Option<(Prefix, &str)> {
         Some((Prefix { words, colons: word.matches(':').count() }, from(line, name)))
     });
     let starts_with_heading = heading(line).0 != Column::Unknown && !first_word(line).0.ends_with(':');
-    if starts_with_heading { Some((Prefix::default(), line.trim_ascii_start())) } else { first }
+    // A command or a notice before the header has to be read for its own sake.
+    let first = first.filter(|(_, rest)| !["--", " group '"].iter().any(|sign| before(line, rest).contains(sign)));
+    if starts_with_heading && !line.starts_with("Consumer group '") {
+        Some((Prefix::default(), line.trim_ascii_start()))
+    } else {
+        first
+    }
 }
 
 impl Prefix {

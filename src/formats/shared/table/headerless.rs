@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::delimited::{DELIMITERS, Splitter};
-use super::header::Header;
+use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Figures};
 use super::{Table, owner, wrap};
 use crate::error::Error;
@@ -41,7 +41,11 @@ fn cut(line: &str, delimiter: Option<u8>) -> Texts<'_> {
 
 /// Opens a table at a row, or at a header of which no heading is known.
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    if reader.table.as_ref().is_some_and(|table| table.has_rows() && table.touches(raw.number)) {
+    // A header typed by hand may fit none of the rows below it.
+    let is_proven = |table: &Table<'_>| {
+        table.header.delimiter.is_some() || table.recorder.block.is_some() || table.header.kind != Kind::Positions
+    };
+    if reader.table.as_ref().is_some_and(|table| table.has_rows() && table.touches(raw.number) && is_proven(table)) {
         return Ok(false);
     }
     let line = head(line, 4096);
@@ -63,7 +67,10 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 fn is_header_of_next<'a>(line: &str, mut lines: Lines<'a>) -> Option<(String, Lines<'a>)> {
     let (delimiter, headings) = cuts(line).next().filter(|(_, headings)| (3..=40).contains(&headings.len()))?;
     let has_content = |(_, text): &(RawLine<'_>, String)| text.contains(char::is_alphanumeric);
-    (!headings.iter().any(|heading| is_number(heading) || heading.len() > 48)).then_some(())?;
+    (!headings
+        .iter()
+        .any(|heading| is_number(heading) || heading.len() > 48 || heading.ends_with([',', '.', '?', ':'])))
+    .then_some(())?;
     let (_, row) = wrap::next_piece(&mut lines).filter(has_content).or_else(|| wrap::next_piece(&mut lines))?;
     let cells = cut(&row, delimiter);
     (cells.len() == headings.len() && cells.iter().filter(|cell| is_number(cell)).count() >= 2)

@@ -20,7 +20,7 @@ mod wrap;
 pub use fast::read_clean_rows;
 pub use headerless::read as headerless;
 pub use labelled::read as labelled_row;
-pub use opening::{header, lacks_topic};
+pub use opening::{header, lacks_topic, split_at_header, text_before_header};
 pub use reading::row;
 pub use roster::state;
 pub use stray::{noise, unread_row};
@@ -31,7 +31,7 @@ use super::reader::Reader;
 use super::words::head;
 use crate::ingest::{RawLine, strip_log_prefix};
 use crate::locale::{SpelledTime, find_time};
-use crate::model::Line;
+use crate::model::{Line, Name};
 use crate::notice::Issue;
 use header::{Header, Kind};
 use wrap::Joined;
@@ -85,6 +85,15 @@ impl<'a> Table<'a> {
     }
 }
 
+/// Names the rows that end just above `line`, if they have no group. The two streams of a tool come in either order.
+pub fn name_rows_above(reader: &mut Reader<'_>, line: Line, group: Name) {
+    let table = reader.table.as_ref().filter(|table| table.touches(line) && table.recorder.group.is_none());
+    if let Some((_, first)) = table.and_then(|table| table.recorder.block) {
+        let unnamed = reader.out.records.positions[first..].iter_mut().take_while(|row| row.group.is_none());
+        unnamed.for_each(|row| row.group = group);
+    }
+}
+
 /// The line after its log prefix. Without one it keeps its leading tabs, which may stand for blank cells.
 fn unprefixed(line: &str) -> &str {
     Some(strip_log_prefix(line)).filter(|text| text.len() < line.trim_start().len()).unwrap_or(line)
@@ -105,7 +114,5 @@ fn account<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, text: &str, joined: Op
     if raw.text.trim_ascii().len() != text.trim_ascii().len() {
         reader.notice(raw.number, Issue::Undecorated);
     }
-    if !rest.is_empty() {
-        reader.unread = Some((joined.map_or(raw, |joined| joined.last), rest.len()));
-    }
+    reader.leave(joined.map_or(raw, |joined| joined.last), rest);
 }

@@ -6,9 +6,10 @@ use super::{Table, account, prefix_time, unprefixed, wrap};
 use crate::error::Error;
 use crate::formats::shared::clock::Role;
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::head;
+use crate::formats::shared::words::{first_word, head};
 use crate::ingest::RawLine;
 use crate::locale::find_time;
+use crate::notice::Issue;
 use crate::settings::Column;
 
 pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
@@ -37,6 +38,24 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     }
     reader.table = Some(table);
     Ok(true)
+}
+
+/// Parts a line in which one of Kafka's headers follows other text, as when line ends were lost.
+pub fn split_at_header(line: &str) -> (&str, &str) {
+    let is_header = |at: &usize| first_word(&line[at + "TOPIC".len()..]).0 == "PARTITION";
+    let Some(at) = line.match_indices("TOPIC").map(|(at, _)| at).find(is_header) else { return (line, "") };
+    line.split_at(line[..at].trim_end().strip_suffix("GROUP").map_or(at, str::len))
+}
+
+/// Takes the prose before such a header.
+pub fn text_before_header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let (text, header) = split_at_header(line);
+    let is_found = !text.trim().is_empty() && Header::parse(header).is_some();
+    if is_found {
+        reader.notice(raw.number, Issue::OtherText);
+        reader.leave(raw, header);
+    }
+    Ok(is_found)
 }
 
 /// Whether `line` is the header of a table that leaves its topic to a title.

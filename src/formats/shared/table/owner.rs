@@ -33,11 +33,13 @@ pub fn looks_like_owner(text: &str) -> bool {
 }
 
 pub fn intern(records: &mut Records, cells: &Cells<'_>) -> OwnerId {
-    let given = |column: Column| if is_placeholder(cells[column]) { "" } else { cells[column] };
+    let given =
+        |column: Column| if is_placeholder(cells[column]) || is_redacted(cells[column]) { "" } else { cells[column] };
     let member = if cells[Member].is_empty() { given(Owner) } else { given(Member) };
     let host = Some(given(Host)).filter(|host| !host.is_empty()).or(given(Owner).rsplit_once("_/").map(|pair| pair.1));
     let host = host.unwrap_or_default();
     match records.owner(member, host.rsplit('/').next().unwrap_or(host), given(Client)) {
+        OwnerId::BLANK if is_redacted(cells[Member]) => OwnerId::UNKNOWN,
         // The old tools print `none` whenever ZooKeeper does not know the owner.
         OwnerId::BLANK if cells[Owner] == "none" => OwnerId::UNKNOWN,
         OwnerId::BLANK
@@ -47,6 +49,12 @@ pub fn intern(records: &mut Records, cells: &Cells<'_>) -> OwnerId {
         }
         owner => owner,
     }
+}
+
+/// Were these read as names, all members would seem to be one.
+fn is_redacted(cell: &str) -> bool {
+    let is_struck_out = cell.len() >= 3 && cell.chars().all(|c| "xX*.…/".contains(c));
+    is_struck_out || cell.trim_matches(['<', '>', '[', ']']).eq_ignore_ascii_case("redacted")
 }
 
 fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {

@@ -62,7 +62,7 @@ fn member_cells<'t>(header: &Header, line: &'t str) -> Option<Cells<'t>> {
     (cells[Column::Host], rest) = first_word(rest);
     let count = rest.split_ascii_whitespace().skip(1).take(8).find(|word| partition(word).is_some())?;
     (cells[Column::Client], cells[Column::PartitionCount]) = (before(rest, count), count);
-    cells[Column::Host].contains(['/', '.', ':']).then_some(cells)
+    (cells[Column::Host].contains(['/', '.']) && !cells[Column::Group].ends_with(':')).then_some(cells)
 }
 
 /// A group id with spaces shows again in the default client id, or else ends at the padding.

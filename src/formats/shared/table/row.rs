@@ -137,7 +137,7 @@ fn read_partition(header: &Header, cells: &mut Cells<'_>, offsets: &Offsets) -> 
         return Ok(Some(number));
     }
     if header.kind == Kind::Totals {
-        return offsets.lag().map(|_| Some(WHOLE_TOPIC)).ok_or(Issue::LineSkipped);
+        return (!cells[Column::Lag].is_empty()).then_some(Some(WHOLE_TOPIC)).ok_or(Issue::LineSkipped);
     }
     if !cell.is_empty() && is_placeholder(cell) && *offsets == Offsets::default() {
         return Ok(None);

@@ -62,7 +62,10 @@ fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: 
     let is_shifted = is_number(first_word(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
     let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
     let is_topic_doubtful = is_number(cells[Column::Topic]) && !(is_lead_exact && fit == Fit::Confirmed);
-    if (is_shifted || is_topic_doubtful) && figures.checksum != Checksum::Passed {
+    let lacks_only_lag = figures.offsets.computed_lag().is_some() && figures.checksum == Checksum::Absent;
+    let is_lead_doubtful =
+        !is_lead_exact && lacks_only_lag && header.has(Column::Lag) && !figures.offsets.printed_lag.is_known();
+    if (is_shifted || is_topic_doubtful || is_lead_doubtful) && figures.checksum != Checksum::Passed {
         return Err(Issue::LineSkipped);
     }
     Ok(Row { cells, figures, is_lead_exact, fit, rest })
@@ -93,6 +96,10 @@ fn read_lead<'t>(columns: &[Column], mut text: &'t str, cells: &mut Cells<'t>) -
     // Bullets, arrows and the signs of a diff.
     while text.split_ascii_whitespace().count() > columns.len() && is_bullet(first_word(text).0) {
         text = first_word(text).1;
+    }
+    // The row numbers of a data frame.
+    if is_number(first_cell(text).0) && text.split_ascii_whitespace().count() > columns.len() {
+        text = first_cell(text).1;
     }
     let group = columns.iter().position(|column| *column == Column::Group);
     for column in &columns[..group.unwrap_or(columns.len())] {

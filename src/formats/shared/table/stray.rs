@@ -24,7 +24,9 @@ fn is_elision(line: &str) -> bool {
     let has_dots = line.contains("..") || line.contains(". . .") || line.contains(['…', '⋮']) || line.contains("。。");
     let has_word = || ELISIONS.iter().any(|word| line.to_lowercase().contains(word));
     let opens_with_dots = line.trim_start_matches(['|', '[', '(', '<', ' ']).starts_with(['.', '…', '⋮', '。']);
-    line.len() < 400 && ((has_dots && opens_with_dots) || (line.split_ascii_whitespace().count() <= 8 && has_word()))
+    line.len() < 400
+        && ((has_dots && (opens_with_dots || line.contains(" ... ")))
+            || (line.split_ascii_whitespace().count() <= 8 && has_word()))
 }
 
 /// Takes rules, totals, elisions and the rows of tables that do not matter.
@@ -37,7 +39,13 @@ pub fn noise<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resul
         Kind::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => {
             Some(Issue::UnknownColumns)
         }
-        Kind::Unused if is_next && shape(line).longest_run < 4 => None,
+        Kind::Unused
+            if is_next
+                && line.contains(|c: char| c.is_ascii_digit())
+                && (line.ends_with(']') || shape(line).numbers < 4) =>
+        {
+            None
+        }
         _ if is_elision(line) => Some(Issue::RowsElided),
         _ if is_rule || is_total(line) => None,
         _ => return Ok(false),
