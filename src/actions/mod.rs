@@ -1,1 +1,15 @@
-//! What to do next: capture script, scaling plan, reset plan and alert rules.
+//! What to do next about one group: a capture script, a scaling plan, a reset plan and alert rules. Runs nothing.
+
+pub mod alerts;
+pub mod capture;
+pub mod options;
+pub mod plan;
+mod quote;
+pub mod reset;
+mod target;
+mod tools;
+
+pub use capture::next_block;
+pub use options::Options;
+pub use target::Target;
+pub use tools::{Shell, Tools};

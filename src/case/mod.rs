@@ -1,5 +1,6 @@
 //! The public API. It drives the chain from bytes to findings.
 
+mod actions;
 mod analysis;
 mod explain;
 mod pseudonyms;
@@ -7,6 +8,7 @@ mod pseudonyms;
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 mod workbench;
 
+pub use actions::{Action, ActionFile};
 pub use analysis::{Analysis, Format, Section};
 pub use explain::explain;
 

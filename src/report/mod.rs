@@ -1,5 +1,6 @@
 //! Ranked and worded views of an analysis, and the versioned JSON types. Knows nothing of markup.
 
+pub mod action_views;
 pub mod charts;
 pub mod document;
 pub mod dump;

@@ -1,0 +1,78 @@
+//! The Grafana dashboard: group lag, topic lag, and the partitions of a chosen topic.
+
+use serde_json::{Value, json};
+
+use super::selectors::{COMMIT, LAG, LOG_END, LOG_START, MEMBERS, by_log, by_partition, by_topic};
+use super::{Alerts, quote, span};
+use crate::locale::{Phrase, Voice, say};
+
+/// A query with its legend.
+type Query = (String, String);
+
+impl Alerts<'_> {
+    pub fn dashboard(&self, voice: Voice) -> String {
+        let source = json!({"type": "prometheus", "uid": "${datasource}"});
+        let panel = |(index, (title, queries)): (usize, (Phrase, Vec<Query>))| {
+            let query = |((expr, legend), id): (Query, char)| json!({"refId": id, "datasource": source, "expr": expr, "legendFormat": legend});
+            json!({
+                "id": index + 1,
+                "type": "timeseries",
+                "title": voice.say(&title),
+                "datasource": source,
+                "gridPos": {"x": index % 2 * 12, "y": index / 2 * 8, "w": 12, "h": 8},
+                "fieldConfig": {"defaults": {"unit": "none"}, "overrides": []},
+                "targets": queries.into_iter().zip('A'..).map(query).collect::<Vec<Value>>(),
+            })
+        };
+        let topics = format!("label_values({}, topic)", self.selectors(quote::grafana_string).of_group(COMMIT, &[]));
+        let dashboard = json!({
+            "title": voice.say(&say!("Kafka lag: {name}", "Kafka 堆积：{name}", name = self.target.name())),
+            "schemaVersion": 39,
+            "time": {"from": "now-6h", "to": "now"},
+            "refresh": "1m",
+            "graphTooltip": 1,
+            "templating": {"list": [
+                {"name": "datasource", "label": voice.word("Data source", "数据源"), "type": "datasource", "query": "prometheus"},
+                {"name": "topic", "label": voice.word("Topic", "主题"), "type": "query", "datasource": source, "query": topics, "refresh": 2, "sort": 1},
+            ]},
+            "panels": self.panels(voice).into_iter().enumerate().map(panel).collect::<Vec<Value>>(),
+        });
+        format!("{dashboard:#}\n")
+    }
+
+    fn panels(&self, voice: Voice) -> Vec<(Phrase, Vec<Query>)> {
+        let series = self.selectors(quote::grafana_string);
+        let chosen = ["topic=\"$topic\"".to_owned()];
+        let one = |expression: String, label: &str| vec![(expression, format!("{{{{{label}}}}}"))];
+        let (lag, commit) = (series.of_group(LAG, &[]), series.of_group(COMMIT, &chosen));
+        let window = span((4.0 * self.commit_interval).max(300.0));
+        let rate = |offsets: &str| by_log(&format!("rate({offsets}[{window}])"));
+        let (produce, consume) = (rate(&series.of_all(LOG_END, &chosen)), rate(&commit));
+        let rates = vec![
+            (format!("sum({produce})"), voice.word("produced", "生产")),
+            (format!("sum({consume})"), voice.word("consumed", "消费")),
+        ];
+        let headroom =
+            format!("{} - on (topic, partition) {}", by_partition(&commit), by_log(&series.of_all(LOG_START, &chosen)));
+        let members = format!("max by (consumergroup) ({})", series.of_group(MEMBERS, &[]));
+        vec![
+            (
+                say!("Group lag", "消费组堆积量"),
+                one(format!("sum by (consumergroup) ({})", by_partition(&lag)), "consumergroup"),
+            ),
+            (say!("Group lag by topic", "消费组在各主题的堆积量"), one(by_topic(&lag), "topic")),
+            (
+                say!("Topic lag of $topic, by group", "主题 $topic 在各消费组的堆积量"),
+                one(by_topic(&series.of_all(LAG, &chosen)), "consumergroup"),
+            ),
+            (
+                say!("Lag of $topic by partition", "$topic 各分区的堆积量"),
+                one(by_partition(&series.of_group(LAG, &chosen)), "partition"),
+            ),
+            (say!("Offsets per second on $topic", "$topic 的生产和消费速率（每秒）"), rates),
+            (say!("Produce rate of $topic by partition", "$topic 各分区的生产速率"), one(produce, "partition")),
+            (say!("Members", "成员数"), one(members, "consumergroup")),
+            (say!("Commit less log start on $topic", "$topic 消费位点与最小位点之差"), one(headroom, "partition")),
+        ]
+    }
+}

@@ -1,0 +1,211 @@
+//! The alert rules. They are separate, because a quiet topic can stall without crossing any lag threshold.
+
+use super::selectors::{COMMIT, LAG, LOG_END, LOG_START, MEMBERS, by_log, by_partition, by_topic};
+use super::{Alerts, quote, span};
+use crate::locale::{Fact, Phrase, say};
+
+/// A lag this small may be transaction markers, which no commit ever passes.
+const MARKER_LAG: u32 = 2;
+/// Growth counts from this share of the traffic.
+const GROWTH_SHARE: f64 = 0.02;
+const LEAST_THRESHOLD: f64 = 100.0;
+/// Data is at risk when the commit is within this share of the log from its start.
+const RETENTION_MARGIN: f64 = 0.1;
+/// Long enough to ride out a restart.
+const PATIENCE_SECONDS: f64 = 300.0;
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Group,
+    Topic,
+    Partition,
+}
+
+impl Subject {
+    pub fn template(self) -> &'static str {
+        match self {
+            Subject::Group => "{{ $labels.consumergroup }}",
+            Subject::Topic => "{{ $labels.consumergroup }} / {{ $labels.topic }}",
+            Subject::Partition => "{{ $labels.consumergroup }} / {{ $labels.topic }}:{{ $labels.partition }}",
+        }
+    }
+}
+
+pub struct Rule<'a> {
+    pub name: &'static str,
+    pub severity: &'static str,
+    /// The one topic that the rule is for.
+    pub topic: Option<&'a str>,
+    /// Holds no name, so it is safe in a template.
+    pub meaning: Phrase,
+    pub hold_seconds: f64,
+    pub(super) subject: Subject,
+    pub(super) expression: String,
+}
+
+impl<'a> Alerts<'a> {
+    pub fn rules(&self) -> Vec<Rule<'a>> {
+        let mut rules = vec![self.age()];
+        rules.extend(self.topics.iter().filter_map(|(topic, rate)| Some(self.backlog(topic, (*rate)?))));
+        rules.extend(self.topics.iter().map(|(topic, rate)| self.growth(Some(topic), *rate)));
+        rules.extend(self.topics.is_empty().then(|| self.growth(None, None)));
+        rules.push(self.frozen());
+        rules.extend((!self.is_self_assigned()).then(|| self.no_members()));
+        rules.extend([self.retention(), self.missing()]);
+        rules
+    }
+
+    fn series(&self, metric: &str, topic: Option<&str>) -> String {
+        let selectors = self.selectors(quote::string);
+        selectors.of_group(metric, topic.map(|topic| selectors.is("topic", topic)).as_slice())
+    }
+
+    fn log(&self, metric: &str, shift: &str) -> String {
+        by_log(&(self.selectors(quote::string).of_all(metric, &[]) + shift))
+    }
+
+    /// The offsets that were written more than `seconds` ago and are still not committed. Topics that the group
+    /// has left are excluded, since their commits age for ever.
+    fn older_than(&self, seconds: f64) -> String {
+        let end = self.log(LOG_END, &format!(" offset {}", span(seconds)));
+        format!(
+            "{end}\n  - on (topic, partition) group_right ()\n{}\n  > {MARKER_LAG}",
+            by_partition(&self.live_commits())
+        )
+    }
+
+    fn live_commits(&self) -> String {
+        let left = self.target.metrics.topics.iter().filter(|load| load.is_left);
+        let left: Vec<String> =
+            left.map(|load| format!("topic!={}", quote::string(self.target.timeline.names.text(load.topic)))).collect();
+        self.selectors(quote::string).of_group(COMMIT, &left)
+    }
+
+    fn age(&self) -> Rule<'a> {
+        Rule {
+            name: "KafkaConsumerLagTooOld",
+            severity: "warning",
+            topic: None,
+            meaning: say!(
+                "offsets have waited more than {delay}.",
+                "有位点已等待超过{delay}。",
+                delay = Fact::Seconds(self.delay())
+            ),
+            hold_seconds: 60.0,
+            subject: Subject::Partition,
+            expression: self.older_than(self.delay()),
+        }
+    }
+
+    fn backlog(&self, topic: &'a str, rate: f64) -> Rule<'a> {
+        let threshold = (rate * self.delay()).max(LEAST_THRESHOLD).round();
+        Rule {
+            name: "KafkaConsumerBacklogHigh",
+            severity: "warning",
+            topic: Some(topic),
+            meaning: say!(
+                "lag is above {threshold}, or {delay} of traffic at {rate}.",
+                "堆积量超过{threshold}，相当于按{rate}写入{delay}的量。",
+                threshold = Fact::about(threshold),
+                delay = Fact::Seconds(self.delay()),
+                rate = Fact::Rate(rate)
+            ),
+            hold_seconds: PATIENCE_SECONDS,
+            subject: Subject::Topic,
+            expression: format!("{}\n  > {threshold}", by_topic(&self.series(LAG, Some(topic)))),
+        }
+    }
+
+    /// Compares the troughs of two windows, which the swing between commits does not move.
+    fn growth(&self, topic: Option<&'a str>, rate: Option<f64>) -> Rule<'a> {
+        let window = PATIENCE_SECONDS.max(3.0 * self.commit_interval);
+        let of_rate = |rate: f64| (rate * self.commit_interval.max(GROWTH_SHARE * window)).max(LEAST_THRESHOLD);
+        let threshold = rate.map_or(self.settings.skew_floor, of_rate).round();
+        let (lag, length) = (self.series(LAG, topic), span(window));
+        let trough = |shift: &str| by_partition(&format!("min_over_time({lag}[{length}]{shift})"));
+        let change = format!("  {}\n  -\n  {}", trough(""), trough(&format!(" offset {length}")));
+        Rule {
+            name: "KafkaConsumerLagGrowing",
+            severity: "warning",
+            topic,
+            meaning: say!(
+                "lag keeps growing by more than {threshold} every {window}.",
+                "堆积量持续增长，每{window}增加超过{threshold}。",
+                threshold = Fact::about(threshold),
+                window = Fact::Seconds(window)
+            ),
+            hold_seconds: 2.0 * window,
+            subject: Subject::Topic,
+            expression: format!("sum by (consumergroup, topic) (\n{change}\n) > {threshold}"),
+        }
+    }
+
+    fn frozen(&self) -> Rule<'a> {
+        let window = self.settings.stall_after.max(3.0 * self.commit_interval);
+        let changes =
+            format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live_commits(), span(window));
+        Rule {
+            name: "KafkaConsumerCommitsFrozen",
+            severity: "critical",
+            topic: None,
+            meaning: say!(
+                "no commit for {window} while offsets wait.",
+                "有位点等待消费，但已{window}没有提交。",
+                window = Fact::Seconds(window)
+            ),
+            hold_seconds: 60.0,
+            subject: Subject::Partition,
+            expression: format!("{}\nand\n{changes} == 0", self.older_than(window)),
+        }
+    }
+
+    fn no_members(&self) -> Rule<'a> {
+        Rule {
+            name: "KafkaConsumerGroupEmpty",
+            severity: "critical",
+            topic: None,
+            meaning: say!("the group has no members.", "消费组没有成员。"),
+            hold_seconds: PATIENCE_SECONDS,
+            subject: Subject::Group,
+            expression: format!("max by (consumergroup) ({}) == 0", self.series(MEMBERS, None)),
+        }
+    }
+
+    /// On a young topic, whose log start is still zero, a commit near the start is harmless.
+    fn retention(&self) -> Rule<'a> {
+        let (start, end) = (self.log(LOG_START, ""), self.log(LOG_END, ""));
+        let edge = format!("({start} > 0) * {} + {end} * {RETENTION_MARGIN}", 1.0 - RETENTION_MARGIN);
+        let overdue = self.older_than(self.delay());
+        Rule {
+            name: "KafkaConsumerNearRetention",
+            severity: "critical",
+            topic: None,
+            meaning: say!(
+                "the commit is in the oldest {margin} of the log, or before it. Retention may delete unread records.",
+                "消费位点位于日志最旧的{margin}之内或更早，未消费的消息可能被过期删除。",
+                margin = Fact::Share(RETENTION_MARGIN)
+            ),
+            hold_seconds: PATIENCE_SECONDS,
+            subject: Subject::Partition,
+            expression: format!(
+                "{}\n  < on (topic, partition) group_left ()\n{edge}\nand\n{overdue}",
+                by_partition(&self.live_commits())
+            ),
+        }
+    }
+
+    fn missing(&self) -> Rule<'a> {
+        Rule {
+            name: "KafkaConsumerMetricsMissing",
+            severity: "warning",
+            topic: None,
+            meaning: say!(
+                "no metrics, so no other alert can fire. Check the exporter and its --group.filter.",
+                "没有监控数据，其他告警都无法触发。请检查 exporter 及其 --group.filter。"
+            ),
+            hold_seconds: 2.0 * PATIENCE_SECONDS,
+            subject: Subject::Group,
+            expression: format!("absent({})", self.series(COMMIT, None)),
+        }
+    }
+}

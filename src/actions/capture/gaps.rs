@@ -1,0 +1,65 @@
+//! What a case lacks about one group.
+
+use crate::actions::Target;
+use crate::actions::target::is_topic_name;
+use crate::metrics::{Trend, Verdict};
+use crate::model::{Evidence, Seen, WHOLE_TOPIC};
+use crate::timeline::Sample;
+
+/// A shorter or thinner series is worth taking again.
+const ENOUGH_SECONDS: f64 = 480.0;
+const ENOUGH_SNAPSHOTS: usize = 6;
+/// Each partition costs a start of Java, and one transaction usually explains them all.
+const MOST_PRODUCER_CHECKS: usize = 3;
+
+pub struct Gaps<'a> {
+    pub series: bool,
+    pub members: bool,
+    pub topics: bool,
+    pub settings: bool,
+    pub log_starts: bool,
+    /// Partitions that an open transaction may be holding back.
+    pub producers: Vec<(&'a str, u32)>,
+}
+
+impl<'a> Gaps<'a> {
+    pub const ALL: Gaps<'static> =
+        Gaps { series: true, members: true, topics: true, settings: true, log_starts: true, producers: Vec::new() };
+
+    pub fn of(target: Target<'a>) -> Gaps<'a> {
+        if target.rows().next().is_none() {
+            return Gaps::ALL;
+        }
+        let (timeline, cluster) = (target.timeline, target.group.cluster);
+        let has = |evidence: &[Evidence], wanted: fn(&Seen) -> bool| evidence.iter().any(|item| wanted(&item.seen));
+        let about = |row: &Sample| timeline.log_evidence(cluster, row.topic, Some(row.partition));
+        let is_retention = |seen: &Seen| matches!(seen, Seen::Setting { key, .. } if &**key == "retention.ms");
+        let series = target.metrics.verdict == Verdict::Unknown || !target.trend().is_some_and(is_enough);
+        let starts_known = target.metrics.retention.as_ref().map_or(0, |retention| retention.checked);
+        let suspects = target.rows().filter(|(series, row)| {
+            row.partition != WHOLE_TOPIC
+                && is_topic_name(target.topic(row))
+                && !has(about(row), |seen| matches!(seen, Seen::OpenTransaction { .. }))
+                && target.is_stalled(*series)
+        });
+        Gaps {
+            series,
+            members: !has(timeline.evidence_of(target.group), |seen| matches!(seen, Seen::Member { .. })),
+            topics: target.rows().any(|(_, row)| !has(about(row), |seen| matches!(seen, Seen::Replicas { .. }))),
+            settings: (target.metrics.live_topics())
+                .any(|load| !has(timeline.log_evidence(cluster, load.topic, None), is_retention)),
+            // How fast a log start moves shows only beside a series.
+            log_starts: series || starts_known < target.rows().filter(|(_, row)| row.offsets.lag().is_some()).count(),
+            producers: suspects.take(MOST_PRODUCER_CHECKS).map(|(_, row)| (target.topic(row), row.partition)).collect(),
+        }
+    }
+}
+
+fn is_enough(trend: &Trend) -> bool {
+    trend.is_timed
+        && !trend.is_lag_only
+        && trend.stale_since.is_none()
+        && trend.frames.len() - trend.since >= ENOUGH_SNAPSHOTS
+        && trend.seconds_after(trend.since) >= ENOUGH_SECONDS
+        && !trend.units.iter().any(|unit| unit.is_tentative)
+}

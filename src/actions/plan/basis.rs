@@ -1,0 +1,118 @@
+//! What the figures of a plan rest on, in sentences.
+
+use super::Plan;
+use crate::locale::{Fact, Phrase, say};
+use crate::metrics::Presence;
+
+/// Members whose speeds differ by more than this are not alike.
+const UNLIKE_SPEEDS: f64 = 1.3;
+/// A forecast longer than this many times the span observed is far beyond the data.
+const FAR: f64 = 3.0;
+
+impl Plan<'_> {
+    /// What was measured, typed and assumed.
+    pub fn basis(&self) -> Vec<Phrase> {
+        let metrics = self.target.metrics;
+        let uncounted = metrics.lag.unknown + metrics.lag.negative + metrics.absent_partitions;
+        let assumes_owners = self.crew.as_ref().is_some_and(|crew| crew.is_assumed);
+        let caveats = [
+            (
+                uncounted > 0,
+                say!(
+                    "The backlog leaves out {partitions} whose lag is unknown or negative.",
+                    "积压量不含{partitions}个堆积量未知或为负的分区。",
+                    partitions = Fact::partitions(uncounted as usize)
+                ),
+            ),
+            (
+                assumes_owners,
+                say!(
+                    "The input does not give every partition's owner, so the range assignor's shares are assumed for the present members too.",
+                    "输入中没有全部分区的归属，因此现有成员也按 Range 分配策略推算。"
+                ),
+            ),
+            (
+                metrics.presence == Presence::Rebalancing,
+                say!(
+                    "The group was rebalancing, so its members may be able to do more than they showed.",
+                    "消费组当时正在重平衡，成员的实际处理能力可能高于测得的值。"
+                ),
+            ),
+        ];
+        let backlog = say!(
+            "The backlog is {count} offsets, at the last snapshot and above the lag that commits alone cause.",
+            "积压量为{count}个位点，取自最后一个快照，不含提交间隔造成的正常堆积。",
+            count = Fact::about(self.total().backlog)
+        );
+        let mut sentences = [vec![backlog], self.traffic_basis(), self.capacity_basis()].concat();
+        sentences.extend(caveats.into_iter().filter_map(|(applies, sentence)| applies.then_some(sentence)));
+        sentences
+    }
+
+    fn traffic_basis(&self) -> Vec<Phrase> {
+        let (rate, error) = (Fact::Rate(self.total().produce), Fact::Share(self.workload.error));
+        if self.is_traffic_typed {
+            return vec![say!(
+                "Traffic is the typed {rate} ± {error}. It is shared evenly among partitions unless snapshots show their shares.",
+                "流量取手动给出的{rate} ± {error}。若快照未体现各分区的占比，则按均分计算。",
+                rate = rate,
+                error = error
+            )];
+        }
+        let Some(trend) = self.target.trend().filter(|_| self.is_traffic_known()) else { return Vec::new() };
+        let span = trend.seconds_after(trend.steady_since);
+        let mut sentences = vec![say!(
+            "Traffic is {rate} ± {error}, as seen in the last {span} of the capture, and is assumed to stay so.",
+            "流量为{rate} ± {error}，取自采集的最后{span}，并假定保持不变。",
+            rate = rate,
+            error = error,
+            span = Fact::Seconds(span)
+        )];
+        if self.planned().is_some_and(|point| point.drain.seconds.is_finite() && point.drain.seconds > FAR * span) {
+            sentences.push(say!(
+                "The drain time reaches far beyond that span, and a daily cycle could change it greatly.",
+                "积压消化时间远超这段时长，流量的昼夜变化可能使结果相差很大。"
+            ));
+        }
+        sentences
+    }
+
+    fn capacity_basis(&self) -> Vec<Phrase> {
+        let Some(capacity) = &self.capacity else { return Vec::new() };
+        let (rate, error) = (Fact::Rate(capacity.typical), Fact::Share(capacity.error));
+        let source = match capacity.witnesses {
+            0 => say!(
+                "A member processes {rate} ± {error}: the typed rate divided among the members that hold a partition. That is their capacity only if all were backlogged.",
+                "单个成员的处理能力取{rate} ± {error}，即手动给出的速率除以持有分区的成员数。只有当这些成员都有积压时，这才是真实的处理能力。",
+                rate = rate,
+                error = error
+            ),
+            witnesses => say!(
+                "A member processes {rate} ± {error}, going by {members} with a backlog.",
+                "单个成员的处理能力为{rate} ± {error}，依据是{members}个有积压的成员。",
+                rate = rate,
+                error = error,
+                members = Fact::members(witnesses)
+            ),
+        };
+        let unlike = (capacity.most > capacity.least * UNLIKE_SPEEDS).then(|| {
+            say!(
+                "Members differ, from {least} to at least {most}. Mending the slowest may do more than adding others.",
+                "各成员的速度不一，从{least}到至少{most}。修复最慢的成员可能比增加成员更有效。",
+                least = Fact::Rate(capacity.least),
+                most = Fact::Rate(capacity.most)
+            )
+        });
+        let shared = say!(
+            "New members are assumed to be as fast, and to read every topic. They add nothing if a shared database or a quota is the limit.",
+            "假定新成员速度相同，且订阅全部主题。如果瓶颈是共用的数据库或配额，增加成员不会有效果。"
+        );
+        let floor = capacity.is_most_a_floor.then(|| {
+            say!(
+                "The fastest members keep up, so they may be able to do more than is assumed here.",
+                "最快的成员没有积压，其实际处理能力可能高于此处的假定。"
+            )
+        });
+        [source].into_iter().chain(unlike).chain(floor).chain([shared]).collect()
+    }
+}

@@ -1,0 +1,274 @@
+//! What if the group had other members, another speed or other traffic; and what a deadline asks for.
+//!
+//! Real partitions are assigned to members, and the slowest member decides.
+
+mod basis;
+mod capacity;
+mod words;
+mod workload;
+
+pub use capacity::Capacity;
+use capacity::Crew;
+pub use workload::Load;
+use workload::Workload;
+
+use super::{Options, Target};
+use crate::actions::options::whole;
+use crate::error::Error;
+use crate::locale::{Phrase, say};
+use crate::model::WHOLE_TOPIC;
+use crate::settings::{Settings, duration, number};
+
+pub const OPTIONS: &[&str] = &["members", "speed", "traffic", "deadline", "current-members"];
+pub const JSON_FILE: &str = "plan.json";
+pub const PAGE_FILE: &str = "plan.html";
+
+/// Every count up to this is tried. Above it counts grow by a twentieth, to keep the work linear.
+const EVERY_COUNT_UP_TO: usize = 128;
+/// The pause for a rebalance and a first commit that the long end of a range allows.
+const REBALANCE_SECONDS: f64 = 15.0;
+
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub members: Option<usize>,
+    /// Factors on the present processing speed and produce rate.
+    pub speed: f64,
+    pub traffic: f64,
+    pub deadline: Option<f64>,
+}
+
+/// Seconds until every member is back to its normal lag. Infinite stands for never.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub seconds: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// One count of members, under the requested speed and traffic.
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub members: usize,
+    pub drain: Estimate,
+    pub most_partitions: usize,
+}
+
+/// One member's part in the plan.
+pub struct Share {
+    pub series: Vec<usize>,
+    pub load: Load,
+    pub capacity: Option<f64>,
+    pub seconds: Option<f64>,
+}
+
+/// What it takes to finish in time.
+pub struct Deadline {
+    pub seconds: f64,
+    pub group_rate: f64,
+    /// What the busiest of the planned members has to reach.
+    pub member_rate: Option<f64>,
+    /// The factor on present speed that the planned members need.
+    pub speed: Option<f64>,
+    /// The fewest members whose estimate is in time, and the fewest whose whole range is.
+    pub members: Option<usize>,
+    pub safe_members: Option<usize>,
+}
+
+pub struct Plan<'a> {
+    pub target: Target<'a>,
+    pub request: Request,
+    workload: Workload,
+    crew: Option<Crew>,
+    is_traffic_typed: bool,
+    /// `None` unless both it and the traffic are known.
+    pub capacity: Option<Capacity>,
+    /// Partitions whose commits stand still. Every drain time assumes that they move again.
+    pub stalled: Vec<usize>,
+    /// By count of members. Empty without a capacity.
+    pub curve: Vec<Point>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(target: Target<'a>, settings: &Settings, options: Options) -> Result<Plan<'a>, Error> {
+        let speed =
+            |text| factor(text).and_then(|speed| if speed > 0.0 { Ok(speed) } else { Err(factor_above_zero()) });
+        let request = Request {
+            members: options.read("members", whole)?,
+            speed: options.read("speed", speed)?.unwrap_or(1.0),
+            traffic: options.read("traffic", factor)?.unwrap_or(1.0),
+            deadline: options.read("deadline", duration)?,
+        };
+        require_partitions(target)?;
+        let workload = Workload::of(target, settings.produce_rate, target.commit_interval(settings.commit_interval));
+        let crew = Crew::of(target, &workload, options.read("current-members", whole)?);
+        let capacity = crew.as_ref().filter(|_| workload.is_traffic_known).and_then(|crew| {
+            let loads = workload.loads(&crew.assignment);
+            settings
+                .consume_rate
+                .map_or_else(|| Capacity::measured(target, crew, &loads), |rate| Capacity::typed(rate, &loads))
+        });
+        let stalled = target.rows().map(|(series, _)| series).filter(|series| target.is_stalled(*series)).collect();
+        let is_traffic_typed = settings.produce_rate.is_some();
+        let mut plan = Plan { target, request, workload, crew, is_traffic_typed, capacity, stalled, curve: Vec::new() };
+        plan.curve = plan.counts().into_iter().filter_map(|members| plan.point(members, request)).collect();
+        Ok(plan)
+    }
+
+    pub fn present_members(&self) -> Option<usize> {
+        self.crew.as_ref().map(|crew| crew.members)
+    }
+
+    pub fn members(&self) -> Option<usize> {
+        self.request.members.or(self.present_members())
+    }
+
+    pub fn useful_members(&self) -> usize {
+        self.target.metrics.useful_members()
+    }
+
+    /// The backlog, and the traffic at its present rate.
+    pub fn total(&self) -> Load {
+        self.workload.total()
+    }
+
+    pub fn is_traffic_known(&self) -> bool {
+        self.workload.is_traffic_known
+    }
+
+    pub fn is_a_change(&self) -> bool {
+        self.members() != self.present_members() || self.request.speed != 1.0 || self.request.traffic != 1.0
+    }
+
+    /// The drain time if nothing changes.
+    pub fn as_now(&self) -> Option<Estimate> {
+        let point = self.point(self.present_members()?, Request { speed: 1.0, traffic: 1.0, ..self.request })?;
+        let never = Estimate { seconds: f64::INFINITY, low: f64::INFINITY, high: f64::INFINITY };
+        Some(if self.stalled.is_empty() { point.drain } else { never })
+    }
+
+    pub fn planned(&self) -> Option<Point> {
+        self.point(self.members()?, self.request)
+    }
+
+    /// The members that get a partition. Their rates are those of the request.
+    pub fn shares(&self) -> Vec<Share> {
+        let Some(assignment) = self.members().map(|members| self.assignment(members)) else { return Vec::new() };
+        let share = |(member, load): (usize, Load)| {
+            let capacity = self.capacity.as_ref().map(|capacity| capacity.of(member) * self.request.speed);
+            let load = Load { produce: load.produce * self.request.traffic, ..load };
+            Share { series: Vec::new(), load, capacity, seconds: capacity.map(|capacity| load.seconds(capacity, 1.0)) }
+        };
+        let mut shares: Vec<Share> = self.workload.loads(&assignment).into_iter().enumerate().map(share).collect();
+        self.target.rows().zip(assignment).for_each(|((series, _), member)| shares[member].series.push(series));
+        shares
+    }
+
+    pub fn deadline(&self) -> Option<Deadline> {
+        let seconds = self.request.deadline?;
+        let shares = self.shares();
+        let needed = |share: &Share| share.load.rate_needed(1.0, seconds);
+        let speed = |share: &Share| Some(needed(share) / share.capacity? * self.request.speed);
+        let fewest = |time: fn(&Estimate) -> f64| {
+            self.curve.iter().find(|point| time(&point.drain) <= seconds).map(|point| point.members)
+        };
+        Some(Deadline {
+            seconds,
+            group_rate: self.total().rate_needed(self.request.traffic, seconds),
+            member_rate: shares.iter().map(needed).reduce(f64::max),
+            speed: shares.iter().filter_map(speed).reduce(f64::max),
+            members: fewest(|drain| drain.seconds),
+            safe_members: fewest(|drain| drain.high),
+        })
+    }
+
+    /// The present and the planned count, and each one that is clearly faster than the one listed before it.
+    pub fn counts_of_note(&self) -> Vec<Point> {
+        let asked = [self.present_members(), self.members(), Some(self.useful_members())];
+        let mut listed: Vec<Point> = Vec::new();
+        for point in &self.curve {
+            if asked.contains(&Some(point.members)) || listed.last().is_none_or(|last| is_clearly_faster(point, last)) {
+                listed.push(*point);
+            }
+        }
+        listed
+    }
+
+    /// Partitions that get more than even the fastest member could process.
+    pub fn overloaded(&self) -> Vec<usize> {
+        let known = self.capacity.as_ref().filter(|capacity| !capacity.is_most_a_floor);
+        let most = known.map_or(f64::INFINITY, |capacity| capacity.most * self.request.speed);
+        let rows = self.target.rows().zip(&self.workload.partitions);
+        rows.filter(|(_, load)| load.seconds(most, self.request.traffic).is_infinite())
+            .map(|((series, _), _)| series)
+            .collect()
+    }
+
+    fn counts(&self) -> Vec<usize> {
+        let next = |count: &usize| Some(count + if *count < EVERY_COUNT_UP_TO { 1 } else { count / 20 });
+        let useful = self.useful_members();
+        let mut counts: Vec<usize> = std::iter::successors(Some(1), next).take_while(|count| *count < useful).collect();
+        counts.extend([Some(useful), self.members(), self.present_members()].into_iter().flatten());
+        counts.sort_unstable();
+        counts.dedup();
+        counts
+    }
+
+    fn assignment(&self, members: usize) -> Vec<usize> {
+        match &self.crew {
+            Some(crew) if crew.members == members => crew.assignment.clone(),
+            _ => self.workload.range_assignment(members),
+        }
+    }
+
+    fn point(&self, members: usize, Request { speed, traffic, .. }: Request) -> Option<Point> {
+        let (capacity, loads) = (self.capacity.as_ref()?, self.workload.loads(&self.assignment(members)));
+        let is_reassigned = self.present_members() != Some(members);
+        // After a rebalance, the slowest or the fastest member may get any share.
+        let slowest = |extreme: Option<f64>, lean: f64| {
+            let seconds = |(member, load): (usize, &Load)| {
+                let rate = extreme.filter(|_| is_reassigned).unwrap_or(capacity.of(member)) * speed;
+                // A member that keeps up with this very traffic has shown that it can.
+                let lean = if load.backlog == 0.0 && !is_reassigned && traffic <= speed { 0.0 } else { lean };
+                load.seconds(rate * (1.0 - lean * capacity.error), traffic * (1.0 + lean * self.workload.error))
+            };
+            loads.iter().enumerate().map(seconds).fold(0.0, f64::max)
+        };
+        let (seconds, high) = (slowest(None, 0.0), slowest(Some(capacity.least), 1.0));
+        let pause = if is_reassigned && high > 0.0 { REBALANCE_SECONDS } else { 0.0 };
+        let drain = Estimate { seconds, low: slowest(Some(capacity.most), -1.0), high: high + pause };
+        Some(Point { members, drain, most_partitions: loads.iter().map(|load| load.partitions).max()? })
+    }
+}
+
+fn is_clearly_faster(point: &Point, than: &Point) -> bool {
+    point.drain.seconds < than.drain.seconds * 0.9
+}
+
+fn require_partitions(target: Target) -> Result<(), Error> {
+    target.require_rows()?;
+    if target.rows().any(|(_, row)| row.partition == WHOLE_TOPIC)
+        || target.rows().all(|(_, row)| row.offsets.lag().is_none())
+    {
+        return Err(Error::request(say!(
+            "A plan needs the lag of each partition, and the input does not give it for {name}.",
+            "制定计划需要每个分区的堆积量，而输入中没有{name}的这些数据。",
+            name = target.name()
+        )));
+    }
+    Ok(())
+}
+
+/// `1.5`, `1.5x`, `150%` and `+50%` are the same.
+fn factor(text: &str) -> Result<f64, Phrase> {
+    let text = text.trim();
+    let factor = match text.strip_suffix('%') {
+        Some(change) if change.starts_with(['+', '-']) => number(change, -100.0).map(|change| 1.0 + change / 100.0),
+        Some(share) => number(share, 0.0).map(|share| share / 100.0),
+        None => number(text.trim_end_matches(['x', 'X', '×', '倍']), 0.0),
+    };
+    factor.map_err(|_| say!("a factor such as 1.5, 150% or +50%", "倍数，如 1.5、150% 或 +50%"))
+}
+
+fn factor_above_zero() -> Phrase {
+    say!("a factor above zero", "大于零的倍数")
+}

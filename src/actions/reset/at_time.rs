@@ -1,0 +1,84 @@
+//! Where a time falls in a log: between the log ends that were seen before and after it.
+
+use super::Bounded;
+use crate::actions::Target;
+use crate::error::Error;
+use crate::locale::{SpelledTime, say};
+use crate::model::{Moment, Seen};
+use crate::settings::Settings;
+
+/// A tool reads the log end up to this long before or after the time printed beside it.
+const READING_SECONDS: f64 = 5.0;
+const DAY_MS: i64 = 86_400_000;
+
+/// The first offset written at or after a time.
+#[derive(Clone, Copy)]
+struct Landmark {
+    time: Moment,
+    offset: i64,
+    /// Kafka looked it up by time, so no clock of ours is involved.
+    is_exact: bool,
+}
+
+/// Oldest first, and none from before the log last went back.
+fn landmarks(target: Target, series: usize) -> Vec<Landmark> {
+    let (timeline, row) = (target.timeline, target.timeline.latest(series));
+    let sampled =
+        timeline.series(series).iter().filter(|sample| !timeline.snapshots[sample.snapshot as usize].is_spaced);
+    let sampled = sampled.filter_map(|sample| {
+        let time = timeline.time_of(sample.group, sample.snapshot).filter(|time| time.is_dated())?;
+        Some(Landmark { time, offset: sample.offsets.end.get()?, is_exact: false })
+    });
+    let mut marks: Vec<Landmark> = sampled.collect();
+    marks.drain(..marks.windows(2).rposition(|pair| pair[1].offset < pair[0].offset).map_or(0, |before| before + 1));
+    let looked_up = timeline.log_evidence(target.group.cluster, row.topic, Some(row.partition)).iter();
+    marks.extend(looked_up.filter_map(|item| match item.seen {
+        Seen::OffsetAtTime { offset, epoch_ms } => Some(Landmark { time: Moment(epoch_ms), offset, is_exact: true }),
+        _ => None,
+    }));
+    marks.sort_by_key(|mark| mark.time);
+    marks
+}
+
+/// A clock time without a date is taken on the last day of the data that has it.
+pub fn within_data(target: Target, spelled: &SpelledTime, settings: &Settings) -> Result<Moment, Error> {
+    let times = || target.rows().flat_map(|(series, _)| landmarks(target, series)).map(|mark| mark.time);
+    let Some((first, last)) = times().min().zip(times().max()) else {
+        return Err(Error::request(say!(
+            "A reset to a time needs log ends with dates and times, and the input has none. Collect them with laglens capture --history 24h.",
+            "按时间重置需要带日期和时间的最大位点，而输入中没有。请用 laglens capture --history 24h 采集。"
+        )));
+    };
+    let on_last_day = |time: Moment| Moment(last.0 - (last.0 - time.0).rem_euclid(DAY_MS));
+    let time = settings.moment(spelled).map(|time| if spelled.date.is_none() { on_last_day(time) } else { time });
+    time.filter(|time| (first..=last).contains(time)).ok_or_else(|| {
+        Error::request(say!(
+            "That time is outside the data, which runs from {first} to {last} UTC, so its effect cannot be counted. laglens capture --history 24h collects earlier offsets.",
+            "该时间不在数据范围内（{first}至{last} UTC），无法统计其影响。laglens capture --history 24h 可以采集更早的位点。",
+            first = first,
+            last = last
+        ))
+    })
+}
+
+/// `None` when this partition was not seen on both sides of `time`.
+pub fn offset(target: Target, series: usize, time: Moment) -> Option<Bounded> {
+    let marks = landmarks(target, series);
+    let before = marks.iter().rfind(|mark| mark.time <= time)?;
+    let after = marks.iter().find(|mark| mark.time >= time)?;
+    let is_clear = |mark: &Landmark, side: f64| {
+        mark.time.seconds_since(time) * side >= if mark.is_exact { 0.0 } else { READING_SECONDS }
+    };
+    let least = marks.iter().rfind(|mark| is_clear(mark, -1.0)).unwrap_or(&marks[0]).offset;
+    let most = marks.iter().find(|mark| is_clear(mark, 1.0)).unwrap_or(&marks[marks.len() - 1]).offset;
+    let part = if after.time > before.time {
+        time.seconds_since(before.time) / after.time.seconds_since(before.time)
+    } else {
+        0.0
+    };
+    let likely = i128::from(before.offset) + ((after.offset - before.offset) as f64 * part).round() as i128;
+    let (least, most) = (i128::from(least.min(most)), i128::from(least.max(most)));
+    // Retention may have deleted that part of the log, and Kafka then picks the log start.
+    let start = i128::from(target.timeline.latest(series).offsets.start.get().unwrap_or(0));
+    Some(Bounded { likely: likely.clamp(least, most), least, most }.map(|offset| offset.max(start)))
+}

@@ -1,0 +1,199 @@
+//! A plan to move a group's commits: what it discards or replays, and the way there and back.
+
+mod at_time;
+mod steps;
+mod words;
+
+use super::target::is_topic_name;
+use super::{Options, Target, Tools};
+use crate::error::Error;
+use crate::locale::{Fact, Phrase, say};
+use crate::model::{Moment, WHOLE_TOPIC};
+use crate::settings::{Settings, time};
+use crate::timeline::Sample;
+
+pub const OPTIONS: &[&str] = &["to", "skip"];
+/// The commits as the input shows them.
+pub const BACKUP_FILE: &str = "backup.csv";
+pub const CHANGES_FILE: &str = "changes.csv";
+pub const PAGE_FILE: &str = "reset-plan.html";
+pub const TEXT_FILE: &str = "reset-plan.txt";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Latest,
+    Time(Moment),
+    Skip,
+}
+
+/// A figure that is known to lie from `least` to `most`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounded {
+    pub likely: i128,
+    pub least: i128,
+    pub most: i128,
+}
+
+impl Bounded {
+    fn exactly(value: impl Into<i128>) -> Bounded {
+        let value = value.into();
+        Bounded { likely: value, least: value, most: value }
+    }
+
+    /// `change` must keep or reverse order.
+    fn map(self, change: impl Fn(i128) -> i128) -> Bounded {
+        let (one, other) = (change(self.least), change(self.most));
+        Bounded { likely: change(self.likely), least: one.min(other), most: one.max(other) }
+    }
+
+    fn plus(self, other: Bounded) -> Bounded {
+        Bounded { likely: self.likely + other.likely, least: self.least + other.least, most: self.most + other.most }
+    }
+}
+
+/// What the reset does to one partition. `None` is unknown.
+pub struct Move<'a> {
+    pub row: &'a Sample,
+    pub to: Option<Bounded>,
+    pub discarded: Option<Bounded>,
+    pub replayed: Option<Bounded>,
+}
+
+impl<'a> Move<'a> {
+    fn new(row: &'a Sample, to: Option<Bounded>) -> Move<'a> {
+        // A commit beyond the log's end has nothing behind it to replay.
+        let end = row.offsets.end.get().unwrap_or(i64::MAX);
+        let pair = to.zip(row.offsets.committed.get().map(|committed| i128::from(committed.min(end))));
+        Move {
+            row,
+            to,
+            discarded: pair.map(|(to, from)| to.map(|to| (to - from).max(0))),
+            replayed: pair.map(|(to, from)| to.map(|to| (from - to).max(0))),
+        }
+    }
+
+    /// Lag alone is enough to count this one.
+    fn to_latest(row: &'a Sample) -> Move<'a> {
+        let lag = row.offsets.lag();
+        Move {
+            row,
+            to: row.offsets.end.get().map(Bounded::exactly),
+            discarded: lag.map(|lag| Bounded::exactly(lag.max(0))),
+            replayed: lag.map(|_| Bounded::default()),
+        }
+    }
+}
+
+pub struct Reset<'a> {
+    pub target: Target<'a>,
+    pub tools: Tools<'a>,
+    pub goal: Goal,
+    pub moves: Vec<Move<'a>>,
+}
+
+impl<'a> Reset<'a> {
+    pub fn new(
+        target: Target<'a>,
+        tools: Tools<'a>,
+        settings: &Settings,
+        options: Options,
+    ) -> Result<Reset<'a>, Error> {
+        target.require_rows()?;
+        let rows = target.rows();
+        if let Some((_, row)) = rows.clone().find(|(_, row)| !is_topic_name(target.topic(row))) {
+            return Err(Error::request(say!(
+                "A reset needs real topic names, and “{topic}” cannot be one. Add the output of kafka-consumer-groups.sh --describe.",
+                "重置位点需要真实的主题名，而“{topic}”不是合法的主题名。请补充 kafka-consumer-groups.sh --describe 的输出。",
+                topic = target.topic(row)
+            )));
+        }
+        let (goal, moves) = match (options.read("to", destination)?, options.read("skip", place)?) {
+            (Some(None), None) => (Goal::Latest, rows.map(|(_, row)| Move::to_latest(row)).collect()),
+            (Some(Some(spelled)), None) => {
+                let time = at_time::within_data(target, &spelled, settings)?;
+                (
+                    Goal::Time(time),
+                    rows.map(|(series, row)| Move::new(row, at_time::offset(target, series, time))).collect(),
+                )
+            }
+            (None, Some(place)) => (Goal::Skip, vec![skip(target, place)?]),
+            _ => {
+                return Err(Error::request(say!(
+                    "Say where the commits should go, with one of --to latest, --to TIME and --skip TOPIC:PARTITION.",
+                    "请指定位点要重置到哪里：在 --to latest、--to 时间、--skip 主题:分区 中选择一个。"
+                )));
+            }
+        };
+        Ok(Reset { target, tools, goal, moves })
+    }
+
+    /// Over the partitions where it is known.
+    pub fn total(&self, count: fn(&Move) -> Option<Bounded>) -> Option<Bounded> {
+        self.moves.iter().filter_map(count).reduce(Bounded::plus)
+    }
+
+    /// For `--from-file`, in the form without a group: every version reads it, whatever the group is called.
+    /// Kafka splits the file into lines before it reads quotes, so the other form cannot hold every name. Topic
+    /// names need no quoting.
+    pub fn backup(&self) -> Option<String> {
+        let line = |row: &Sample| {
+            Some(format!("{},{},{}\n", self.target.topic(row), row.partition, row.offsets.committed.get()?))
+        };
+        let rows = self.moves.iter().map(|change| change.row).filter(|row| row.partition != WHOLE_TOPIC);
+        Some(rows.filter_map(line).collect::<String>()).filter(|lines| !lines.is_empty())
+    }
+}
+
+/// `None` is the log end.
+fn destination(text: &str) -> Result<Option<crate::locale::SpelledTime>, Phrase> {
+    if text.trim().eq_ignore_ascii_case("latest") {
+        return Ok(None);
+    }
+    time(text).map(Some).map_err(|time| say!("latest, or {time}", "latest 或{time}", time = time))
+}
+
+/// A topic, a partition, and the offset of the bad record if it is known.
+type Place<'a> = (&'a str, u32, Option<i64>);
+
+fn place(text: &str) -> Result<Place<'_>, Phrase> {
+    let parsed = || match text.split([':', '：']).map(str::trim).collect::<Vec<_>>()[..] {
+        [topic, partition] => Some((topic, partition.parse().ok()?, None)),
+        [topic, partition, offset] => Some((topic, partition.parse().ok()?, Some(offset.parse().ok()?))),
+        _ => None,
+    };
+    parsed().ok_or(say!("TOPIC:PARTITION or TOPIC:PARTITION:OFFSET", "“主题:分区”或“主题:分区:位点”"))
+}
+
+fn skip<'a>(target: Target<'a>, (topic, partition, offset): Place) -> Result<Move<'a>, Error> {
+    let label = format!("{topic}:{partition}");
+    let mut rows = target.rows().map(|(_, row)| row).filter(|row| row.partition != WHOLE_TOPIC);
+    let Some(row) = rows.find(|row| row.partition == partition && target.topic(row) == topic) else {
+        return Err(Error::request(say!(
+            "The input does not show {name} reading {label}. It reads {known}.",
+            "输入中没有{name}消费{label}的记录。它消费的是{known}。",
+            name = target.name(),
+            label = label,
+            known = Fact::list(target.rows().map(|(_, row)| target.label(row)))
+        )));
+    };
+    let Some(committed) = row.offsets.committed.get() else {
+        return Err(Error::request(say!(
+            "The input shows no commit on {label}, so there is no stuck offset to skip.",
+            "输入中{label}没有消费位点，因此没有可跳过的位点。",
+            label = label
+        )));
+    };
+    let (stuck, end) = (offset.unwrap_or(committed), row.offsets.end.get().unwrap_or(i64::MAX));
+    if !(committed..end).contains(&stuck) {
+        return Err(Error::request(say!(
+            "Offset {stuck} is not waiting on {label}: the commit is {committed} and the lag is {lag}.",
+            "位点{stuck}不在{label}的待消费范围内：消费位点为{committed}，堆积量为{lag}。",
+            stuck = Fact::Id(stuck),
+            label = label,
+            committed = Fact::Id(committed),
+            lag = row.offsets.lag().map_or(say!("unknown", "未知").into(), Fact::from)
+        )));
+    }
+    // Kafka moves a commit no lower than the log start.
+    Ok(Move::new(row, Some(Bounded::exactly((stuck + 1).max(row.offsets.start.get().unwrap_or(0))))))
+}

@@ -1,0 +1,150 @@
+//! The commands of a reset, in the order that makes it safe.
+
+use super::{BACKUP_FILE, Goal, Move, Reset};
+use crate::actions::{Shell, quote};
+use crate::locale::{Phrase, Voice, say};
+use crate::model::WHOLE_TOPIC;
+
+/// The commits as they stand once the members have stopped.
+const LIVE_BACKUP: &str = "backup-live.csv";
+/// A line of an export. Kafka prints a refusal to the same stream, and refuses a file that holds one.
+const EXPORTED_LINE: &str = "^[A-Za-z0-9._-]+,[0-9]+,[0-9]+";
+
+pub struct Step {
+    pub title: Phrase,
+    pub advice: Vec<Phrase>,
+    pub commands: String,
+}
+
+impl Reset<'_> {
+    pub fn steps(&self, voice: Voice) -> Vec<Step> {
+        let is_powershell = self.tools.shell == Shell::Powershell;
+        let group = if is_powershell { "Invoke-Group" } else { "group" };
+        let reset = format!("{group} --reset-offsets {} {}", self.scope(), self.destination());
+        let export = format!("{group} --reset-offsets --all-topics --to-current --export --dry-run");
+        let restore = format!("{group} --reset-offsets --execute --from-file");
+        let (save, execute, restore) = match self.tools.shell {
+            Shell::Powershell => (
+                format!(
+                    "if (-not (Test-Path {LIVE_BACKUP})) {{ $Saved = @({export}); $Saved; $Saved = @($Saved -match '{EXPORTED_LINE}'); if ($Saved) {{ $Saved | Set-Content -Encoding Ascii {LIVE_BACKUP} }} }}"
+                ),
+                format!("if (Test-Path {LIVE_BACKUP}) {{ {reset} --execute }}"),
+                format!("{restore} {LIVE_BACKUP}"),
+            ),
+            shell => (
+                format!(
+                    "[ -s {LIVE_BACKUP} ] || {export} | grep -E '{EXPORTED_LINE}' > {LIVE_BACKUP}\ncat {LIVE_BACKUP}"
+                ),
+                format!("[ -s {LIVE_BACKUP} ] && {reset} --execute"),
+                format!("{restore} {}{LIVE_BACKUP}", if shell == Shell::Kubectl { "/dev/stdin < " } else { "" }),
+            ),
+        };
+        let commands = [
+            self.tools.set_up(voice),
+            format!("{group} --describe --state"),
+            save,
+            format!("{reset} --dry-run"),
+            execute,
+            restore,
+        ];
+        let step = |((title, advice), commands): ((Phrase, Phrase), String)| Step {
+            title,
+            advice: vec![advice],
+            commands: commands.trim_end().to_owned(),
+        };
+        let mut steps: Vec<Step> = self.instructions().into_iter().zip(commands).map(step).collect();
+        if let Some(way_back) = steps.last_mut().filter(|_| self.backup().is_some()) {
+            way_back.advice.push(say!(
+                "If that file is lost, {file} holds the commits as the input showed them.",
+                "如果该文件丢失，{file}保存了输入中的消费位点。",
+                file = BACKUP_FILE
+            ));
+        }
+        steps
+    }
+
+    fn instructions(&self) -> [(Phrase, Phrase); 6] {
+        [
+            (
+                say!("Set up", "准备"),
+                say!(
+                    "Run every step in one shell, in an empty folder. Check the address B and the group G: Kafka takes a misspelt group for a new one.",
+                    "请在同一个 Shell 和一个空目录中执行所有步骤。核对地址 B 和消费组 G：名称拼错时，Kafka 会把它当作新的消费组。"
+                ),
+            ),
+            (
+                say!("Stop every member", "停止所有成员"),
+                say!(
+                    "Wait until the state is Empty. Until then Kafka refuses even an export or a dry run.",
+                    "等待状态变为 Empty。在此之前，Kafka 连导出和试运行都会拒绝。"
+                ),
+            ),
+            (
+                say!("Save the offsets", "备份位点"),
+                say!(
+                    "You should see a line for each partition. If there is none, the group is still active or misspelt. A backup that exists is never overwritten.",
+                    "每个分区应输出一行。如果没有，说明消费组仍在运行或名称有误。已有的备份不会被覆盖。"
+                ),
+            ),
+            (
+                say!("Dry run", "试运行"),
+                match self.goal {
+                    Goal::Latest => say!(
+                        "This changes nothing. NEW-OFFSET less the saved offset is what will really be discarded.",
+                        "此步骤不做任何修改。NEW-OFFSET 减去备份的位点，就是实际将丢弃的数量。"
+                    ),
+                    Goal::Time(_) => say!(
+                        "This changes nothing. If NEW-OFFSET is outside the table's range, stop: the capture's time zone or the records' timestamps are not what was assumed.",
+                        "此步骤不做任何修改。如果 NEW-OFFSET 超出表中的范围，请停止：采集的时区或消息的时间戳与假定不符。"
+                    ),
+                    Goal::Skip => say!(
+                        "This changes nothing. If the saved offset differs from the table's commit, stop: the partition has moved since.",
+                        "此步骤不做任何修改。如果备份的位点与表中的消费位点不同，请停止：该分区此后已有进展。"
+                    ),
+                },
+            ),
+            (
+                say!("Reset", "执行重置"),
+                say!(
+                    "This runs only if the backup exists. Then start the members, and check that commits move.",
+                    "只有备份存在时才会执行。随后启动成员，并确认消费位点在前进。"
+                ),
+            ),
+            (
+                say!("The way back", "回退方法"),
+                say!(
+                    "Only to undo the reset: stop the members and load the backup. It reaches only records that the log still holds.",
+                    "仅在需要撤销时执行：停止成员，再载入备份。只能回到日志中仍保留的消息。"
+                ),
+            ),
+        ]
+    }
+
+    /// Names each partition, so that the command touches only what was counted.
+    fn scope(&self) -> String {
+        let topic = |moves: &[Move]| {
+            let numbers: Vec<String> = moves.iter().map(|change| change.row.partition.to_string()).collect();
+            let scope = match moves[0].row.partition {
+                WHOLE_TOPIC => self.target.topic(moves[0].row).to_owned(),
+                _ => format!("{}:{}", self.target.topic(moves[0].row), numbers.join(",")),
+            };
+            format!("--topic {}", self.word(&scope))
+        };
+        self.moves.chunk_by(|a, b| a.row.topic == b.row.topic).map(topic).collect::<Vec<_>>().join(" ")
+    }
+
+    fn destination(&self) -> String {
+        match self.goal {
+            Goal::Latest => "--to-latest".to_owned(),
+            Goal::Time(time) => {
+                format!("--to-datetime {}", self.word(&Voice::default().spell(time, "%Y-%m-%dT%H:%M:%S%.3fZ")))
+            }
+            // Unlike --shift-by 1, this skips no further record when it is run twice.
+            Goal::Skip => format!("--to-offset {}", self.moves[0].to.unwrap_or_default().likely),
+        }
+    }
+
+    fn word(&self, text: &str) -> String {
+        if self.tools.shell == Shell::Powershell { quote::powershell(text) } else { quote::sh(text) }
+    }
+}

@@ -1,0 +1,105 @@
+//! A scaling plan as a document.
+
+use super::ActionViews;
+use crate::actions::plan::{Estimate, JSON_FILE, Plan, Point, Share};
+use crate::locale::{Fact, say};
+use crate::report::charts::{Chart, CurvePoint};
+use crate::report::document::{Block, Document, Part};
+
+impl ActionViews {
+    pub fn plan(&self, plan: &Plan) -> Document {
+        let answer = plan.answer();
+        let lead =
+            Block::Lead { severity: None, sentence: self.voice.say(&answer[0]), detail: self.paragraph(&answer[1..]) };
+        let mut parts = vec![
+            Part::new("plan-answer", String::new(), vec![lead]),
+            self.part(
+                "plan-counts",
+                say!("Drain time by member count", "不同成员数下的积压消化时间"),
+                self.counts(plan),
+            ),
+            self.part("plan-shares", say!("Who would read what", "分区分配"), self.shares(plan)),
+            self.part("plan-limits", say!("What cannot help", "哪些做法没有帮助"), vec![self.bullets(&plan.limits())]),
+            self.part("plan-basis", say!("Basis", "依据"), vec![self.bullets(&plan.basis())]),
+        ];
+        parts.retain(|part| !part.blocks.is_empty());
+        self.document(say!("Scaling plan for {name}", "{name}的扩容计划", name = plan.target.name()), parts)
+    }
+
+    fn counts(&self, plan: &Plan) -> Vec<Block> {
+        let points = plan.counts_of_note();
+        if points.is_empty() {
+            return Vec::new();
+        }
+        let columns = [
+            (say!("Members", "成员数"), true),
+            (say!("Most partitions each", "单个成员最多分区数"), true),
+            (say!("Drain time", "积压消化时间"), false),
+        ];
+        let row = |point: &Point| {
+            let members = match point.members {
+                count if Some(count) == plan.present_members() => {
+                    say!("(now) {count}", "（当前）{count}", count = count).into()
+                }
+                count => count.into(),
+            };
+            [members, point.most_partitions.into(), point.drain.brief().into()].map(Some)
+        };
+        let mut blocks = vec![Block::Charts(vec![self.curve(plan)])];
+        blocks.extend(self.table(say!("Member counts", "成员数"), columns, points.iter().map(row), JSON_FILE));
+        let others = say!(
+            "A count that is not listed does little better than the one above it.",
+            "未列出的成员数与表中较小的成员数相比，几乎没有改善。"
+        );
+        blocks.extend((points.len() < plan.curve.len()).then(|| Block::note(self.voice.say(&others))));
+        blocks
+    }
+
+    fn curve(&self, plan: &Plan) -> Chart {
+        let point = |point: &Point| {
+            let (Estimate { seconds, low, high }, members) = (point.drain, Fact::members(point.members));
+            let label =
+                say!("{members}: {drain}", "{members}个成员：{drain}", members = members, drain = point.drain.brief());
+            CurvePoint {
+                count: point.members,
+                seconds: seconds.is_finite().then_some([low, seconds, high]),
+                label: self.voice.say(&label),
+            }
+        };
+        // The line is flat past the useful count, and a far point would squeeze the rest.
+        let near = plan.curve.iter().filter(|point| point.members <= 2 * plan.useful_members());
+        let title = self.voice.word("Drain time against the number of members", "积压消化时间随成员数的变化");
+        Chart::curve("plan", title, &near.map(point).collect::<Vec<_>>(), self.voice)
+    }
+
+    fn shares(&self, plan: &Plan) -> Vec<Block> {
+        let shares = plan.shares();
+        if shares.is_empty() {
+            return Vec::new();
+        }
+        let columns = [
+            (say!("Member", "成员"), true),
+            (say!("Partitions", "分区"), false),
+            (say!("Backlog", "积压量"), true),
+            (say!("Traffic", "流量"), true),
+            (say!("Capacity", "处理能力"), true),
+            (say!("Drain time", "积压消化时间"), true),
+        ];
+        let row = |(index, share): (usize, &Share)| {
+            let time = |seconds: f64| match seconds {
+                0.0 => say!("keeps up", "跟得上").into(),
+                f64::INFINITY => say!("never", "无法消化").into(),
+                seconds => Fact::Seconds(seconds),
+            };
+            [
+                Some((index + 1).into()),
+                Some(plan.labels(&share.series)),
+                Some(Fact::about(share.load.backlog)),
+                plan.is_traffic_known().then_some(Fact::Rate(share.load.produce)),
+                share.capacity.map(Fact::Rate),
+                share.seconds.map(time),
+            ]
+        };
+        self.table(say!("Shares", "各成员的分区"), columns, shares.iter().enumerate().map(row), JSON_FILE)
+    }
+}
