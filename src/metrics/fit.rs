@@ -52,6 +52,8 @@ pub fn chord(times: &[f64], values: &[f64], from: usize, to: usize) -> f64 {
 pub struct Tolerance {
     /// How far a steady series can stray from its line for known reasons.
     pub noise: f64,
+    /// The typical step of an error that accumulates, as that of uneven traffic does.
+    pub wander: f64,
     /// Two rates are one when they differ by less than this share of the greater...
     pub share: f64,
     /// ...or by less than this much.
@@ -65,10 +67,9 @@ const DEEPEST_SPLIT: u32 = 12;
 /// statistic of its steps), then join neighbours whose rates turn out alike.
 pub fn change_points(times: &[f64], values: &[f64], tolerance: Tolerance) -> Vec<usize> {
     let last = times.len() - 1;
-    let mut splitter =
-        Splitter { times, values, noise: tolerance.noise, roughness: roughness(times, values), found: Vec::new() };
+    let noise = tolerance.noise.max(3.5 * roughness(times, values));
+    let mut splitter = Splitter { times, values, noise, wander: tolerance.wander, found: Vec::new() };
     splitter.split(0, last, DEEPEST_SPLIT);
-    let noise = tolerance.noise.max(3.0 * splitter.roughness);
     let mut kept = vec![0];
     for point in splitter.found.into_iter().chain([last]) {
         while let [.., first, middle] = kept[..] {
@@ -97,6 +98,13 @@ pub fn roughness(times: &[f64], values: &[f64]) -> f64 {
     MEDIAN_TO_DEVIATION * median(&mut strays).unwrap_or(0.0)
 }
 
+/// The size of the sudden steps that recur in a counter: more of them than two changes of rate would leave.
+pub fn jolt(times: &[f64], values: &[f64]) -> f64 {
+    let mut strays: Vec<f64> = (1..times.len() - 1).map(|at| stray(times, values, at - 1, at, at + 1)).collect();
+    let rank = (strays.len() / 10).max(4);
+    if strays.len() > 2 * rank { 2.0 * *strays.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1 } else { 0.0 }
+}
+
 fn stray(times: &[f64], values: &[f64], from: usize, at: usize, to: usize) -> f64 {
     (values[at] - values[from] - chord(times, values, from, to) * (times[at] - times[from])).abs()
 }
@@ -105,7 +113,7 @@ struct Splitter<'a> {
     times: &'a [f64],
     values: &'a [f64],
     noise: f64,
-    roughness: f64,
+    wander: f64,
     found: Vec<usize>,
 }
 
@@ -114,7 +122,7 @@ impl Splitter<'_> {
         let strays = (from + 1..to).map(|at| (stray(self.times, self.values, from, at, to), at));
         let Some((furthest, at)) = strays.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         // A steady counter wanders with the square root of its length.
-        let wandering = self.roughness * ((to - from) as f64).sqrt().max(4.5);
+        let wandering = self.wander * ((to - from) as f64).sqrt().max(4.5);
         if depth > 0 && furthest > self.noise.max(wandering) {
             self.split(from, at, depth - 1);
             self.found.push(at);
@@ -130,7 +138,7 @@ mod tests {
     #[test]
     fn finds_both_ends_of_a_surge_and_nothing_in_a_sawtooth() {
         let times: Vec<f64> = (0..40).map(|step| f64::from(step) * 15.0).collect();
-        let tolerance = Tolerance { noise: 600.0, share: 0.12, rate: 0.0 };
+        let tolerance = Tolerance { noise: 600.0, wander: 0.0, share: 0.12, rate: 0.0 };
         let surge: Vec<f64> =
             times.iter().map(|time| 100.0 * time + 200.0 * (time - 150.0).clamp(0.0, 120.0)).collect();
         assert_eq!(change_points(&times, &surge, tolerance), [10, 18]);

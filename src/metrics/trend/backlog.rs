@@ -1,7 +1,7 @@
 //! Decides whether a unit has a backlog, as opposed to a sawtooth, a blip or a batch that it always clears.
 
 use super::age;
-use super::cadence::{Rhythm, SLACK_SECONDS, aliased_interval};
+use super::cadence::{Rhythm, SLACK_SECONDS, aliased_interval, own_interval};
 use super::grid::{Grid, Sums};
 use crate::metrics::fit;
 
@@ -9,6 +9,8 @@ use crate::metrics::fit;
 const BLIP_SECONDS: f64 = 45.0;
 /// Lag this young is never worth a word.
 const TRIVIAL_SECONDS: f64 = 10.0;
+/// Any sampling loop that nearly matches the commit interval makes the age drift this slowly.
+const SLIGHTEST_DRIFT: f64 = 0.025;
 
 pub struct Backlog {
     /// At each frame, the oldest wait on any of the unit's partitions.
@@ -56,10 +58,17 @@ pub fn assess(grid: &Grid, rows: &[usize], sums: &Sums, since: usize, rhythm: Rh
 }
 
 impl Backlog {
+    pub fn dismiss(&mut self) {
+        (self.since, self.is_slight) = (None, false);
+        self.rows.fill((false, false));
+    }
+
     /// With samples far apart, tens of seconds of lag may be slow commits or a young backlog. A backlog drifts
     /// steadily, at a pace that no usual commit interval would mimic.
     fn weigh_slight_lag(&mut self, grid: &Grid, since: usize) {
-        let (times, ages) = (&grid.times[since..], &self.ages[since..]);
+        // The first age is a guess about the time before the capture.
+        let first = since + usize::from(grid.last() - since >= 4);
+        let (times, ages) = (&grid.times[first..], &self.ages[first..]);
         let (count, now) = (ages.len(), ages[ages.len() - 1]);
         let Some(fit) = fit::line(times.iter().copied().zip(ages.iter().copied())).filter(|fit| fit.slope.is_finite())
         else {
@@ -68,8 +77,9 @@ impl Backlog {
         let (span, oldest) = (times[count - 1] - times[0], ages.iter().copied().fold(0.0, f64::max));
         let is_steady =
             fit.slope.abs() * span > (6.0 * fit.scatter).max(SLACK_SECONDS + 1.0) && fit.scatter < SLACK_SECONDS / 2.0;
-        if is_steady && now > TRIVIAL_SECONDS {
-            self.cadence = aliased_interval(span / (count - 1) as f64, fit.slope, oldest);
+        if is_steady && now > TRIVIAL_SECONDS && fit.slope.abs() >= SLIGHTEST_DRIFT {
+            let own_clock = || own_interval(times, ages, fit.scatter).filter(|interval| oldest <= interval + SLACK_SECONDS);
+            self.cadence = aliased_interval(span / (count - 1) as f64, fit.slope, oldest).or_else(own_clock);
             (self.since, self.is_slight) = (self.cadence.is_none().then_some(since), self.cadence.is_none());
         } else if count >= 6 {
             // Between commits the age is spread evenly, so its middle is half the interval.

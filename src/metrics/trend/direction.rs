@@ -15,7 +15,7 @@ const RANGE_DRIFT: f64 = 0.025;
 /// How far the time printed beside a table can be from the moment that it was read.
 const CLOCK_SECONDS: f64 = 2.0;
 /// Error that is spread evenly over a width has this share of it as its deviation.
-const EVEN_SPREAD: f64 = 0.29;
+pub const EVEN_SPREAD: f64 = 0.29;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Slope {
@@ -61,8 +61,9 @@ impl Slope {
         }
     }
 
-    /// The time until the lag is down to `normal`, counted from `elapsed` seconds after the last point.
-    pub fn drain(&self, normal: f64, elapsed: f64) -> Drain {
+    /// The time until the lag is down to `normal`, counted from `elapsed` seconds after the last point. Each partition
+    /// may get there while the total is still up to `spread` above it.
+    pub fn drain(&self, normal: f64, spread: f64, elapsed: f64) -> Drain {
         match self.verdict() {
             Verdict::Draining => {}
             Verdict::Unknown => return Drain::Unknown,
@@ -76,7 +77,7 @@ impl Slope {
         let left = |seconds: f64| (seconds - elapsed).max(1.0);
         Drain::In {
             seconds: left(backlog / gain),
-            low: left((backlog - slack) / (gain + doubt) / stretch),
+            low: left((backlog - slack - spread) / (gain + doubt) / stretch),
             high: left((backlog + slack) / (gain - doubt) * stretch),
         }
     }

@@ -14,7 +14,7 @@ const SMALLEST_CHANGE: f64 = 0.05;
 pub fn judge(grid: &Grid, rows: Vec<usize>, floor: f64, tracks: &mut [Track]) -> (Unit, f64) {
     let (times, last, lags) = (&grid.times, grid.last(), grid.sum(rows.iter().copied()).lags);
     let peak = lags.iter().copied().fold(0.0, f64::max);
-    let changes = fit::change_points(times, &lags, Tolerance { noise: SMALLEST_CHANGE * peak, share: 0.25, rate: 0.0 });
+    let changes = fit::change_points(times, &lags, Tolerance { noise: SMALLEST_CHANGE * peak, wander: fit::roughness(times, &lags), share: 0.25, rate: 0.0 });
     // The latest phase may be one tooth of a saw, so it must outlast the slowest usual commit.
     let is_long = |start: &&usize| times[last] - times[**start] > 2.0 * LONGEST_USUAL_CADENCE;
     let first = if grid.is_timed { changes.iter().rev().find(is_long).copied().unwrap_or(0) } else { last - 1 };
@@ -31,7 +31,7 @@ pub fn judge(grid: &Grid, rows: Vec<usize>, floor: f64, tracks: &mut [Track]) ->
     let rises_throughout = last >= 3 && lags.is_sorted_by(|a, b| a < b);
     let (verdict, drain) = match slope {
         _ if (is_low && !rises_throughout) || is_tooth || is_back => (Verdict::KeepingUp, Drain::CaughtUp),
-        Some(slope) if slope.strength() > 1.0 => match slope.drain(normal.unwrap_or(0.0), 0.0) {
+        Some(slope) if slope.strength() > 1.0 => match slope.drain(normal.unwrap_or(0.0), 0.0, 0.0) {
             Drain::In { seconds, .. } if !grid.is_timed => (slope.verdict(), Drain::InGaps(seconds / NOMINAL_GAP)),
             drain => (slope.verdict(), drain),
         },

@@ -94,8 +94,18 @@ fn judge(
     trend: &mut Trend,
 ) -> Rhythm {
     let since = trend.since;
-    let backlogs: Vec<_> =
-        units.iter().zip(sums).map(|(rows, sums)| backlog::assess(grid, rows, sums, since, rhythm)).collect();
+    let assess = |rhythm| units.iter().zip(sums).map(|(rows, sums)| backlog::assess(grid, rows, sums, since, rhythm)).collect::<Vec<_>>();
+    let (mut backlogs, mut rhythm) = (assess(rhythm), rhythm);
+    // Members commit at one interval, so what some of them reveal holds for the rest.
+    let mut seen: Vec<f64> = backlogs.iter().filter_map(|backlog| backlog.cadence).collect();
+    if let Some(seconds) = fit::median(&mut seen).filter(|_| 3 * seen.len() >= backlogs.len() && grid.is_timed) {
+        rhythm = Rhythm { seconds, is_assumed: false, is_rough: true };
+        backlogs = assess(rhythm);
+    }
+    // A shortage of capacity shows in most members, and an unlucky sampling loop in a few.
+    if 3 * backlogs.iter().filter(|backlog| backlog.since.is_some()).count() <= 2 * backlogs.len() {
+        backlogs.iter_mut().filter(|backlog| backlog.is_slight).for_each(backlog::Backlog::dismiss);
+    }
     let workers = units.iter().zip(sums).zip(&backlogs).map(|((rows, sums), backlog)| stall::Worker {
         rows,
         sums,
@@ -109,15 +119,13 @@ fn judge(
         stalls.find(worker, &mut trend.tracks);
     }
 
-    let judge = unit::Judge { grid, since, rhythm, takes_turns: turns.are_taken };
+    let judge = unit::Judge { grid, since, rhythm, turns };
     for ((rows, sums), backlog) in units.into_iter().zip(sums).zip(&backlogs) {
         let arrived = rows.iter().map(|row| grid.rows[*row].first).max();
         let owned_since = tenures.get(&grid.rows[rows[0]].owner).copied().max(arrived).unwrap_or(0);
         trend.units.push(judge.unit(rows, sums, backlog, owned_since, &mut trend.tracks));
     }
-    let mut seen: Vec<f64> = backlogs.iter().filter_map(|backlog| backlog.cadence).collect();
-    let is_common = 2 * seen.len() >= backlogs.len() && grid.is_timed;
-    fit::median(&mut seen).filter(|_| is_common).map_or(rhythm, |seconds| Rhythm { seconds, is_assumed: false })
+    rhythm
 }
 
 fn judge_lag_only(grid: &Grid, units: Vec<Vec<usize>>, settings: &Settings, trend: &mut Trend) {

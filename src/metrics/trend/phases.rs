@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::grid::{Grid, Sums};
 use super::{Cause, Episode, Phase};
+use crate::metrics::LONGEST_USUAL_CADENCE;
 use crate::metrics::fit::{self, Tolerance};
 
 /// Produce rates closer than this share are one rate.
@@ -14,6 +15,11 @@ const SAME_NET: f64 = 0.05;
 const CLOCK_SECONDS: f64 = 3.0;
 /// A side has changed when its rate moved by this factor.
 const CHANGED: f64 = 1.3;
+/// Lag that rises at this share of the traffic is growing, however short the phase.
+const PLAIN_GROWTH: f64 = 0.3;
+const STEADY_FRAMES: usize = 3;
+/// So few records arrive unevenly even at a steady rate.
+const FEW_RECORDS: f64 = 30.0;
 
 /// Places in `frames` at which the produce rate or the net rate changes. Commits may be `stale` seconds old.
 fn changes(grid: &Grid, sums: &Sums, frames: &[usize], stale: f64) -> Vec<usize> {
@@ -22,11 +28,11 @@ fn changes(grid: &Grid, sums: &Sums, frames: &[usize], stale: f64) -> Vec<usize>
     let last = frames.len() - 1;
     let (produce, consume) = (fit::chord(&times, &ends, 0, last), fit::chord(&times, &commits, 0, last));
     let traffic = produce.max(consume);
-    // Few records arrive unevenly even at a steady rate.
-    let counting = 3.0 * (produce * times[last].min(300.0)).max(1.0).sqrt();
-    let steady_traffic = Tolerance { noise: CLOCK_SECONDS * produce + counting, share: SAME_TRAFFIC, rate: 0.0 };
-    let steady_lag =
-        Tolerance { noise: (stale + CLOCK_SECONDS) * traffic + counting, share: 0.0, rate: SAME_NET * traffic };
+    let wander = fit::roughness(&times, &ends);
+    let steady_traffic = Tolerance { noise: (CLOCK_SECONDS * produce).max(FEW_RECORDS), wander, share: SAME_TRAFFIC, rate: 0.0 };
+    // Commits that are slower than assumed show as jolts, but no larger than a slow commit can be.
+    let jolt = (1.25 * fit::jolt(&times, &commits)).min(LONGEST_USUAL_CADENCE * traffic);
+    let steady_lag = Tolerance { noise: ((stale + CLOCK_SECONDS) * traffic).max(jolt).max(FEW_RECORDS), wander, share: 0.0, rate: SAME_NET * traffic };
     let mut changes = fit::change_points(&times, &ends, steady_traffic);
     changes.extend(fit::change_points(&times, &lags, steady_lag));
     changes.sort_unstable();
@@ -73,33 +79,30 @@ fn phase(grid: &Grid, total: &Sums, frames: Range<usize>) -> Phase {
 /// Runs of phases over which lag rose by more than commits `stale` seconds old explain.
 pub fn episodes(grid: &Grid, total: &Sums, phases: &[Phase], stale: f64) -> Vec<Episode> {
     let rise = |phase: &Phase| total.lags[phase.frames.end - 1] - total.lags[phase.frames.start];
-    let seconds = |phase: &Phase| grid.times[phase.frames.end - 1] - grid.times[phase.frames.start];
-    let grows =
-        |phase: &Phase| rise(phase) > (SAME_NET / 2.0 * seconds(phase) * phase.rates.produce.unwrap_or(0.0)).max(0.0);
+    let grows = |phase: &Phase| {
+        let seconds = grid.times[phase.frames.end - 1] - grid.times[phase.frames.start];
+        let noise = (stale + CLOCK_SECONDS).min(PLAIN_GROWTH * seconds).max(SAME_NET / 2.0 * seconds);
+        rise(phase) > noise * phase.rates.produce.unwrap_or(0.0)
+    };
     let is_joined = |a: &Phase, b: &Phase| a.frames.end == b.frames.start + 1;
     let mut episodes = Vec::new();
-    let mut start = 0;
+    let mut previous: &[Phase] = &[];
     for run in phases.chunk_by(|a, b| is_joined(a, b) && grows(a) == grows(b)) {
-        let earlier = &phases[..start];
-        start += run.len();
-        let Some(during) = run.iter().max_by(|a, b| rise(a).total_cmp(&rise(b))).filter(|phase| grows(phase)) else {
-            continue;
-        };
-        // A phase of one step beside a change is a mix of its neighbours.
-        let joined = earlier.last().filter(|phase| is_joined(phase, &run[0]));
-        let before = match earlier {
-            [.., steady, mixed] if mixed.frames.len() == 2 && is_joined(steady, mixed) && !grows(steady) => {
-                joined.and(Some(steady))
-            }
-            _ => joined,
-        };
+        let calm = std::mem::replace(&mut previous, run);
+        let Some(during) = run.iter().max_by(|a, b| rise(a).total_cmp(&rise(b))).filter(|phase| grows(phase)) else { continue };
+        let calm = if calm.last().is_some_and(|phase| is_joined(phase, &run[0])) { calm } else { &[] };
+        // Mild growth may have come first, and a short phase beside a change is a mix of its neighbours.
+        let earlier = || calm.iter().chain(&run[..run.partition_point(|phase| phase.frames.start < during.frames.start)]);
+        let steady = earlier().filter(|phase| phase.frames.len() >= STEADY_FRAMES).rev().take(2).find(|phase| cause(phase, during) != Cause::Unseen);
+        let before = steady.or_else(|| earlier().rev().take(2).max_by_key(|phase| phase.frames.len()));
         let usual = before.unwrap_or(during).rates.produce.unwrap_or(0.0);
         if run.iter().map(rise).sum::<f64>() > usual * (stale + 15.0) + 100.0 {
-            let end = run[run.len() - 1].frames.end - 1;
+            let (cause, end) = (before.map_or(Cause::Unseen, |before| cause(before, during)), run[run.len() - 1].frames.end - 1);
+            let changed = before.filter(|_| cause != Cause::Unseen).map_or(0, |before| before.frames.end - 1);
             episodes.push(Episode {
-                onset: run[0].frames.start,
+                onset: run[0].frames.start.max(changed),
                 peak: (end < grid.last()).then_some(end),
-                cause: before.map_or(Cause::Unseen, |before| cause(before, during)),
+                cause,
                 before: before.map(|phase| phase.rates).unwrap_or_default(),
                 during: during.rates,
             });

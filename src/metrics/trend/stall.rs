@@ -22,7 +22,8 @@ pub struct Worker<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Turns {
     pub are_taken: bool,
-    longest_wait: f64,
+    /// The longest that a partition has waited for its turn.
+    pub longest_wait: f64,
 }
 
 /// The first frame from which offsets have waited behind the last commit, if that is before the last frame.
@@ -99,7 +100,7 @@ impl Judge<'_> {
             if seconds < self.stall_after.max(1.5 * rhythm) {
                 return None;
             }
-        } else if self.has_moved && !self.rhythm.is_assumed && seconds <= 1.2 * rhythm + SLACK_SECONDS {
+        } else if self.has_moved && seconds <= 1.2 * self.usual_pause(row) + SLACK_SECONDS {
             return None;
         }
         let turns_ruled_out = !may_await_turn || is_read_together;
@@ -115,6 +116,21 @@ impl Judge<'_> {
             StallGrade::Possible
         };
         Some(Stall { since, seconds, grade, has_traffic })
+    }
+
+    /// The commit interval if it is known, or else the longest short pause that the partition has come out of.
+    fn usual_pause(&self, row: usize) -> f64 {
+        let (grid, mut pause, mut longest) = (self.grid, 0.0, f64::NEG_INFINITY);
+        for frame in self.since + 1..=grid.last() {
+            if !self.moved(row, frame - 1, frame) {
+                pause += grid.gap(frame);
+            } else if (f64::MIN_POSITIVE..=LONGEST_USUAL_CADENCE).contains(&pause) {
+                longest = longest.max(std::mem::take(&mut pause));
+            } else {
+                pause = 0.0;
+            }
+        }
+        if self.rhythm.is_assumed { longest } else { longest.max(self.rhythm.seconds) }
     }
 
     fn moved(&self, row: usize, from: usize, to: usize) -> bool {

@@ -2,7 +2,8 @@
 
 use super::backlog::Backlog;
 use super::cadence::Rhythm;
-use super::direction::Slope;
+use super::direction::{EVEN_SPREAD, Slope};
+use super::stall::Turns;
 use super::grid::{Grid, NOMINAL_GAP, Sums};
 use super::{StallGrade, Track, Unit, phases};
 use crate::metrics::{Drain, Verdict, fit};
@@ -19,7 +20,7 @@ pub struct Judge<'a> {
     pub grid: &'a Grid,
     pub since: usize,
     pub rhythm: Rhythm,
-    pub takes_turns: bool,
+    pub turns: Turns,
 }
 
 /// The frames that a unit's rates come from.
@@ -110,6 +111,13 @@ impl Judge<'_> {
         (produce.unwrap_or_default().slope, consume.unwrap_or_default().slope)
     }
 
+    /// A member with a backlog works at a steady pace, so the scatter of its commits shows how rare they are.
+    fn unseen_interval(&self, commits: &[f64], window: &Window) -> f64 {
+        let is_telling = self.rhythm.is_assumed && !self.turns.are_taken && window.fresh.len() >= 2 * ENOUGH_FRAMES;
+        let line = fit::line(window.fresh.iter().map(|frame| (self.grid.times[*frame], commits[*frame])));
+        line.filter(|line| is_telling && line.slope > 0.0).map_or(0.0, |line| (line.scatter / EVEN_SPREAD / line.slope).min(self.rhythm.at_most()))
+    }
+
     /// The slope of the lag, and the drain time that follows from it.
     fn slope(&self, commits: &[f64], ends: &[f64], window: &Window) -> Option<(Slope, Drain)> {
         let (grid, times) = (self.grid, &self.grid.times);
@@ -118,7 +126,10 @@ impl Judge<'_> {
         let wander = fit::wander(&times[window.first..], &ends[window.first..]);
         let slope = Slope::new(points, produce.max(consume), consume * self.hidden_seconds(), wander)?;
         let elapsed = times[grid.last()] - times[*window.fresh.last()?];
-        let drain = match slope.drain(produce * self.rhythm.seconds.min(self.hidden_seconds()), elapsed) {
+        // The line runs through the middle of the sawtooth, which is half a tooth above the last commit.
+        let unseen = self.unseen_interval(commits, window);
+        let normal = produce * (self.rhythm.seconds.max(unseen) + self.hidden_seconds().max(unseen) / 2.0);
+        let drain = match slope.drain(normal, produce * self.turns.longest_wait / 2.0, elapsed) {
             Drain::In { .. } if !grid.is_timed => {
                 Drain::InGaps((ends[grid.last()] - commits[grid.last()]) / -slope.per_second() / NOMINAL_GAP)
             }
@@ -172,8 +183,7 @@ impl Judge<'_> {
         let grid = self.grid;
         if unit.verdict != Verdict::Draining
             || unit.tracks.len() < 2
-            || self.takes_turns
-            || self.is_uneven(unit, window, tracks)
+            || self.turns.are_taken || self.is_uneven(unit, window, tracks)
         {
             return;
         }

@@ -25,7 +25,12 @@ pub fn lagging(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)
     })?;
     let rows = subject.metrics.rows(subject.scene.timeline, topic.series.clone());
     let lags = rows.filter_map(|(series, row)| Some((series, row.offsets.lag().filter(|lag| *lag >= 0)? as f64)));
-    among(lags.collect(), settings.skew_ratio, settings.skew_floor)
+    let (mut high, others) = among(lags.collect(), settings.skew_ratio, settings.skew_floor)?;
+    // Members commit out of step, so a sawtooth is uneven too. Timed snapshots can tell.
+    if let Some(trend) = subject.trend().filter(|trend| trend.is_timed && trend.frames.len() > 3) {
+        high.retain(|series| trend.track(*series).is_none_or(|track| trend.units[track.unit].is_behind));
+    }
+    (!high.is_empty()).then_some((high, others))
 }
 
 /// The same over all of a group's topics.
