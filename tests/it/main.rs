@@ -1,6 +1,7 @@
 //! The integration tests, in one binary so that they link once.
 
 mod actions;
+mod design;
 mod diagnosis;
 mod outputs;
 mod structured;

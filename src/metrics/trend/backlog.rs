@@ -1,7 +1,7 @@
 //! Decides whether a unit has a backlog, as opposed to a sawtooth, a blip or a batch that it always clears.
 
 use super::age;
-use super::cadence::{Rhythm, SLACK_SECONDS, aliased_interval, own_interval};
+use super::cadence::{Drift, Rhythm, SLACK_SECONDS, explain_drift};
 use super::grid::{Grid, Sums};
 use crate::metrics::fit;
 
@@ -21,6 +21,8 @@ pub struct Backlog {
     pub rows: Vec<(bool, bool)>,
     /// Only a steady drift in the age shows it: slow commits could cause as much lag.
     pub is_slight: bool,
+    /// The age has been rising, and neither a backlog nor slow commits can be shown to be the cause.
+    pub is_doubtful: bool,
     /// A commit interval shorter than the sampling gap, seen in the spread of the ages.
     pub cadence: Option<f64>,
 }
@@ -43,7 +45,8 @@ pub fn assess(grid: &Grid, rows: &[usize], sums: &Sums, since: usize, rhythm: Rh
     let is_blip = start == Some(last) && last - since >= 3 && ages[last] <= BLIP_SECONDS;
     start = start.filter(|start| !is_blip && !is_habitual(&grid.times[since..], &sums.lags[since..], start - since));
 
-    let mut backlog = Backlog { since: start, rows: Vec::new(), is_slight: false, cadence: None, ages };
+    let mut backlog =
+        Backlog { since: start, rows: Vec::new(), is_slight: false, is_doubtful: false, cadence: None, ages };
     if start.is_none() && rhythm.is_assumed && (since + 1..=last).all(|frame| sums.moved(frame)) {
         backlog.weigh_slight_lag(grid, since);
     }
@@ -59,7 +62,7 @@ pub fn assess(grid: &Grid, rows: &[usize], sums: &Sums, since: usize, rhythm: Rh
 
 impl Backlog {
     pub fn dismiss(&mut self) {
-        (self.since, self.is_slight) = (None, false);
+        (self.since, self.is_slight, self.is_doubtful) = (None, false, true);
         self.rows.fill((false, false));
     }
 
@@ -75,12 +78,14 @@ impl Backlog {
             return;
         };
         let (span, oldest) = (times[count - 1] - times[0], ages.iter().copied().fold(0.0, f64::max));
-        let is_steady =
-            fit.slope.abs() * span > (6.0 * fit.scatter).max(SLACK_SECONDS + 1.0) && fit.scatter < SLACK_SECONDS / 2.0;
-        if is_steady && now > TRIVIAL_SECONDS && fit.slope.abs() >= SLIGHTEST_DRIFT {
-            let own_clock = || own_interval(times, ages, fit.scatter).filter(|interval| oldest <= interval + SLACK_SECONDS);
-            self.cadence = aliased_interval(span / (count - 1) as f64, fit.slope, oldest).or_else(own_clock);
-            (self.since, self.is_slight) = (self.cadence.is_none().then_some(since), self.cadence.is_none());
+        let drifts =
+            fit.slope.abs() * span > (6.0 * fit.scatter).max(SLACK_SECONDS + 1.0) && fit.slope.abs() >= SLIGHTEST_DRIFT;
+        if drifts && now > TRIVIAL_SECONDS {
+            match explain_drift(times, ages, &fit) {
+                Drift::Aliasing(interval) => self.cadence = Some(interval),
+                Drift::Backlog => (self.since, self.is_slight) = (Some(since), true),
+                Drift::Unclear => self.is_doubtful = fit.slope > 0.0,
+            }
         } else if count >= 6 {
             // Between commits the age is spread evenly, so its middle is half the interval.
             let middle = fit::median(&mut ages.to_vec()).unwrap_or(0.0);

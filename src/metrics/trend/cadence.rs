@@ -1,13 +1,16 @@
 //! How often a group commits. Everything that tells a backlog from a sawtooth rests on it.
 
 use super::grid::{Grid, Sums};
-use crate::metrics::{LONGEST_USUAL_CADENCE, RESIDUAL_LAG, fit};
+use crate::metrics::fit::{self, Fit};
+use crate::metrics::{LONGEST_USUAL_CADENCE, RESIDUAL_LAG};
 
 /// `auto.commit.interval.ms`, unless something says otherwise.
 const DEFAULT_SECONDS: f64 = 5.0;
 const LONGEST_SECONDS: f64 = 900.0;
 /// Intervals that people configure.
 const ROUND_SECONDS: [f64; 6] = [15.0, 20.0, 30.0, 45.0, 60.0, 120.0];
+/// How well the dates of regular commits line up, given times printed in whole seconds.
+const TICK_SECONDS: f64 = 1.2;
 /// Time for a fetch, a batch and the tool's own delay between reading commits and ends.
 pub const SLACK_SECONDS: f64 = 5.0;
 
@@ -64,19 +67,29 @@ fn between_commits(grid: &Grid, unit: &Sums, since: usize) -> Option<f64> {
     (seconds <= LONGEST_SECONDS).then_some(seconds)
 }
 
-/// The commit interval that would make a healthy group's age drift by `drift` seconds a second, sampled every `gap`:
-/// a 63 s loop over 60 s commits sees lag rise nineteen times running.
-pub fn aliased_interval(gap: f64, drift: f64, oldest: f64) -> Option<f64> {
-    let step = gap * (1.0 - drift);
-    ROUND_SECONDS.into_iter().find(|interval| {
-        let commits = (step / interval).round().max(1.0);
-        oldest <= interval + SLACK_SECONDS && (step - commits * interval).abs() <= 0.6 * commits - 0.3 + 0.1 * (gap * drift).abs()
-    })
+pub enum Drift {
+    /// Sampling nearly matches this commit interval: a 63 s loop over 60 s commits sees lag rise nineteen times running.
+    Aliasing(f64),
+    Backlog,
+    Unclear,
 }
 
-/// The same for any interval, when sampling is uneven: the moments of the commits then keep better time than the
-/// ages do, whose `scatter` about their drift is given.
-pub fn own_interval(times: &[f64], ages: &[f64], scatter: f64) -> Option<f64> {
-    let commits = fit::line(times.iter().zip(ages).enumerate().map(|(index, (time, age))| (index as f64, time - age)))?;
-    (times.len() >= 5 && commits.scatter < 0.7 * scatter && scatter > 0.1).then_some(commits.slope)
+/// Explains ages that drift along `line`. Each age dates its commit, and under aliasing those dates tick like a clock.
+pub fn explain_drift(times: &[f64], ages: &[f64], line: &Fit) -> Drift {
+    let dates = times.iter().zip(ages).enumerate().map(|(index, (time, age))| (index as f64, time - age));
+    let (ticks, oldest) = (fit::line(dates).unwrap_or_default(), ages.iter().copied().fold(0.0, f64::max));
+    let could_hold = |interval: &f64| oldest <= interval + SLACK_SECONDS;
+    // With uneven sampling, the commits keep better time than the ages do.
+    if times.len() >= 5 && ticks.scatter < 0.7 * line.scatter && line.scatter > 0.1 && could_hold(&ticks.slope) {
+        return Drift::Aliasing(ticks.slope);
+    }
+    let round = ROUND_SECONDS.into_iter().filter(could_hold).find(|interval| {
+        let commits = (ticks.slope / interval).round().max(1.0);
+        (ticks.slope - commits * interval).abs() <= 0.6 * commits - 0.3 + 0.1 * (ticks.slope * line.slope).abs()
+    });
+    match round {
+        Some(interval) if ticks.scatter <= TICK_SECONDS => Drift::Aliasing(interval),
+        None if line.scatter < SLACK_SECONDS / 2.0 => Drift::Backlog,
+        _ => Drift::Unclear,
+    }
 }

@@ -14,7 +14,11 @@ const SMALLEST_CHANGE: f64 = 0.05;
 pub fn judge(grid: &Grid, rows: Vec<usize>, floor: f64, tracks: &mut [Track]) -> (Unit, f64) {
     let (times, last, lags) = (&grid.times, grid.last(), grid.sum(rows.iter().copied()).lags);
     let peak = lags.iter().copied().fold(0.0, f64::max);
-    let changes = fit::change_points(times, &lags, Tolerance { noise: SMALLEST_CHANGE * peak, wander: fit::roughness(times, &lags), share: 0.25, rate: 0.0 });
+    let changes = fit::change_points(
+        times,
+        &lags,
+        Tolerance { noise: SMALLEST_CHANGE * peak, wander: fit::roughness(times, &lags), share: 0.25, rate: 0.0 },
+    );
     // The latest phase may be one tooth of a saw, so it must outlast the slowest usual commit.
     let is_long = |start: &&usize| times[last] - times[**start] > 2.0 * LONGEST_USUAL_CADENCE;
     let first = if grid.is_timed { changes.iter().rev().find(is_long).copied().unwrap_or(0) } else { last - 1 };

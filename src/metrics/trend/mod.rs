@@ -94,7 +94,9 @@ fn judge(
     trend: &mut Trend,
 ) -> Rhythm {
     let since = trend.since;
-    let assess = |rhythm| units.iter().zip(sums).map(|(rows, sums)| backlog::assess(grid, rows, sums, since, rhythm)).collect::<Vec<_>>();
+    let assess = |rhythm| {
+        units.iter().zip(sums).map(|(rows, sums)| backlog::assess(grid, rows, sums, since, rhythm)).collect::<Vec<_>>()
+    };
     let (mut backlogs, mut rhythm) = (assess(rhythm), rhythm);
     // Members commit at one interval, so what some of them reveal holds for the rest.
     let mut seen: Vec<f64> = backlogs.iter().filter_map(|backlog| backlog.cadence).collect();

@@ -29,10 +29,16 @@ fn changes(grid: &Grid, sums: &Sums, frames: &[usize], stale: f64) -> Vec<usize>
     let (produce, consume) = (fit::chord(&times, &ends, 0, last), fit::chord(&times, &commits, 0, last));
     let traffic = produce.max(consume);
     let wander = fit::roughness(&times, &ends);
-    let steady_traffic = Tolerance { noise: (CLOCK_SECONDS * produce).max(FEW_RECORDS), wander, share: SAME_TRAFFIC, rate: 0.0 };
+    let steady_traffic =
+        Tolerance { noise: (CLOCK_SECONDS * produce).max(FEW_RECORDS), wander, share: SAME_TRAFFIC, rate: 0.0 };
     // Commits that are slower than assumed show as jolts, but no larger than a slow commit can be.
     let jolt = (1.25 * fit::jolt(&times, &commits)).min(LONGEST_USUAL_CADENCE * traffic);
-    let steady_lag = Tolerance { noise: ((stale + CLOCK_SECONDS) * traffic).max(jolt).max(FEW_RECORDS), wander, share: 0.0, rate: SAME_NET * traffic };
+    let steady_lag = Tolerance {
+        noise: ((stale + CLOCK_SECONDS) * traffic).max(jolt).max(FEW_RECORDS),
+        wander,
+        share: 0.0,
+        rate: SAME_NET * traffic,
+    };
     let mut changes = fit::change_points(&times, &ends, steady_traffic);
     changes.extend(fit::change_points(&times, &lags, steady_lag));
     changes.sort_unstable();
@@ -89,15 +95,23 @@ pub fn episodes(grid: &Grid, total: &Sums, phases: &[Phase], stale: f64) -> Vec<
     let mut previous: &[Phase] = &[];
     for run in phases.chunk_by(|a, b| is_joined(a, b) && grows(a) == grows(b)) {
         let calm = std::mem::replace(&mut previous, run);
-        let Some(during) = run.iter().max_by(|a, b| rise(a).total_cmp(&rise(b))).filter(|phase| grows(phase)) else { continue };
+        let Some(during) = run.iter().max_by(|a, b| rise(a).total_cmp(&rise(b))).filter(|phase| grows(phase)) else {
+            continue;
+        };
         let calm = if calm.last().is_some_and(|phase| is_joined(phase, &run[0])) { calm } else { &[] };
         // Mild growth may have come first, and a short phase beside a change is a mix of its neighbours.
-        let earlier = || calm.iter().chain(&run[..run.partition_point(|phase| phase.frames.start < during.frames.start)]);
-        let steady = earlier().filter(|phase| phase.frames.len() >= STEADY_FRAMES).rev().take(2).find(|phase| cause(phase, during) != Cause::Unseen);
+        let earlier =
+            || calm.iter().chain(&run[..run.partition_point(|phase| phase.frames.start < during.frames.start)]);
+        let steady = earlier()
+            .filter(|phase| phase.frames.len() >= STEADY_FRAMES)
+            .rev()
+            .take(2)
+            .find(|phase| cause(phase, during) != Cause::Unseen);
         let before = steady.or_else(|| earlier().rev().take(2).max_by_key(|phase| phase.frames.len()));
         let usual = before.unwrap_or(during).rates.produce.unwrap_or(0.0);
         if run.iter().map(rise).sum::<f64>() > usual * (stale + 15.0) + 100.0 {
-            let (cause, end) = (before.map_or(Cause::Unseen, |before| cause(before, during)), run[run.len() - 1].frames.end - 1);
+            let (cause, end) =
+                (before.map_or(Cause::Unseen, |before| cause(before, during)), run[run.len() - 1].frames.end - 1);
             let changed = before.filter(|_| cause != Cause::Unseen).map_or(0, |before| before.frames.end - 1);
             episodes.push(Episode {
                 onset: run[0].frames.start.max(changed),

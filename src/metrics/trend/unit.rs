@@ -3,8 +3,8 @@
 use super::backlog::Backlog;
 use super::cadence::Rhythm;
 use super::direction::{EVEN_SPREAD, Slope};
-use super::stall::Turns;
 use super::grid::{Grid, NOMINAL_GAP, Sums};
+use super::stall::Turns;
 use super::{StallGrade, Track, Unit, phases};
 use crate::metrics::{Drain, Verdict, fit};
 
@@ -65,6 +65,8 @@ impl Judge<'_> {
             let is_stalled = grade > StallGrade::Possible;
             (unit.verdict, unit.drain) =
                 if is_stalled { (Verdict::Stalled, Drain::Never) } else { (Verdict::Unknown, Drain::Unknown) };
+        } else if backlog.is_doubtful {
+            (unit.verdict, unit.drain) = (Verdict::Unknown, Drain::Unknown);
         } else if unit.is_behind {
             self.direct(&mut unit, backlog, &window);
             self.check_partitions(&mut unit, backlog, &window, tracks);
@@ -115,7 +117,8 @@ impl Judge<'_> {
     fn unseen_interval(&self, commits: &[f64], window: &Window) -> f64 {
         let is_telling = self.rhythm.is_assumed && !self.turns.are_taken && window.fresh.len() >= 2 * ENOUGH_FRAMES;
         let line = fit::line(window.fresh.iter().map(|frame| (self.grid.times[*frame], commits[*frame])));
-        line.filter(|line| is_telling && line.slope > 0.0).map_or(0.0, |line| (line.scatter / EVEN_SPREAD / line.slope).min(self.rhythm.at_most()))
+        line.filter(|line| is_telling && line.slope > 0.0)
+            .map_or(0.0, |line| (line.scatter / EVEN_SPREAD / line.slope).min(self.rhythm.at_most()))
     }
 
     /// The slope of the lag, and the drain time that follows from it.
@@ -183,7 +186,8 @@ impl Judge<'_> {
         let grid = self.grid;
         if unit.verdict != Verdict::Draining
             || unit.tracks.len() < 2
-            || self.turns.are_taken || self.is_uneven(unit, window, tracks)
+            || self.turns.are_taken
+            || self.is_uneven(unit, window, tracks)
         {
             return;
         }

@@ -7,6 +7,9 @@ pub const RULE: Rule = Rule { page: page!("retention-risk"), needs: &[], replace
 /// Much changes in a week, so a later loss is not forecast.
 const HORIZON_SECONDS: f64 = 7.0 * 86_400.0;
 
+/// Every stall ends in loss once retention runs out. Until that is near, the stall is the news.
+const URGENT_SECONDS: f64 = 86_400.0;
+
 fn check(subject: &Subject) -> Option<Finding> {
     let retention = subject.metrics.retention.as_deref()?;
     let (seconds, (earliest, latest)) =
@@ -30,7 +33,8 @@ fn check(subject: &Subject) -> Option<Finding> {
         ),
     };
     let confidence = if retention.is_from_setting { Confidence::Suspected } else { Confidence::Estimated };
-    let finding =
-        Finding::new(Severity::Warning, confidence, title).on(retention.at_risk.iter().copied()).because(basis);
+    let severity =
+        if retention.is_from_setting && seconds > URGENT_SECONDS { Severity::Info } else { Severity::Warning };
+    let finding = Finding::new(severity, confidence, title).on(retention.at_risk.iter().copied()).because(basis);
     Some(Finding { harm: 1.0 / seconds, ..finding })
 }

@@ -22,18 +22,29 @@ pub fn findings(scene: &Scene, title: fn(Failure) -> Option<Phrase>) -> Vec<Find
 }
 
 fn has_recovered(timeline: &Timeline, failure: &Evidence, rows: &[Sample]) -> bool {
-    rows.iter().any(|row| match timeline.time_of(row.group, row.snapshot).zip(failure.time).filter(|(read, failed)| read != failed) {
-        Some((read, failed)) => read > failed,
-        // In a run over all groups, one group's error stands among the others' rows.
-        None if failure.group.is_none() => Some(row.snapshot) > failure.snapshot,
-        None => (Some(row.snapshot), row.line) > (failure.snapshot, failure.line),
+    rows.iter().any(|row| {
+        match timeline.time_of(row.group, row.snapshot).zip(failure.time).filter(|(read, failed)| read != failed) {
+            Some((read, failed)) => read > failed,
+            // In a run over all groups, one group's error stands among the others' rows.
+            None if failure.group.is_none() => Some(row.snapshot) > failure.snapshot,
+            None => (Some(row.snapshot), row.line) > (failure.snapshot, failure.line),
+        }
     })
 }
 
 fn finding(title: Phrase, failures: &[&Evidence], has_recovered: bool) -> Finding {
     let (severity, consequence) = match has_recovered {
-        true => (Severity::Info, say!("A later run worked, so this is only a gap in the capture.", "之后的执行已成功，这只是采集中的一段空缺。")),
-        false => (Severity::Warning, say!("Whatever that run left out is unknown, not zero.", "该次执行未返回的数据属于未知，并不是零。")),
+        true => (
+            Severity::Info,
+            say!(
+                "A later run worked, so this is only a gap in the capture.",
+                "之后的执行已成功，这只是采集中的一段空缺。"
+            ),
+        ),
+        false => (
+            Severity::Warning,
+            say!("Whatever that run left out is unknown, not zero.", "该次执行未返回的数据属于未知，并不是零。"),
+        ),
     };
     let recurs = say!("The tool said so {times}.", "工具共提示了{times}次。", times = Fact::times(failures.len()));
     let finding = Finding::new(severity, Confidence::Observed, title).at(failures.iter().map(|item| item.line));

@@ -15,12 +15,18 @@ fn findings(report: &Value) -> &[Value] {
 
 /// The codes of the findings that ask for action, most important first.
 fn alarms(report: &Value) -> Vec<&str> {
-    findings(report).iter().filter(|finding| finding["severity"] != "info").map(|finding| finding["code"].as_str().unwrap()).collect()
+    findings(report)
+        .iter()
+        .filter(|finding| finding["severity"] != "info")
+        .map(|finding| finding["code"].as_str().unwrap())
+        .collect()
 }
 
 /// The same without those that are only suspected. Nothing critical may be.
 fn firm_alarms(report: &Value) -> Vec<&str> {
-    let is_firm = |finding: &&Value| finding["severity"] == "critical" || (finding["severity"] == "warning" && finding["confidence"] != "suspected");
+    let is_firm = |finding: &&Value| {
+        finding["severity"] == "critical" || (finding["severity"] == "warning" && finding["confidence"] != "suspected")
+    };
     findings(report).iter().filter(is_firm).map(|finding| finding["code"].as_str().unwrap()).collect()
 }
 
@@ -29,5 +35,8 @@ fn verdict(report: &Value) -> &str {
 }
 
 fn finding<'a>(report: &'a Value, code: &str) -> &'a Value {
-    findings(report).iter().find(|finding| finding["code"] == code).unwrap_or_else(|| panic!("no {code} in {}", report["findings"]))
+    findings(report)
+        .iter()
+        .find(|finding| finding["code"] == code)
+        .unwrap_or_else(|| panic!("no {code} in {}", report["findings"]))
 }

@@ -28,12 +28,19 @@ fn each_recording_gets_its_verdict_and_its_one_cause() {
 
 #[test]
 fn forecasts_match_what_really_happened() {
-    for (name, took) in [("examples/drain-after-surge", 524.0), ("recordings/drain-in-turns", 457.0), ("recordings/drain-shared-member", 523.0)] {
+    for (name, took) in [
+        ("examples/drain-after-surge", 524.0),
+        ("recordings/drain-in-turns", 457.0),
+        ("recordings/drain-shared-member", 523.0),
+    ] {
         let report = report(fixture(&format!("{name}.txt")), &[]);
-        let [seconds, low, high] = ["seconds", "low", "high"].map(|field| report["groups"][0]["drain"][field].as_f64().unwrap());
+        let [seconds, low, high] =
+            ["seconds", "low", "high"].map(|field| report["groups"][0]["drain"][field].as_f64().unwrap());
         assert!((seconds / took - 1.0).abs() < 0.05 && (low..=high).contains(&took), "{name}: {low} {seconds} {high}");
     }
-    for (name, took) in [("examples/retention-closing-in", 561.0), ("recordings/prometheus-retention-closing-in", 553.0)] {
+    for (name, took) in
+        [("examples/retention-closing-in", 561.0), ("recordings/prometheus-retention-closing-in", 553.0)]
+    {
         let seconds = report(fixture(&format!("{name}.txt")), &[])["groups"][0]["loss_seconds"].as_f64().unwrap();
         assert!((seconds / took - 1.0).abs() < 0.25, "{name}: {seconds}");
     }

@@ -17,9 +17,12 @@ fn fires(code: &str, name: &str) -> bool {
 
 #[test]
 fn each_rule_fires_on_one_fixture_and_not_on_the_other() {
-    let rule_files = ["offsets", "evidence"].map(|folder| fs::read_dir(fixture_path("../src/rules").join(folder)).unwrap());
+    let rule_files =
+        ["offsets", "evidence"].map(|folder| fs::read_dir(fixture_path("../src/rules").join(folder)).unwrap());
     let sources = rule_files.into_iter().flatten().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
-    let codes: Vec<String> = sources.filter_map(|source| Some(source.split_once("\npub const RULE:")?.1.split('"').nth(1)?.to_owned())).collect();
+    let codes: Vec<String> = sources
+        .filter_map(|source| Some(source.split_once("\npub const RULE:")?.1.split('"').nth(1)?.to_owned()))
+        .collect();
     assert_eq!(codes.len(), fs::read_dir(fixture_path("rules")).unwrap().count());
     let is_whole = |code: &&String| {
         let has_pages = [Lang::En, Lang::Zh].into_iter().all(|lang| explain(Some(code), Format::Text, lang).is_ok());

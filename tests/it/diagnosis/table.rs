@@ -10,7 +10,8 @@ pub const HEADER: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LA
 pub fn table(group: &str, topic: &str, cells: impl IntoIterator<Item = Cell>) -> String {
     let mut text = HEADER.to_owned();
     for (partition, (committed, end, member)) in cells.into_iter().enumerate() {
-        let owner = member.map_or("- - -".to_owned(), |member| format!("app-{member}-5f2c /10.0.0.{member} app-{member}"));
+        let owner =
+            member.map_or("- - -".to_owned(), |member| format!("app-{member}-5f2c /10.0.0.{member} app-{member}"));
         writeln!(text, "{group} {topic} {partition} {committed} {end} {} {owner}", end - committed).unwrap();
     }
     text
@@ -22,6 +23,7 @@ pub fn stamp(seconds: i64) -> String {
 
 /// `count` timed tables, `gap` seconds apart. `cell` is given the seconds since the first, and the partition.
 pub fn capture(count: i64, gap: i64, partitions: usize, cell: impl Fn(i64, usize) -> Cell) -> String {
-    let snapshot = |time| stamp(time) + &table("billing", "orders", (0..partitions).map(|partition| cell(time, partition)));
+    let snapshot =
+        |time| stamp(time) + &table("billing", "orders", (0..partitions).map(|partition| cell(time, partition)));
     (0..count).map(|index| snapshot(index * gap)).collect()
 }

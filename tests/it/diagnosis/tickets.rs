@@ -25,7 +25,10 @@ fn one_snapshot_says_where_the_lag_is_and_nothing_about_time() {
 #[test]
 fn slow_commits_are_a_sawtooth_however_they_are_sampled() {
     for (count, gap) in [(60, 10), (19, 63), (45, 63)] {
-        let report = report(capture(count, gap, 2, |time, _| (BASE + 10_000 * (time - time % 60), BASE + 10_000 * time, Some(1))), &[]);
+        let report = report(
+            capture(count, gap, 2, |time, _| (BASE + 10_000 * (time - time % 60), BASE + 10_000 * time, Some(1))),
+            &[],
+        );
         assert_eq!((verdict(&report), alarms(&report)), ("keeping-up", vec![]), "{count} × {gap} s");
         assert_eq!(finding(&report, "commit-sawtooth")["severity"], "info");
     }
@@ -40,7 +43,9 @@ fn a_lag_of_one_on_a_silent_log_is_probably_a_marker() {
 
 #[test]
 fn a_falling_total_does_not_hide_a_frozen_partition() {
-    let cell = |time, partition| (BASE + if partition == 2 { 0 } else { 300 * time }, BASE + 500_000 + 100 * time, Some(partition / 2));
+    let cell = |time, partition| {
+        (BASE + if partition == 2 { 0 } else { 300 * time }, BASE + 500_000 + 100 * time, Some(partition / 2))
+    };
     let report = report(capture(12, 60, 4, cell), &[]);
     assert_eq!((verdict(&report), alarms(&report)), ("stalled", vec!["stuck-partition"]));
     assert_eq!(finding(&report, "stuck-partition")["partitions"], json!([2]));
@@ -62,7 +67,12 @@ fn the_slowest_member_decides_and_its_slowest_partition_bounds_the_range() {
 #[test]
 fn growth_of_four_percent_is_growth() {
     for (count, gap) in [(11, 60), (40, 15), (6, 300)] {
-        let report = report(capture(count, gap, 4, |time, partition| (BASE + 24_000 * time, BASE + 9000 + 25_000 * time, Some(partition / 2))), &[]);
+        let report = report(
+            capture(count, gap, 4, |time, partition| {
+                (BASE + 24_000 * time, BASE + 9000 + 25_000 * time, Some(partition / 2))
+            }),
+            &[],
+        );
         let rate = |field: &str| group(&report)[field].as_f64().unwrap();
         assert_eq!(verdict(&report), "growing", "{count} × {gap} s");
         assert!((rate("produce_rate") - rate("consume_rate") - 4000.0).abs() < 1.0);
@@ -71,7 +81,8 @@ fn growth_of_four_percent_is_growth() {
 
 #[test]
 fn a_leap_to_the_end_is_a_possible_skip_with_its_count() {
-    let cell = |time, _| (BASE + 100 * time + if time >= 300 { 900_000 } else { 0 }, BASE + 900_010 + 100 * time, Some(1));
+    let cell =
+        |time, _| (BASE + 100 * time + if time >= 300 { 900_000 } else { 0 }, BASE + 900_010 + 100 * time, Some(1));
     let report = report(capture(10, 60, 1, cell), &[]);
     assert_eq!(alarms(&report), ["offset-skip"]);
     assert!(finding(&report, "offset-skip")["title"].as_str().unwrap().contains("900,000"));
@@ -94,7 +105,8 @@ fn commits_that_move_without_members_are_a_self_assigned_client() {
 
 #[test]
 fn three_members_on_twelve_partitions_need_no_remark() {
-    let report = report(table("billing", "orders", (0..12).map(|partition| (BASE, BASE + 40, Some(partition / 4)))), &[]);
+    let report =
+        report(table("billing", "orders", (0..12).map(|partition| (BASE, BASE + 40, Some(partition / 4)))), &[]);
     assert_eq!(report["findings"], json!([]));
 }
 
@@ -121,7 +133,13 @@ fn a_cut_paste_does_not_shrink_the_total_in_silence() {
 #[test]
 fn two_pastes_without_times_give_no_figure_per_second() {
     let paste = |step: i64| {
-        let cell = |partition: usize| (BASE + if partition == 5 { 0 } else { 100_000 * step }, BASE + 200_000 + 60_000 * step, Some(partition / 3));
+        let cell = |partition: usize| {
+            (
+                BASE + if partition == 5 { 0 } else { 100_000 * step },
+                BASE + 200_000 + 60_000 * step,
+                Some(partition / 3),
+            )
+        };
         table("billing", "orders", (0..6).map(cell))
     };
     let (report, reversed) = (report(paste(0) + &paste(1), &[]), report(paste(1) + &paste(0), &[]));
@@ -132,7 +150,8 @@ fn two_pastes_without_times_give_no_figure_per_second() {
 
 #[test]
 fn an_interval_or_typed_rates_give_a_drain_time() {
-    let paste = |step: i64| table("billing", "orders", [(BASE + 39_000 * step, BASE + 110_000 + 24_000 * step, Some(1))]);
+    let paste =
+        |step: i64| table("billing", "orders", [(BASE + 39_000 * step, BASE + 110_000 + 24_000 * step, Some(1))]);
     let spaced = report(paste(0) + &paste(1), &[("interval", "60s")]);
     assert_eq!((verdict(&spaced), &group(&spaced)["consume_rate"]), ("draining", &json!(650.0)));
     assert!((360.0..=380.0).contains(&group(&spaced)["drain"]["seconds"].as_f64().unwrap()));
@@ -142,16 +161,21 @@ fn an_interval_or_typed_rates_give_a_drain_time() {
 
 #[test]
 fn snapshots_are_put_in_time_order_and_a_failed_one_is_a_gap() {
-    let snapshot = |time: i64| stamp(time) + &table("billing", "orders", [(BASE + 150 * time, BASE + 90_000 + 100 * time, Some(1))]);
-    let failure = stamp(200) + "Error: Executing consumer group command failed due to org.apache.kafka.common.errors.TimeoutException: Timed out\n";
-    let report = report([snapshot(300), snapshot(0), snapshot(130), failure, snapshot(400), snapshot(40)].concat(), &[]);
+    let snapshot = |time: i64| {
+        stamp(time) + &table("billing", "orders", [(BASE + 150 * time, BASE + 90_000 + 100 * time, Some(1))])
+    };
+    let failure = stamp(200)
+        + "Error: Executing consumer group command failed due to org.apache.kafka.common.errors.TimeoutException: Timed out\n";
+    let report =
+        report([snapshot(300), snapshot(0), snapshot(130), failure, snapshot(400), snapshot(40)].concat(), &[]);
     assert_eq!((verdict(&report), alarms(&report), &group(&report)["total_lag"]), ("draining", vec![], &json!(70_000)));
 }
 
 #[test]
 fn a_mirror_is_another_cluster_and_not_a_rewind() {
     let run = |server: &str, end: i64| {
-        format!("$ kafka-consumer-groups.sh --bootstrap-server {server} --describe --group billing\n") + &table("billing", "orders", [(end - 30, end, Some(1))])
+        format!("$ kafka-consumer-groups.sh --bootstrap-server {server} --describe --group billing\n")
+            + &table("billing", "orders", [(end - 30, end, Some(1))])
     };
     let mirrored = report(run("east:9092", BASE) + &run("west:9092", 7000), &[]);
     assert_eq!((mirrored["groups"].as_array().unwrap().len(), alarms(&mirrored)), (2, vec![]));
