@@ -21,7 +21,7 @@ mod timeline;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use case::{Analysis, Case, Format, Section, explain};
+pub use case::{Action, ActionFile, Analysis, Case, Format, Section, explain};
 pub use error::{Error, ErrorKind};
 pub use locale::Lang;
 pub use report::View;

@@ -2,7 +2,7 @@
 
 pub mod alerts;
 pub mod capture;
-pub mod options;
+mod options;
 pub mod plan;
 mod quote;
 pub mod reset;

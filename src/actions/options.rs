@@ -35,21 +35,3 @@ impl<'a> Options<'a> {
         self.text(name).map(|value| parse(value).map_err(|expected| invalid(name, value, expected))).transpose()
     }
 }
-
-pub fn whole(text: &str) -> Result<usize, Phrase> {
-    let number = text.trim().parse::<u32>().ok().filter(|number| *number > 0);
-    number.map(|number| number as usize).ok_or(say!("a whole number above zero", "大于零的整数"))
-}
-
-pub fn flag(text: &str) -> Result<bool, Phrase> {
-    choice(text, [("true", true), ("false", false)])
-}
-
-pub fn choice<T: Copy, const N: usize>(text: &str, choices: [(&str, T); N]) -> Result<T, Phrase> {
-    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-    chosen.map(|(_, value)| *value).ok_or(say!(
-        "one of {names}",
-        "{names}之一",
-        names = Fact::list(choices.map(|(name, _)| name))
-    ))
-}

@@ -1,9 +1,9 @@
 //! How the customer reaches Kafka's command-line tools: the shell, the address and the credentials file.
 
 use super::{Options, quote};
-use crate::actions::options::choice;
 use crate::error::Error;
 use crate::locale::{Voice, say};
+use crate::settings::choice;
 
 pub const DEFAULT_SERVER: &str = "localhost:9092";
 

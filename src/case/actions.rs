@@ -4,7 +4,6 @@ use super::Analysis;
 use super::analysis::written;
 use crate::actions::alerts::{self, Alerts};
 use crate::actions::capture::{self, Capture};
-use crate::actions::options::choice;
 use crate::actions::plan::{self, Plan};
 use crate::actions::reset::{self, Reset};
 use crate::actions::{Options, Target, Tools};
@@ -14,7 +13,7 @@ use crate::notice::{Issue, Notice};
 use crate::render::{csv, html, text};
 use crate::report::action_views::{ActionViews, PlanJson};
 use crate::report::document::Document;
-use crate::settings::{Settings, invalid};
+use crate::settings::{Settings, choice, invalid};
 
 /// Settings that may also be given for one action alone.
 const SETTINGS: &[&str] = &["sla", "produce-rate", "consume-rate", "commit-interval"];

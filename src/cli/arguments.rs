@@ -3,6 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 use laglens::{Format, Lang, Severity};
 
+use super::actions::ActionCommand;
 use super::input::Input;
 use super::output::Output;
 
@@ -50,6 +51,8 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
     },
+    #[command(flatten)]
+    Act(ActionCommand),
     /// Print a page of the runbook, or list the pages
     Explain {
         /// A finding's code or a guide's name

@@ -1,5 +1,6 @@
 //! Arguments, files, standard streams and exit codes. It uses only the library's public API.
 
+mod actions;
 mod arguments;
 mod failure;
 mod input;
@@ -29,6 +30,7 @@ fn dispatch(command: Command, lang: Lang) -> Result<ExitCode, Failure> {
         Command::Analyze(options) => return analyze(&options, lang),
         Command::Parse { input, output } => output.print(&input.analyze(lang)?.dump(lang))?,
         Command::Reply { input, output } => output.print(&input.analyze(lang)?.reply(lang))?,
+        Command::Act(action) => action.run(lang)?,
         Command::Explain { code, format, output } => output.print(&laglens::explain(code.as_deref(), format, lang)?)?,
         Command::Completions { shell, output } => {
             // The generator panics when a write fails, so it writes to memory.

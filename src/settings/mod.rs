@@ -6,7 +6,7 @@ mod values;
 use encoding_rs::Encoding;
 
 pub use column::Column;
-pub use values::{duration, number, time};
+pub use values::{choice, duration, flag, number, time, whole};
 
 use crate::error::Error;
 use crate::locale::{DateOrder, Phrase, SpelledTime, parse_zone, say};

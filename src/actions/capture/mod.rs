@@ -8,11 +8,10 @@ use gaps::Gaps;
 
 use super::target::{UNNAMED_GROUP, is_topic_name};
 use super::{Options, Shell, Target, Tools};
-use crate::actions::options::{flag, whole};
 use crate::error::Error;
 use crate::locale::{Fact, Phrase, Voice, say};
 use crate::metrics::Metrics;
-use crate::settings::{Settings, duration, invalid};
+use crate::settings::{Settings, duration, flag, invalid, whole};
 use crate::timeline::Timeline;
 
 pub const OPTIONS: &[&str] = &["samples", "every", "everything", "history"];

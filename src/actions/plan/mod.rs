@@ -13,11 +13,10 @@ pub use workload::Load;
 use workload::Workload;
 
 use super::{Options, Target};
-use crate::actions::options::whole;
 use crate::error::Error;
 use crate::locale::{Phrase, say};
 use crate::model::WHOLE_TOPIC;
-use crate::settings::{Settings, duration, number};
+use crate::settings::{Settings, duration, number, whole};
 
 pub const OPTIONS: &[&str] = &["members", "speed", "traffic", "deadline", "current-members"];
 pub const JSON_FILE: &str = "plan.json";

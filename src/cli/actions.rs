@@ -1,0 +1,208 @@
+//! The commands that say what to do next: `capture`, `plan`, `reset-plan` and `alerts`.
+
+use std::io::{self, BufRead, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand, ValueEnum};
+use laglens::{Action, Format, Lang};
+
+use super::failure::Failure;
+use super::input::Input;
+use super::output::{Output, tell};
+
+type Options = Vec<(String, String)>;
+
+/// Declares options that are handed to the action under the same names, which checks their values.
+macro_rules! options {
+    ($name:ident $heading:literal { $($field:ident: $holder:ident $value:literal $help:literal)* }) => {
+        #[derive(Args)]
+        pub struct $name {$(
+            #[arg(long, value_name = $value, help = $help, help_heading = $heading, allow_hyphen_values = true)]
+            $field: $holder<String>,
+        )*}
+
+        impl $name {
+            fn given(&self) -> Options {
+                let mut given = Options::new();
+                $(given.extend(self.$field.iter().map(|value| (stringify!($field).replace('_', "-"), value.clone())));)*
+                given
+            }
+        }
+    };
+}
+
+options!(Connection "The customer's side" {
+    shell: Option "SHELL" "sh, powershell or kubectl [default: sh]"
+    bootstrap_server: Option "HOST:PORT" "Broker address [default: that of the input's commands, or localhost:9092]"
+    command_config: Option "FILE" "Client properties of a secured cluster"
+    kafka_bin: Option "FOLDER" "Folder of Kafka's tools [default: on PATH]"
+    pod: Option "NAME" "Pod that has the tools; implies --shell kubectl [default: kafka-0]"
+    namespace: Option "NAME" "Namespace of the pod"
+    container: Option "NAME" "Container within the pod"
+});
+
+options!(Sampling "Capture" {
+    samples: Option "N" "Snapshots to take [default: 20, or 1 when the input has enough]"
+    every: Option "DURATION" "Mean gap between snapshots [default: 30s, or more when commits are rare]"
+    history: Option "DURATION" "Also look up the offsets of 24 times over this past span, such as 24h"
+});
+
+options!(Scenario "What if" {
+    members: Option "N" "Number of members [default: as now]"
+    speed: Option "FACTOR" "Processing speed against now, such as 1.5 or +50%"
+    traffic: Option "FACTOR" "Produce rate against now, such as 2 or -30%"
+    deadline: Option "DURATION" "Work out what clears the backlog within this time"
+    current_members: Option "N" "Members behind the consume rate, when the input shows none"
+});
+
+options!(Destination "Reset" {
+    to: Option "latest|TIME" "Move every commit to the log end, or to a time within the data"
+    skip: Option "TOPIC:PARTITION[:OFFSET]" "Move one commit past a stuck offset [default offset: the commit]"
+});
+
+options!(Matchers "Alerts" {
+    label: Vec "NAME=VALUE" "Label that every series must have, such as job=kafka; repeatable"
+});
+
+#[derive(Subcommand)]
+pub enum ActionCommand {
+    /// Print a read-only script that collects what the input lacks; with --group it needs no input
+    Capture {
+        #[command(flatten)]
+        sampling: Sampling,
+        /// Collect what the input already has, too
+        #[arg(long, help_heading = "Capture")]
+        everything: bool,
+        #[command(flatten)]
+        connection: Connection,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// Work out the drain time with other members, speed or traffic, and what a deadline needs
+    Plan {
+        #[command(flatten)]
+        scenario: Scenario,
+        /// Form of the plan [default: by the ending of --output, or else text]
+        #[arg(short, long, value_enum, ignore_case = true)]
+        format: Option<PlanFormat>,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// Prepare an offset reset, with its cost, a backup and the way back; never the first remedy
+    ResetPlan {
+        #[command(flatten)]
+        destination: Destination,
+        #[command(flatten)]
+        connection: Connection,
+        /// Form of the plan [default: by the ending of --output, or else text]
+        #[arg(short, long, value_enum, ignore_case = true)]
+        format: Option<ResetFormat>,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// Print Prometheus rules for kafka_exporter, with thresholds from the group's rates and --sla
+    Alerts {
+        #[command(flatten)]
+        matchers: Matchers,
+        /// Print the Grafana dashboard instead
+        #[arg(long, help_heading = "Alerts")]
+        dashboard: bool,
+        #[command(flatten)]
+        shared: Shared,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PlanFormat {
+    Text,
+    Html,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ResetFormat {
+    Text,
+    Html,
+}
+
+#[derive(Args)]
+pub struct Shared {
+    #[command(flatten)]
+    output: Output,
+    /// Write all of the action's files to this folder instead of printing
+    #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+    /// Choose among groups of one name in several clusters
+    #[arg(long, value_name = "LABEL", help_heading = "Filters")]
+    in_cluster: Option<String>,
+}
+
+impl ActionCommand {
+    pub fn run(&self, lang: Lang) -> Result<(), Failure> {
+        match self {
+            ActionCommand::Capture { sampling, everything, connection, shared } => {
+                let options =
+                    [sampling.given(), connection.given(), vec![("everything".into(), everything.to_string())]];
+                let action = if shared.has_input() {
+                    shared.act("capture", options.concat(), lang)?
+                } else {
+                    Action::capture(&shared.input.settings()?, &options.concat(), lang)?
+                };
+                shared.deliver(&action, None)
+            }
+            ActionCommand::Plan { scenario, format, shared } => {
+                let ending = match (format, shared.output.implied_format()) {
+                    (Some(PlanFormat::Html), _) | (None, Some(Format::Html)) => Some(".html"),
+                    (Some(PlanFormat::Json), _) | (None, Some(Format::Json)) => Some(".json"),
+                    _ => None,
+                };
+                shared.deliver(&shared.act("plan", scenario.given(), lang)?, ending)
+            }
+            ActionCommand::ResetPlan { destination, connection, format, shared } => {
+                let implied = shared.output.implied_format();
+                let is_html = matches!((format, implied), (Some(ResetFormat::Html), _) | (None, Some(Format::Html)));
+                let action = shared.act("reset-plan", [destination.given(), connection.given()].concat(), lang)?;
+                shared.deliver(&action, is_html.then_some(".html"))
+            }
+            ActionCommand::Alerts { matchers, dashboard, shared } => {
+                shared.deliver(&shared.act("alerts", matchers.given(), lang)?, dashboard.then_some(".json"))
+            }
+        }
+    }
+}
+
+impl Shared {
+    /// Looks at standard input without taking anything from it.
+    fn has_input(&self) -> bool {
+        let is_piped =
+            || !io::stdin().is_terminal() && io::stdin().lock().fill_buf().is_ok_and(|start| !start.is_empty());
+        !self.input.files.is_empty() || is_piped()
+    }
+
+    fn act(&self, name: &str, mut options: Options, lang: Lang) -> Result<Action, Failure> {
+        options.extend(self.in_cluster.iter().map(|label| ("in-cluster".to_owned(), label.clone())));
+        Ok(self.input.analyze(lang)?.act(name, &options, lang)?)
+    }
+
+    /// Prints the file with this `ending`, or else the action's text.
+    fn deliver(&self, action: &Action, ending: Option<&str>) -> Result<(), Failure> {
+        if let Some(folder) = &self.out_dir {
+            return write_files(action, folder);
+        }
+        let file = ending.and_then(|ending| action.files.iter().find(|file| file.name.ends_with(ending)));
+        self.output.print(file.map_or(&action.text, |file| &file.content))
+    }
+}
+
+fn write_files(action: &Action, folder: &Path) -> Result<(), Failure> {
+    let unwritable = |path: &Path, cause| Failure::Write(path.display().to_string(), cause);
+    std::fs::create_dir_all(folder).map_err(|cause| unwritable(folder, cause))?;
+    for file in &action.files {
+        let path = folder.join(&file.name);
+        std::fs::write(&path, &file.content).map_err(|cause| unwritable(&path, cause))?;
+        tell(&path.display().to_string());
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! Generated commands in a real sh, with stand-ins for Kafka's tools that record their arguments.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use laglens::Lang;
+
+use super::{AWKWARD, AWKWARD_NAMES, act, capture_without_input, named};
+use crate::support::dump;
+
+/// Records a call, and answers as Kafka 3.9 would: with no newline after a table.
+const TOOL: &str = r#"printf '%s\0' "${0##*/}" "$@" '<end>' >> calls
+case "${0##*/} $*" in
+  *--export*) cat export ;;
+  *--state* | *--members* | *--reset-offsets*) ;;
+  kafka-consumer-groups*) cat table ;;
+  kafka-get-offsets*) printf 'orders:0:100\n' ;;
+  kafka-configs*) printf 'All configs for topic orders are:\n  preallocate=false sensitive=false synonyms={}\n  retention.ms=9000000 sensitive=false synonyms={}\n' ;;
+esac"#;
+const KUBECTL: &str = r#"printf '%s\0' kubectl "$@" '<end>' >> calls
+while [ "$1" != -- ]; do shift; done; shift; exec "$@""#;
+
+struct Machine(PathBuf);
+
+impl Machine {
+    fn new(test: &str, extension: &str) -> Machine {
+        let machine = Machine(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(test));
+        _ = fs::remove_dir_all(&machine.0);
+        fs::create_dir_all(machine.0.join("bin")).unwrap();
+        for tool in ["consumer-groups", "topics", "configs", "get-offsets"] {
+            machine.install(&format!("kafka-{tool}{extension}"), TOOL);
+        }
+        machine.install("kubectl", KUBECTL);
+        machine.install("sleep", "echo $1 >> pauses");
+        let row = |topic| format!("\n{AWKWARD} {topic} 0 120 150 30 - - -");
+        let header = "\nGROUP     TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID";
+        machine.write("table", &format!("{header}{}{}", row("orders"), row("7")));
+        machine.write("export", "orders,0,125\n\n");
+        machine
+    }
+
+    fn install(&self, name: &str, body: &str) {
+        let name = format!("bin/{name}");
+        self.write(&name, &format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.0.join(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap_or_default()
+    }
+
+    fn run(&self, script: &str) -> Output {
+        self.write("calls", "");
+        let path = format!("{}:{}", self.0.join("bin").display(), std::env::var("PATH").unwrap());
+        Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(&self.0).output().unwrap()
+    }
+
+    fn calls(&self, tool: &str) -> Vec<Vec<String>> {
+        let calls = self.read("calls");
+        let calls = calls.split_terminator("\0<end>\0").filter(|call| call.starts_with(tool));
+        calls.map(|call| call.split('\0').map(str::to_owned).collect()).collect()
+    }
+
+    fn assert_asked_about(&self, group: &str) {
+        let calls = self.calls("kafka-consumer-groups");
+        assert!(!calls.is_empty() && !self.0.join("hacked").exists(), "{group:?}");
+        calls.iter().for_each(|call| assert_eq!(after(call, "--group"), group));
+    }
+}
+
+fn after<'a>(call: &'a [String], flag: &str) -> &'a str {
+    &call[call.iter().position(|word| word == flag).unwrap_or_else(|| panic!("{flag} in {call:?}")) + 1]
+}
+
+/// The code blocks of a fragment of HTML.
+fn blocks(html: &str) -> Vec<String> {
+    let block = |rest: &str| {
+        let code = rest.split_once("</code>").unwrap().0.rsplit_once('>').unwrap().1;
+        code.replace("&quot;", "\"").replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    };
+    html.split("<pre").skip(1).map(block).collect()
+}
+
+#[test]
+fn every_name_reaches_the_tools_as_it_is() {
+    let machine = Machine::new("names", ".sh");
+    for (group, shell) in AWKWARD_NAMES.iter().flat_map(|group| [(group, "sh"), (group, "kubectl")]) {
+        let options = [("shell", shell), ("command-config", AWKWARD), ("namespace", AWKWARD)];
+        machine.run(&act(&named(group), "capture", &[&options[..], &[("samples", "1")]].concat()).text);
+        machine.assert_asked_about(group);
+        machine.calls("kafka-").iter().for_each(|call| assert_eq!(after(call, "--command-config"), AWKWARD));
+        assert_eq!(
+            machine.calls("kubectl").iter().any(|call| after(call, "--namespace") == AWKWARD),
+            shell == "kubectl"
+        );
+
+        let reset = act(&named(group), "reset-plan", &[&options[..], &[("to", "latest")]].concat());
+        machine.run(&blocks(&reset.html)[..6].join("\n"));
+        machine.assert_asked_about(group);
+    }
+}
+
+#[test]
+fn a_capture_finds_the_topics_only_reads_and_is_read_back() {
+    let machine = Machine::new("capture", "");
+    let output = machine.run(&capture_without_input(AWKWARD, &[], Lang::Zh));
+    let capture = machine.read("lag-capture.txt");
+    assert_eq!((output.stdout, output.stderr), (capture.clone().into_bytes(), Vec::new()));
+    assert_eq!(after(&machine.calls("kafka-get-offsets")[0], "--topic"), "7|orders");
+    let reads = |call: &Vec<String>| call[0] == "kafka-get-offsets" || call.contains(&"--describe".to_owned());
+    assert!(machine.calls("kafka-").iter().all(reads));
+    assert!(capture.contains("topic orders are:\n  retention.ms") && !capture.contains("preallocate"));
+    assert_eq!(capture.lines().filter(|line| line.starts_with("### ") && line.ends_with("Z end")).count(), 20);
+
+    let mut pauses: Vec<u32> = machine.read("pauses").lines().map(|pause| pause.parse().unwrap()).collect();
+    assert!(pauses.len() == 19 && pauses.iter().all(|pause| (20..=40).contains(pause)), "{pauses:?}");
+    pauses.dedup();
+    assert!(pauses.len() > 15, "{pauses:?}");
+
+    let read = dump(capture, &[]);
+    let rows = read["snapshots"].as_array().unwrap().last().unwrap()["rows"].as_array().unwrap();
+    let orders = rows.iter().find(|row| row["topic"] == "orders").unwrap();
+    assert_eq!((&orders["group"], &orders["lag"], &orders["start"]), (&AWKWARD.into(), &30.into(), &100.into()));
+}
+
+#[test]
+fn a_history_lets_a_reset_go_back_to_any_of_its_times() {
+    let machine = Machine::new("history", ".sh");
+    machine.run(&capture_without_input(AWKWARD, &[("history", "24h"), ("samples", "1")], Lang::En));
+    let calls = machine.calls("kafka-get-offsets");
+    let times: Vec<i64> =
+        calls.iter().map(|call| after(call, "--time").parse().unwrap()).filter(|at| *at > 0).collect();
+    assert!(times.len() == 24 && times.windows(2).all(|pair| pair[1] - pair[0] >= 3_600_000), "{times:?}");
+    let time = jiff::Timestamp::from_millisecond(times[3]).unwrap().to_string();
+    assert!(
+        act(&machine.read("lag-capture.txt"), "reset-plan", &[("to", &time)]).text.contains("Offsets replayed: 20.")
+    );
+}
+
+#[test]
+fn a_group_without_topics_does_not_list_the_cluster() {
+    let machine = Machine::new("no-topics", ".sh");
+    machine.write("table", "\nError: Consumer group 'gone' does not exist.\n");
+    machine.run(&capture_without_input("gone", &[("samples", "2")], Lang::En));
+    assert_eq!(machine.calls("kafka-").len(), machine.calls("kafka-consumer-groups").len());
+    assert!(machine.read("lag-capture.txt").contains("does not exist"));
+}
+
+#[test]
+fn missing_tools_stop_the_capture_at_once() {
+    let machine = Machine::new("no-tools", ".sh");
+    let output = machine.run(&act(&named("billing"), "capture", &[("kafka-bin", "nowhere")]).text);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("Kafka's tools were not found."));
+}
+
+#[test]
+fn a_reset_needs_a_backup_and_never_overwrites_one() {
+    let machine = Machine::new("reset", ".sh");
+    let steps = blocks(&act(&named("billing"), "reset-plan", &[("to", "latest")]).html)[..5].join("\n");
+    let has_executed = || machine.read("calls").contains("--execute");
+
+    machine.write("export", "\nError: Assignments can only be reset if the group 'billing' is inactive\n");
+    machine.run(&steps);
+    assert!(!has_executed());
+
+    for export in ["orders,0,125\n\n", "orders,0,150\n\n"] {
+        machine.write("export", export);
+        machine.run(&steps);
+        assert!(has_executed());
+        assert_eq!(machine.read("backup-live.csv"), "orders,0,125\n");
+    }
+}

@@ -1,0 +1,164 @@
+// Generated scripts against a real broker: capture, diagnose, reset, and go back.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { Broker, until } from "./broker.mjs";
+import { AWKWARD, laglens, scratchFolder } from "./product.mjs";
+
+const hasPowerShell = spawnSync("pwsh", ["-Version"]).status === 0;
+const SHELLS = { sh: {}, kubectl: {}, powershell: { skip: !hasPowerShell && "pwsh is not on PATH" } };
+/** The incident is seconds old, not minutes. */
+const IMPATIENT = ["--stall-after", "10s", "--commit-interval", "1s"];
+
+const folder = scratchFolder();
+const broker = new Broker(folder);
+let incident;
+let capture;
+
+before(async () => {
+  await broker.start();
+  incident = await broker.stage(AWKWARD);
+  // There is no pod: this runs on the spot what would be run in one.
+  const kubectl = '#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done; shift; exec "$@"\n';
+  fs.writeFileSync(join(broker.bin, "kubectl"), kubectl, { mode: 0o755 });
+  fs.writeFileSync(join(folder, "client settings.properties"), "client.id=laglens-test\n");
+});
+
+after(async () => {
+  await broker.stop();
+  fs.rmSync(folder, { recursive: true });
+});
+
+function connection(shell) {
+  const config = join(folder, "client settings.properties");
+  return ["--shell", shell, "--bootstrap-server", broker.address, "--command-config", config];
+}
+
+/** A customer's terminal in an empty folder. */
+function terminal(shell) {
+  const cwd = fs.mkdtempSync(join(folder, shell));
+  const env = { ...process.env, PATH: broker.bin + delimiter + process.env.PATH, POWERSHELL_TELEMETRY_OPTOUT: "1" };
+  const command = shell === "powershell" ? ["pwsh", "-NoProfile", "-File", "script.ps1"] : ["sh", "script.sh"];
+  return {
+    cwd,
+    read: (name) => fs.readFileSync(join(cwd, name), "utf8"),
+    run(...lines) {
+      fs.writeFileSync(join(cwd, command.at(-1)), lines.join("\n"));
+      return spawnSync(command[0], command.slice(1), { cwd, env, encoding: "utf8" }).stdout;
+    },
+  };
+}
+
+function collect(shell, words, input) {
+  const customer = terminal(shell);
+  customer.run(laglens(["capture", "--group", AWKWARD, ...connection(shell), ...words], input));
+  return customer.read("lag-capture.txt");
+}
+
+/** Reads a capture back, which must raise no notice at all. */
+function parse(text) {
+  const dump = JSON.parse(laglens(["parse"], text));
+  assert.deepEqual(dump.notices, [], text);
+  return dump;
+}
+
+/** The commits as Kafka's own tool prints them, read without the product. */
+function commits() {
+  const table = broker.tool("consumer-groups", "--describe", "--group", AWKWARD, "--timeout", "60000");
+  const rows = [...table.matchAll(/ (orders\.v1|refunds) +(\d+) +(\d+) +(\d+) /g)];
+  const column = (at) => Object.fromEntries(rows.map((row) => [`${row[1]}:${row[2]}`, Number(row[at])]));
+  return { committed: column(3), end: column(4) };
+}
+
+function resetPlan(shell, words, input) {
+  const customer = terminal(shell);
+  const html = laglens(["reset-plan", ...words, ...connection(shell), "--format", "html"], input);
+  laglens(["reset-plan", ...words, ...connection(shell), "--out-dir", customer.cwd], input);
+  const letters = { quot: '"', lt: "<", gt: ">", amp: "&" };
+  const blocks = [...html.matchAll(/<pre[^>]*><code[^>]*>([^<]*)/g)];
+  const [setUp, , save, dryRun, execute, wayBack] = blocks.map(([, code]) =>
+    code.replace(/&(\w+);/g, (_, name) => letters[name]),
+  );
+  const cells = (line) => line.split(",").slice(-8);
+  const changes = customer.read("changes.csv").trim().split("\n").slice(1).map(cells);
+  return { run: (...steps) => customer.run(setUp, ...steps), save, dryRun, execute, wayBack, changes };
+}
+
+test("the sh script captures the incident, and its output is diagnosed", () => {
+  capture = collect("sh", ["--samples", "8", "--every", "3s"]);
+  const { snapshots } = parse(capture);
+  assert.equal(snapshots.length, 8);
+  const rows = snapshots.at(-1).rows.map((row) => [row.group, row.topic, row.partition, row.start]);
+  const expected = [0, 1, 2].map((partition) => [AWKWARD, "orders.v1", partition, 0]);
+  assert.deepEqual(rows.sort(), [...expected, [AWKWARD, "refunds", 0, 0]]);
+
+  const { groups, findings } = JSON.parse(laglens(["analyze", "--format", "json", ...IMPATIENT], capture));
+  assert.deepEqual([groups.length, groups[0].name, groups[0].verdict], [1, AWKWARD, "stalled"]);
+  assert.ok(Math.abs(groups[0].produce_rate - 80) < 30, `80/s are written, not ${groups[0].produce_rate}`);
+  const { code, topic, partitions } = findings[0];
+  assert.deepEqual({ code, topic, partitions }, { code: "stuck-partition", topic: "orders.v1", partitions: [2] });
+});
+
+for (const [shell, options] of Object.entries(SHELLS)) {
+  test(`${shell}: a second capture adds the producers of the stuck partition`, options, (context) => {
+    if (!fs.existsSync(join(broker.bin, "kafka-transactions.sh"))) return context.skip("these tools predate it");
+    const text = collect(shell, ["--everything", "--samples", "2", "--every", "1s", ...IMPATIENT], capture);
+    assert.match(text, /Z describe-producers orders\.v1 2\nProducerId/);
+    assert.match(text, /configs for topic refunds/);
+    const stuck = parse(text).snapshots[1].rows.find((row) => row.partition === 2);
+    assert.deepEqual([stuck.group, stuck.committed, stuck.start], [AWKWARD, 40, 0]);
+  });
+}
+
+test("a reset is not carried out while the group runs", () => {
+  const { run, save, execute } = resetPlan("sh", ["--to", "latest"], capture);
+  run(save, execute);
+  assert.equal(commits().committed["orders.v1:2"], 40);
+});
+
+test("the members stop", async () => {
+  await incident.stop();
+  const state = () => broker.tool("consumer-groups", "--describe", "--state", "--group", AWKWARD);
+  await until("the group is empty", () => /Empty/.test(state()));
+});
+
+for (const [shell, options] of Object.entries(SHELLS)) {
+  test(`${shell}: a reset to latest is carried out and undone`, options, () => {
+    const before = commits();
+    const { run, save, dryRun, execute, wayBack } = resetPlan(shell, ["--to", "latest"], capture);
+    assert.match(run(save, dryRun), /NEW-OFFSET/);
+    assert.deepEqual(commits(), before);
+    run(execute);
+    assert.deepEqual(commits().committed, before.end);
+    run(save, wayBack);
+    assert.deepEqual(commits(), before);
+  });
+}
+
+test("a reset to a time lands within the stated bounds", () => {
+  const before = commits();
+  const times = parse(capture).snapshots.map((snapshot) => Date.parse(snapshot.time));
+  const time = new Date((times[3] + times[4]) / 2).toISOString();
+  const { run, save, execute, wayBack, changes } = resetPlan("sh", ["--to", time], capture);
+  run(save, execute);
+  const { committed } = commits();
+  assert.equal(changes.length, 4);
+  for (const [topic, partition, , , low, high] of changes) {
+    const offset = committed[`${topic}:${partition}`];
+    assert.ok(Number(low) <= offset && offset <= Number(high), `${offset} is not from ${low} to ${high}`);
+  }
+  run(wayBack);
+  assert.deepEqual(commits(), before);
+});
+
+test("a skip passes one offset, and the plan's own backup restores it", () => {
+  const before = commits().committed;
+  const { run, save, execute, wayBack } = resetPlan("sh", ["--skip", "orders.v1:2"], capture);
+  run(save, execute, execute);
+  assert.deepEqual(commits().committed, { ...before, "orders.v1:2": 41 });
+  run(wayBack.replace("backup-live.csv", "backup.csv"));
+  assert.deepEqual(commits().committed, before);
+});
