@@ -1,9 +1,11 @@
 //! What a case lacks about one group.
 
+use foldhash::HashSet;
+
 use crate::actions::Target;
 use crate::actions::target::is_topic_name;
 use crate::metrics::{Trend, Verdict};
-use crate::model::{Evidence, Seen, WHOLE_TOPIC};
+use crate::model::{Evidence, Name, Seen, WHOLE_TOPIC};
 use crate::timeline::Sample;
 
 /// A shorter or thinner series is worth taking again.
@@ -11,6 +13,8 @@ const ENOUGH_SECONDS: f64 = 480.0;
 const ENOUGH_SNAPSHOTS: usize = 6;
 /// Each partition costs a start of Java, and one transaction usually explains them all.
 const MOST_PRODUCER_CHECKS: usize = 3;
+/// Groups that keep up often share a commit by chance.
+const LEAST_SHARED_LAG: i64 = 100;
 
 pub struct Gaps<'a> {
     pub series: bool,
@@ -36,11 +40,12 @@ impl<'a> Gaps<'a> {
         let is_retention = |seen: &Seen| matches!(seen, Seen::Setting { key, .. } if &**key == "retention.ms");
         let series = target.metrics.verdict == Verdict::Unknown || !target.trend().is_some_and(is_enough);
         let starts_known = target.metrics.retention.as_ref().map_or(0, |retention| retention.checked);
+        let shared = shared_commits(target);
         let suspects = target.rows().filter(|(series, row)| {
             row.partition != WHOLE_TOPIC
                 && is_topic_name(target.topic(row))
                 && !has(about(row), |seen| matches!(seen, Seen::OpenTransaction { .. }))
-                && target.is_stalled(*series)
+                && (target.is_stalled(*series) || shared.contains(&place(row)))
         });
         Gaps {
             series,
@@ -53,6 +58,20 @@ impl<'a> Gaps<'a> {
             producers: suspects.take(MOST_PRODUCER_CHECKS).map(|(_, row)| (target.topic(row), row.partition)).collect(),
         }
     }
+}
+
+fn place(row: &Sample) -> (Name, u32, Option<i64>) {
+    (row.topic, row.partition, row.offsets.committed.get())
+}
+
+/// Where other live groups wait with a backlog. Even one snapshot shows when this group waits at the same offset.
+fn shared_commits(target: Target) -> HashSet<(Name, u32, Option<i64>)> {
+    let timeline = target.timeline;
+    let others =
+        timeline.groups.iter().filter(|other| other.cluster == target.group.cluster && other.name != target.group.name);
+    let rows = others.flat_map(|other| other.series()).map(|series| timeline.latest(series));
+    let waits = |row: &&Sample| row.owner.is_member() && row.offsets.computed_lag() > Some(LEAST_SHARED_LAG);
+    rows.filter(waits).map(place).collect()
 }
 
 fn is_enough(trend: &Trend) -> bool {

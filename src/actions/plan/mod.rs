@@ -4,19 +4,22 @@
 
 mod basis;
 mod capacity;
+mod request;
 mod words;
 mod workload;
 
 pub use capacity::Capacity;
 use capacity::Crew;
+use request::Request;
 pub use workload::Load;
 use workload::Workload;
 
 use super::{Options, Target};
 use crate::error::Error;
-use crate::locale::{Phrase, say};
+use crate::locale::say;
+use crate::metrics::Drain;
 use crate::model::WHOLE_TOPIC;
-use crate::settings::{Settings, duration, number, whole};
+use crate::settings::{Settings, whole};
 
 pub const OPTIONS: &[&str] = &["members", "speed", "traffic", "deadline", "current-members"];
 pub const JSON_FILE: &str = "plan.json";
@@ -27,21 +30,18 @@ const EVERY_COUNT_UP_TO: usize = 128;
 /// The pause for a rebalance and a first commit that the long end of a range allows.
 const REBALANCE_SECONDS: f64 = 15.0;
 
-#[derive(Clone, Copy)]
-pub struct Request {
-    pub members: Option<usize>,
-    /// Factors on the present processing speed and produce rate.
-    pub speed: f64,
-    pub traffic: f64,
-    pub deadline: Option<f64>,
-}
-
 /// Seconds until every member is back to its normal lag. Infinite stands for never.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub seconds: f64,
     pub low: f64,
     pub high: f64,
+}
+
+impl Estimate {
+    fn exactly(seconds: f64) -> Estimate {
+        Estimate { seconds, low: seconds, high: seconds }
+    }
 }
 
 /// One count of members, under the requested speed and traffic.
@@ -89,14 +89,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(target: Target<'a>, settings: &Settings, options: Options) -> Result<Plan<'a>, Error> {
-        let speed =
-            |text| factor(text).and_then(|speed| if speed > 0.0 { Ok(speed) } else { Err(factor_above_zero()) });
-        let request = Request {
-            members: options.read("members", whole)?,
-            speed: options.read("speed", speed)?.unwrap_or(1.0),
-            traffic: options.read("traffic", factor)?.unwrap_or(1.0),
-            deadline: options.read("deadline", duration)?,
-        };
+        let request = Request::read(options)?;
         require_partitions(target)?;
         let workload = Workload::of(target, settings.produce_rate, target.commit_interval(settings.commit_interval));
         let crew = Crew::of(target, &workload, options.read("current-members", whole)?);
@@ -140,9 +133,24 @@ impl<'a> Plan<'a> {
 
     /// The drain time if nothing changes.
     pub fn as_now(&self) -> Option<Estimate> {
-        let point = self.point(self.present_members()?, Request { speed: 1.0, traffic: 1.0, ..self.request })?;
-        let never = Estimate { seconds: f64::INFINITY, low: f64::INFINITY, high: f64::INFINITY };
-        Some(if self.stalled.is_empty() { point.drain } else { never })
+        if !self.stalled.is_empty() {
+            return Some(Estimate::exactly(f64::INFINITY));
+        }
+        let unchanged = Request { speed: 1.0, traffic: 1.0, ..self.request };
+        let point = self.present_members().and_then(|members| self.point(members, unchanged));
+        point.map(|point| point.drain).or(self.diagnosed())
+    }
+
+    /// The report's own drain time, so that the two never disagree about the group as it is.
+    fn diagnosed(&self) -> Option<Estimate> {
+        let is_typed = self.is_traffic_typed || self.capacity.as_ref().is_some_and(|capacity| capacity.witnesses == 0);
+        match self.target.metrics.drain() {
+            _ if is_typed || !self.stalled.is_empty() => None,
+            Drain::In { seconds, low, high } => Some(Estimate { seconds, low, high }),
+            Drain::CaughtUp => Some(Estimate::exactly(0.0)),
+            Drain::Never => Some(Estimate::exactly(f64::INFINITY)),
+            Drain::InGaps(_) | Drain::Unknown => None,
+        }
     }
 
     pub fn planned(&self) -> Option<Point> {
@@ -235,6 +243,7 @@ impl<'a> Plan<'a> {
         let (seconds, high) = (slowest(None, 0.0), slowest(Some(capacity.least), 1.0));
         let pause = if is_reassigned && high > 0.0 { REBALANCE_SECONDS } else { 0.0 };
         let drain = Estimate { seconds, low: slowest(Some(capacity.most), -1.0), high: high + pause };
+        let drain = self.diagnosed().filter(|_| !is_reassigned && speed == 1.0 && traffic == 1.0).unwrap_or(drain);
         Some(Point { members, drain, most_partitions: loads.iter().map(|load| load.partitions).max()? })
     }
 }
@@ -255,19 +264,4 @@ fn require_partitions(target: Target) -> Result<(), Error> {
         )));
     }
     Ok(())
-}
-
-/// `1.5`, `1.5x`, `150%` and `+50%` are the same.
-fn factor(text: &str) -> Result<f64, Phrase> {
-    let text = text.trim();
-    let factor = match text.strip_suffix('%') {
-        Some(change) if change.starts_with(['+', '-']) => number(change, -100.0).map(|change| 1.0 + change / 100.0),
-        Some(share) => number(share, 0.0).map(|share| share / 100.0),
-        None => number(text.trim_end_matches(['x', 'X', '×', '倍']), 0.0),
-    };
-    factor.map_err(|_| say!("a factor such as 1.5, 150% or +50%", "倍数，如 1.5、150% 或 +50%"))
-}
-
-fn factor_above_zero() -> Phrase {
-    say!("a factor above zero", "大于零的倍数")
 }

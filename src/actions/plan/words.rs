@@ -35,7 +35,7 @@ impl Plan<'_> {
             Some(point) => sentences.push(self.outcome(point)),
             None => sentences.push(self.why_unknown()),
         }
-        if let Some(now) = self.as_now().filter(|_| self.is_a_change()) {
+        if let Some(now) = self.as_now().filter(|_| self.is_a_change() || self.capacity.is_none()) {
             sentences.push(say!("If nothing changes: {drain}.", "如果保持现状：{drain}。", drain = now.brief()));
         }
         sentences.extend(self.deadline().iter().flat_map(|deadline| self.to_meet(deadline)));

@@ -50,6 +50,16 @@ fn only_a_stalled_partition_has_its_producers_described() {
 }
 
 #[test]
+fn groups_that_wait_at_one_offset_have_its_producers_described() {
+    let billing = snapshots(&even(1, 1, 9000, 0, 0), 1);
+    let asks = |other: &str| {
+        let input = format!("{billing}mailer orders 0 {other} m-1 /10.0.0.9 m\n");
+        act(&input, "capture", &[("group", "billing")]).text.contains("describe-producers orders 0")
+    };
+    assert!(asks("1000000 1009000 9000") && !asks("1000500 1009000 8500"));
+}
+
+#[test]
 fn the_address_comes_from_the_pasted_command() {
     let command = "$ kafka-consumer-groups.sh --bootstrap-server kafka-1:9093 --describe --group billing\n";
     let input =

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{Steady, act, even, file, prose, snapshots};
-use crate::support::{dump, fixture};
+use crate::support::{dump, fixture, report};
 
 pub fn plan(input: &str, options: &[(&str, &str)]) -> Value {
     serde_json::from_str(file(&act(input, "plan", options), "plan.json")).unwrap()
@@ -73,6 +73,17 @@ fn members_that_keep_up_reveal_no_capacity() {
     let plan = plan(&input, &[("traffic", "3")]);
     assert_eq!((&plan["capacity"], &plan["drain"]["outcome"]), (&Value::Null, &json!("unknown")));
     assert!(plan["notes"][0].as_str().unwrap().starts_with("Capacity is unknown"));
+    assert_eq!(plan["current_drain"]["outcome"], "caught-up");
+}
+
+#[test]
+fn with_no_change_the_plan_agrees_with_the_report() {
+    let input = fixture("recordings/scale-out-a.txt");
+    let (planned, reported) = (&plan(&input, &[])["drain"], &report(input.as_str(), &[])["groups"][0]["drain"]);
+    assert_eq!(planned["outcome"], "draining");
+    for figure in ["seconds", "low", "high"] {
+        assert_near(&planned[figure], reported[figure].as_f64().unwrap());
+    }
 }
 
 #[test]
