@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 
 use super::dialects::{DIALECTS, Shape, USUAL};
 use super::object::{Field, Object};
@@ -12,13 +11,14 @@ use super::rows::{Memory, Slot, Walk};
 use super::walk::{Stop, walk};
 use super::{Document, opener, relaxed, too_deep};
 use crate::error::Error;
+use crate::formats::shared::commit_log::keep_last_commits;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
 use crate::formats::structured::account::Problems;
 use crate::formats::structured::series::{Gauges, Query};
 use crate::ingest::{Lines, RawLine, clean};
 use crate::locale::find_time;
-use crate::model::{Line, Moment, Name, Position, Seen};
+use crate::model::{Line, Moment, Name, Position};
 use crate::notice::Issue;
 
 /// Settings in braces are left to the reader of settings, if they are no longer than this many lines.
@@ -224,26 +224,15 @@ impl Run {
         if !self.has_firm_blocks {
             let is_commit_log = matches!(DIALECTS[self.memory.keys.dialect()].shape, Shape::CommitLog);
             if is_commit_log {
-                self.keep_last_commits(reader);
+                let records = &mut reader.out.records;
+                let with_time = |row: Position| (row, records.blocks[row.block as usize].time.map(|time| time.0));
+                let commits = records.positions.drain(self.first_row..).map(with_time).collect();
+                keep_last_commits(reader, commits);
             }
             self.join_one_pass(reader, is_commit_log);
         }
         self.problems.append(&mut self.gauges.finish(reader));
         self.problems.settle(reader, first);
-    }
-
-    /// A record without an offset deletes the commit.
-    fn keep_last_commits(&self, reader: &mut Reader) {
-        let mut last = IndexMap::<(Name, Name, u32), Position, RandomState>::default();
-        for row in reader.out.records.positions.split_off(self.first_row) {
-            let Some(earlier) = last.insert((row.group, row.topic, row.partition), row) else { continue };
-            let epoch_ms = reader.out.records.blocks[earlier.block as usize].time.map(|time| time.0);
-            if let Some(offset) = earlier.offsets.committed.get() {
-                let evidence = reader.evidence(Seen::EarlierCommit { offset, epoch_ms }, earlier.line);
-                (evidence.group, evidence.topic, evidence.partition) = (row.group, row.topic, Some(row.partition));
-            }
-        }
-        reader.out.records.positions.extend(last.into_values().filter(|row| row.offsets.committed.is_known()));
     }
 
     /// Rows with different times are still one pass if no partition comes twice: a script stamped each as it went.

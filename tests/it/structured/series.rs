@@ -1,0 +1,168 @@
+//! Prometheus, Grafana and CloudWatch.
+
+use super::{assert_rows, parse, refusal};
+use crate::support::{self, fixture};
+
+const TIMES: [&str; 2] = ["2026-03-01T10:00:00Z", "2026-03-01T10:01:00Z"];
+const GROUP: &str = r#""consumergroup":"g","topic":"t","partition":"0""#;
+
+fn series(labels: &str, values: [&str; 2]) -> String {
+    format!(r#"{{"metric":{{{labels}}},"values":[[1772359200,"{}"],[1772359260,"{}"]]}}"#, values[0], values[1])
+}
+
+fn answer(series: &[String]) -> String {
+    format!(r#"{{"status":"success","data":{{"resultType":"matrix","result":[{}]}}}}"#, series.join(","))
+}
+
+fn commits_and_ends() -> [String; 2] {
+    [
+        series(&format!(r#""__name__":"kafka_consumergroup_current_offset",{GROUP}"#), ["100", "120"]),
+        series(r#""__name__":"kafka_topic_partition_current_offset","topic":"t","partition":"0""#, ["110", "150"]),
+    ]
+}
+
+#[test]
+fn each_exporter_gives_its_rows() {
+    let expected = [
+        ("kafka-exporter", "billing orders 0 1234567 1234600 33, billing orders 1 - 90 -"),
+        ("kafka-lag-exporter", "billing orders 0 120 150 30, billing orders 1 - 90 -"),
+        ("kminion", "billing orders 0 - 150 30"),
+        ("redpanda", "billing orders 0 120 150 30"),
+        ("burrow", "billing orders 0 120 150 30"),
+    ];
+    for (name, rows) in expected {
+        let read = parse(&fixture(&format!("formats/prometheus/{name}.txt")));
+        assert_eq!(read.rows(), rows, "{name}");
+        assert_eq!(read.notices(), [""; 0], "{name}");
+        assert_eq!(read.evidence("origin", &["group", "origin"]), ["billing monitor"], "{name}");
+    }
+    assert_eq!(parse(&fixture("formats/prometheus/kafka-exporter.txt")).evidence("member-count", &["members"]), ["2"]);
+}
+
+#[test]
+fn a_real_range_query_gives_a_snapshot_for_each_step() {
+    let text = fixture("formats/prometheus/kafka-exporter-query-range.json");
+    let read = parse(&text);
+    assert_eq!(read.times().len(), text.split("]]").next().unwrap().matches("[17").count());
+    assert!(!read.columns(&["committed", "end", "start"]).contains('-'));
+}
+
+#[test]
+fn gauges_join_within_and_across_documents_and_files() {
+    let [commits, ends] = commits_and_ends();
+    let joined = "g t 0 100 110 10 | g t 0 120 150 30";
+    let replica = commits.replace("\"topic\"", "\"instance\":\"b\",\"topic\"");
+    let (first, second) = (answer(std::slice::from_ref(&commits)), answer(std::slice::from_ref(&ends)));
+    assert_rows(&[
+        (&answer(&[ends.clone(), commits.clone()]), joined),
+        (&answer(&[commits.clone(), replica, ends.clone()]), joined),
+        (&format!("{first}\n{second}"), joined),
+        (&format!("{first}\nand the ends:\n{second}"), joined),
+        (&format!("{first}$ curl prometheus/api/v1/query_range\n{second}"), joined),
+        (&format!("[{commits},{ends}]"), joined),
+        (&format!("{commits}\n{ends}"), joined),
+    ]);
+    let mut case = support::case(second, &[]);
+    case.add("commits", first).unwrap();
+    let read = super::Parsed(serde_json::from_str(&case.analyze().unwrap().dump(laglens::Lang::En)).unwrap());
+    assert_eq!((read.rows().as_str(), read.times()), (joined, TIMES.map(String::from).to_vec()));
+}
+
+#[test]
+fn a_cut_answer_keeps_its_complete_samples() {
+    let whole = answer(&commits_and_ends());
+    let read = parse(&whole[..whole.rfind("50\"").unwrap()]);
+    assert_eq!(read.rows(), "g t 0 100 110 10 | g t 0 120 - -");
+    assert!(read.has_notice("json-broken"));
+}
+
+#[test]
+fn clusters_stay_apart() {
+    let lag = |cluster: &str, value: u32| format!("kafka_consumergroup_group_lag{{cluster_name=\"{cluster}\",group=\"g\",topic=\"t\",partition=\"0\"}} {value}\n");
+    assert_eq!(parse(&(lag("eu", 5) + &lag("us", 7))).columns(&["cluster", "lag"]), "eu 5, us 7");
+}
+
+#[test]
+fn a_series_without_a_name_is_what_its_query_asked_for() {
+    let summed = answer(&[series(r#""consumergroup":"g""#, ["10", "30"])]);
+    assert_eq!(parse(&summed).rows(), "g - - - - 10 | g - - - - 30");
+    assert!(parse(&summed).has_notice("series-assumed"));
+    let asked = |query: &str| format!("$ curl -G host/api/v1/query_range \\\n  --data-urlencode 'query={query}' \\\n  -d step=60\n{summed}");
+    assert!(!parse(&asked("sum by (consumergroup) (kafka_consumergroup_lag)")).has_notice("series-assumed"));
+    refusal(&asked("sum by (consumergroup) (kafka_consumergroup_current_offset)"));
+    refusal(&asked("sum(rate(kafka_consumergroup_current_offset[5m]))"));
+    refusal(&summed.replace("\"30\"", "\"30.25\""));
+}
+
+#[test]
+fn text_is_read_as_scraped_copied_or_repeated() {
+    let name = r#"kafka_consumergroup_lag{consumergroup="g",topic="t",partition="0"}"#;
+    let (once, twice) = ("g t 0 - - 30", "g t 0 - - 30 | g t 0 - - 42");
+    assert_rows(&[
+        (r#"kafka_consumer_group_lag{group="g", topic="t", partition="0",} 3.0E1"#, once),
+        (r#"{"kafka_consumergroup_lag",consumergroup="g",topic="t",partition="0"} 30"#, once),
+        (r#"kafka_consumergroup_lag{consumergroup="g",topic="exporter",exported_topic="t",partition="0"} 30"#, once),
+        (r#"kafka_consumergroup_lag{consumergroup="a \"b\", {c}",topic="t",partition="0"} 30"#, r#"a "b", {c} t 0 - - 30"#),
+        (r#"kafka_consumergroup_lag_sum{consumergroup="g",topic="t"} 30"#, "g t - - - 30"),
+        (&format!("> {name}\t30"), once),
+        (&format!("metrics.txt:{name} 30"), once),
+        (&format!("{name}\n30"), once),
+        (&format!("{name} -1"), "g t 0 - - -"),
+        (&format!("{name} 30\n{name} 42"), twice),
+        (&format!("{name} 42 1772359260000\n{name} 30 1772359200000"), twice),
+        (&format!("{name} =>\n30 @[1772359200]\n42 @[1772359260]"), twice),
+    ]);
+    let dated = parse(&format!("2026-03-01T10:00:00Z\n{name} 30\n2026-03-01T10:01:00Z\n{name} 42\n"));
+    let prefixed = parse(&format!("2026-03-01T10:00:00Z {name} 30\n2026-03-01T10:01:00Z {name} 42\n"));
+    assert_eq!([dated.times(), prefixed.times()], [TIMES, TIMES]);
+    assert_eq!(parse(&format!("{name} 30\n{}", &name[..50])).notices(), ["line-skipped 2"]);
+}
+
+#[test]
+fn a_table_and_a_scrape_of_one_partition_are_one_row() {
+    let table = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\nbilling orders 0 120 150 30\nbilling orders 1 - 90 -\n";
+    let both = format!("{table}{}", fixture("formats/prometheus/kafka-lag-exporter.txt"));
+    assert_eq!(parse(&both).rows(), "billing orders 0 120 150 30, billing orders 1 - 90 -");
+}
+
+#[test]
+fn grafana_exports_are_read_wide_and_long() {
+    let (summed, detailed) = ("g t - - - 1200 | g t - - - 1500", "g t 0 - - 1200 | g t 0 - - 1500");
+    let selector = r#""kafka_consumergroup_lag{consumergroup=""g"", partition=""0"", topic=""t""}""#;
+    let cases = [
+        ("\u{feff}\"Time\",\"g (topic: t)\"\r\n2026-03-01 10:00:00,1200\r\n2026-03-01 10:01:00,1500\r\n", summed),
+        ("sep=;\nTime;g (topic: t);idle (topic: t)\n1772359200000;1200;\n1772359260000;1500;undefined\n", summed),
+        ("Time\tg (topic: t)\n2026-03-01 10:01:00\t1.5 K\n2026-03-01 10:00:00\t1.2 K\n", summed),
+        ("Time,g (topic: t)\n2026-03-01 10:00:00,\"1,200\"\n,\n2026-03-01 10:01:00,\"1,500\"\n", summed),
+        ("Series;Time;Value\ng (topic: t);2026-03-01T10:00:00Z;1200\ng (topic: t);2026-03-01T10:01:00Z;1500\n", summed),
+        ("Time,g\n2026-03-01 10:00:00,1200\n2026-03-01 10:01:00,1500\n", "g - - - - 1200 | g - - - - 1500"),
+        ("Time,consumergroup,topic,partition,Value\n2026-03-01 10:00:00,g,t,0,1200\n2026-03-01 10:01:00,g,t,0,1500\n", detailed),
+        ("Time,__name__,consumergroup,instance,partition,topic,Value #A\n1772359200000,kafka_consumergroup_lag,g,a,0,t,1200\n1772359260000,kafka_consumergroup_lag,g,a,0,t,1500\n", detailed),
+        ("time,group,topic,lag\n2026-03-01 10:00:00,g,t,1200\n2026-03-01 10:01:00,g,t,1500\n", summed),
+        (&format!("\"Time\",{selector}\n2026-03-01 10:00:00,1200\n2026-03-01 10:01:00,1500\n"), detailed),
+    ];
+    assert_rows(&cases);
+    cases.iter().for_each(|(input, _)| assert_eq!(parse(input).times(), TIMES, "{input}"));
+    assert!(parse(cases[0].0).has_notice("series-assumed") && !parse(cases[0].0).has_notice("series-rounded"));
+    assert!(parse(cases[2].0).has_notice("series-rounded"));
+}
+
+#[test]
+fn other_series_are_not_taken_for_lag() {
+    refusal("Time,g (topic: t)\n2026-03-01 10:00:00,12.5\n2026-03-01 10:01:00,15.25\n");
+    refusal("Time,CPU usage\n2026-03-01 10:00:00,12\n");
+    refusal("Time,Messages in per second\n2026-03-01 10:00:00,12\n");
+    refusal("# TYPE go_threads gauge\ngo_threads 8\nnode_load1{cpu=\"0\"} 2\n");
+}
+
+#[test]
+fn cloudwatch_gives_lag_oldest_first() {
+    let data = fixture("formats/cloudwatch/get-metric-data.json");
+    for input in [&data, &fixture("formats/cloudwatch/get-metric-statistics.json")] {
+        assert_eq!(parse(input).columns(&["lag"]), "30 | 42");
+        assert_eq!(parse(input).times(), TIMES);
+    }
+    assert!(parse(&data.replace("Complete", "PartialData")).has_notice("export-partial"));
+    refusal(&data.replace("SumOffsetLag", "EstimatedTimeLag"));
+    refusal(&fixture("formats/cloudwatch/get-metric-statistics.json").replace("Maximum", "Sum"));
+}
