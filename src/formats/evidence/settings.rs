@@ -28,6 +28,11 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
     if !line.contains(['=', ':', '(']) && !line.contains("open files") {
         return Ok(false);
     }
+    if let Some(block) = one_line_map(line, first.number) {
+        block.record(reader);
+        reader.accept(first.number);
+        return Ok(true);
+    }
     let Some(mut block) = heading(reader, line, first.number).or_else(|| first_setting(reader, first, line)) else {
         return Ok(false);
     };
@@ -92,11 +97,24 @@ fn heading(reader: &mut Reader, line: &str, number: Line) -> Option<Block> {
     Some(block)
 }
 
+/// `{"group.id": "billing", "max.poll.records": 100}`, as Kafka Connect and Python print settings.
+fn one_line_map(line: &str, number: Line) -> Option<Block> {
+    let mut block = Block::default();
+    let entries = line.split_once('{')?.1.split([',', '{']).map(|entry| format!("{entry},"));
+    for entry in entries {
+        if let Some(pair) = setting_line::split(&entry).filter(|pair| pair.key.contains('.')) {
+            block.add(&dotted(pair.key), pair.value, number);
+        }
+    }
+    (!block.found.is_empty() && !line.contains("sensitive=")).then_some(block)
+}
+
 fn first_setting(reader: &Reader, raw: RawLine, line: &str) -> Option<Block> {
-    let pair = pair_in(line).filter(|pair| !pair.value.is_empty() && !is_comment(raw))?;
+    let pair = pair_in(line).filter(|_| !is_comment(raw))?;
+    let opens_section = pair.is_nested && pair.value.is_empty() && pair.key == "consumer";
     // Under the most telling parents, would it be known? That spares most lines the look back.
     let in_spring = format!("kafka.consumer.{}", dotted(pair.key));
-    if known_settings::find(&in_spring).is_none() && !is_key(&in_spring, "group.id") {
+    if !opens_section && known_settings::find(&in_spring).is_none() && !is_key(&in_spring, "group.id") {
         return None;
     }
     let mut block = Block::default();
@@ -104,7 +122,8 @@ fn first_setting(reader: &Reader, raw: RawLine, line: &str) -> Option<Block> {
         block.find_parents(&reader.lines.source()[..raw.offset], indentation(raw.text));
     }
     block.add_line(pair, indentation(raw.text), raw.number);
-    (!block.found.is_empty() || block.group.is_some()).then_some(block)
+    let is_kafka_section = opens_section && block.parents.iter().any(|(_, parent)| parent.ends_with("kafka"));
+    (is_kafka_section || !block.found.is_empty() || block.group.is_some()).then_some(block)
 }
 
 impl Block {

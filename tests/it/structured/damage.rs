@@ -64,7 +64,9 @@ fn decoration_and_loose_syntax_change_nothing() {
 
 #[test]
 fn a_line_wrapped_at_any_width_is_joined() {
-    let inputs: Vec<String> = (20..100).map(|width| compact().as_bytes().chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")).collect();
+    let inputs: Vec<String> = (20..100)
+        .map(|width| compact().as_bytes().chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n"))
+        .collect();
     assert_rows(&inputs.iter().map(|input| (input.as_str(), BOTH)).collect::<Vec<_>>());
 }
 
@@ -110,10 +112,40 @@ fn a_table_after_cut_json_is_still_read() {
 #[test]
 fn no_cut_or_garbled_capture_panics() {
     let mut random = fastrand::Rng::with_seed(5);
-    let folders = ["kafka-connect", "kafkajs", "kcat", "librdkafka", "prometheus", "kafka-topics", "kafka-configs", "java-consumer"];
-    let marks = ["{", "}", "[", "]", "\"", ",", ":", "\n", "...", "订", "\\", "-1", "99999999999999999999", "'", "=", "null", " "];
+    let folders = [
+        "kafka-connect",
+        "kafkajs",
+        "kcat",
+        "librdkafka",
+        "prometheus",
+        "kafka-topics",
+        "kafka-configs",
+        "java-consumer",
+    ];
+    let marks = [
+        "{",
+        "}",
+        "[",
+        "]",
+        "\"",
+        ",",
+        ":",
+        "\n",
+        "...",
+        "订",
+        "\\",
+        "-1",
+        "99999999999999999999",
+        "'",
+        "=",
+        "null",
+        " ",
+    ];
     for folder in folders {
-        let mut paths: Vec<_> = std::fs::read_dir(support::fixture_path(&format!("formats/{folder}"))).unwrap().map(|entry| entry.unwrap().path()).collect();
+        let mut paths: Vec<_> = std::fs::read_dir(support::fixture_path(&format!("formats/{folder}")))
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
         paths.sort();
         for whole in paths.iter().map(|path| std::fs::read_to_string(path).unwrap()) {
             for _ in 0..40 {

@@ -12,19 +12,39 @@ fn settings(input: &str) -> Vec<String> {
 #[test]
 fn topic_descriptions_are_read_in_every_layout() {
     let names = ["topic", "partition", "leader", "replicas", "in_sync"];
-    let captures = ["kafka-topics/2.2.2-describe", "kafka-topics/2.8.2-describe", "kafka-topics/4.4.0-describe", "kcat/1.7.1-metadata"];
+    let captures = [
+        "kafka-topics/2.2.2-describe",
+        "kafka-topics/2.8.2-describe",
+        "kafka-topics/4.4.0-describe",
+        "kcat/1.7.1-metadata",
+    ];
     for text in captures.map(|name| fixture(&format!("formats/{name}.txt"))) {
-        for input in [text.clone(), text.replace('\t', " "), text.replace("\tIsr", "\nIsr"), text.replace('\n', "\n> ")] {
+        for input in [text.clone(), text.replace('\t', " "), text.replace("\tIsr", "\nIsr"), text.replace('\n', "\n> ")]
+        {
             let read = parse(&input);
             assert_eq!(read.evidence("partition-count", &["topic", "partitions"]), ["orders 4"], "{input}");
-            assert_eq!(read.evidence("replicas", &names), [0, 1, 2, 3].map(|partition| format!("orders {partition} 1 1 1")), "{input}");
+            assert_eq!(
+                read.evidence("replicas", &names),
+                [0, 1, 2, 3].map(|partition| format!("orders {partition} 1 1 1")),
+                "{input}"
+            );
         }
     }
-    assert_eq!(parse(&fixture("formats/kafka-topics/4.4.0-describe-leaderless.txt")).evidence("replicas", &names)[1], "returns 1 - 1 0");
-    assert!(parse(&fixture("formats/kcat/1.7.1-metadata-json.json")).evidence("replicas", &names).contains(&"ledger 1 1 1 1".to_owned()));
+    assert_eq!(
+        parse(&fixture("formats/kafka-topics/4.4.0-describe-leaderless.txt")).evidence("replicas", &names)[1],
+        "returns 1 - 1 0"
+    );
+    assert!(
+        parse(&fixture("formats/kcat/1.7.1-metadata-json.json"))
+            .evidence("replicas", &names)
+            .contains(&"ledger 1 1 1 1".to_owned())
+    );
     let moving = "Topic: t Partition: 0 Leader: 1 Replicas: 1,2,3 Isr: 1,2 Adding Replicas: 3 Removing Replicas: ";
     assert_eq!(parse(moving).evidence("replicas", &names), ["t 0 1 2 2"]);
-    assert_eq!(parse("topic: t partition: 0 leader: -1 replicas: 1,2 isr: 1").evidence("replicas", &names), ["t 0 - 2 1"]);
+    assert_eq!(
+        parse("topic: t partition: 0 leader: -1 replicas: 1,2 isr: 1").evidence("replicas", &names),
+        ["t 0 - 2 1"]
+    );
 }
 
 #[test]
@@ -42,7 +62,11 @@ fn one_consumer_reads_the_same_in_every_notation() {
         "{\"level\":\"INFO\",\"message\":\"ConsumerConfig values: \\n\\tgroup.id = billing\\n\\tmax.poll.records = 2000\\n\\tauto.commit.interval.ms = 1000\\n\"}",
     ];
     for input in notations {
-        assert_eq!(settings(input), ["consumer billing - max.poll.records 2000", "consumer billing - auto.commit.interval.ms 1000"], "{input}");
+        assert_eq!(
+            settings(input),
+            ["consumer billing - max.poll.records 2000", "consumer billing - auto.commit.interval.ms 1000"],
+            "{input}"
+        );
     }
 }
 
@@ -58,14 +82,23 @@ fn topic_broker_and_host_settings_keep_their_scope() {
         ["topic - orders cleanup.policy compact,delete", "topic - orders retention.ms 5"]
     );
     assert_eq!(
-        settings("num.io.threads=4\nzookeeper.session.timeout.ms=6000\nreplica.fetch.min.bytes=1\nKAFKA_HEAP_OPTS=\"-Xms1G -Xmx1G\"\nvm.swappiness = 60\nopen files (-n) 1024"),
-        ["broker - - num.io.threads 4", "host - - heap.bytes 1073741824", "host - - vm.swappiness 60", "host - - open.files 1024"]
+        settings(
+            "num.io.threads=4\nzookeeper.session.timeout.ms=6000\nreplica.fetch.min.bytes=1\nKAFKA_HEAP_OPTS=\"-Xms1G -Xmx1G\"\nvm.swappiness = 60\nopen files (-n) 1024"
+        ),
+        [
+            "broker - - num.io.threads 4",
+            "host - - heap.bytes 1073741824",
+            "host - - vm.swappiness 60",
+            "host - - open.files 1024"
+        ]
     );
 }
 
 #[test]
 fn settings_do_not_swallow_the_output_after_them() {
-    let read = parse("max.poll.records=5\nMon Mar  2 09:15:00 UTC 2026\n# GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\n# g t 0 1 3 2\nacks=1\n");
+    let read = parse(
+        "max.poll.records=5\nMon Mar  2 09:15:00 UTC 2026\n# GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\n# g t 0 1 3 2\nacks=1\n",
+    );
     assert_eq!((read.rows().as_str(), read.times()), ("g t 0 1 3 2", vec!["2026-03-02T09:15:00Z".to_owned()]));
 }
 
@@ -97,25 +130,51 @@ fn a_real_log_gives_each_event_once_with_its_time() {
             "invoice-worker 2026-12-25T17:20:55.331Z position-reset invoices 0 500",
         ]
     );
-    assert!(read.evidence("setting", &["group", "key", "value"]).contains(&"invoice-worker auto.offset.reset earliest".to_owned()));
+    assert!(
+        read.evidence("setting", &["group", "key", "value"])
+            .contains(&"invoice-worker auto.offset.reset earliest".to_owned())
+    );
     let count = |name: &str, event: &str| {
-        let events = parse(&fixture(&format!("formats/java-consumer/4.4.0-consumer-protocol{name}.log"))).evidence("logged", &["event"]);
+        let events = parse(&fixture(&format!("formats/java-consumer/4.4.0-consumer-protocol{name}.log")))
+            .evidence("logged", &["event"]);
         events.iter().filter(|logged| *logged == event).count()
     };
-    assert_eq!([count("", "poll-timeout"), count("", "commit-failed"), count("-silent-commit", "commit-failed")], [1, 1, 0]);
+    assert_eq!(
+        [count("", "poll-timeout"), count("", "commit-failed"), count("-silent-commit", "commit-failed")],
+        [1, 1, 0]
+    );
 }
 
 #[test]
 fn older_and_other_clients_are_understood() {
     let event = |line: &str| parse(line).evidence("logged", &["event", "topic", "offset"]);
-    assert_eq!(event("Fetch offset 120 is out of range for partition my-orders-0, resetting offset"), ["out-of-range my-orders 120"]);
-    assert_eq!(event("OffsetOutOfRangeException: Offsets out of range with no configured reset policy for partitions: {orders-0=120}"), ["out-of-range orders 120"]);
     assert_eq!(
-        event("CommitFailedException: Commit cannot be completed since the group has already rebalanced. This means that the time between subsequent calls to poll() was longer than the configured max.poll.interval.ms"),
+        event("Fetch offset 120 is out of range for partition my-orders-0, resetting offset"),
+        ["out-of-range my-orders 120"]
+    );
+    assert_eq!(
+        event(
+            "OffsetOutOfRangeException: Offsets out of range with no configured reset policy for partitions: {orders-0=120}"
+        ),
+        ["out-of-range orders 120"]
+    );
+    assert_eq!(
+        event(
+            "CommitFailedException: Commit cannot be completed since the group has already rebalanced. This means that the time between subsequent calls to poll() was longer than the configured max.poll.interval.ms"
+        ),
         ["commit-failed - -"]
     );
-    assert_eq!(event("%4|1772442900.123|MAXPOLL|rdkafka#consumer-1| [thrd:main]: Application maximum poll interval (300000ms) exceeded by 98ms"), ["poll-timeout - -"]);
-    let denied = parse("2026-03-02 09:15:00 ERROR [Consumer clientId=a, groupId=billing] Not authorized to access group: billing");
+    assert_eq!(
+        event(
+            "%4|1772442900.123|MAXPOLL|rdkafka#consumer-1| [thrd:main]: Application maximum poll interval (300000ms) exceeded by 98ms"
+        ),
+        ["poll-timeout - -"]
+    );
+    let denied = parse(
+        "2026-03-02 09:15:00 ERROR [Consumer clientId=a, groupId=billing] Not authorized to access group: billing",
+    );
     assert_eq!(denied.evidence("failed", &["group", "failure"]), ["billing denied"]);
-    super::refusal("We found no CommitFailedException in the logs.\nDEBUG Completed asynchronous auto-commit of offsets {t-0=5}");
+    super::refusal(
+        "We found no CommitFailedException in the logs.\nDEBUG Completed asynchronous auto-commit of offsets {t-0=5}",
+    );
 }

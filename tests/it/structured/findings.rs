@@ -3,12 +3,23 @@
 use super::{fields, list};
 use crate::support::{fixture, report};
 
-const CODES: [&str; 7] =
-    ["under-replicated", "offline-partition", "lagging-broker", "poll-timeout", "commit-failed", "offset-out-of-range", "risky-setting"];
+const CODES: [&str; 7] = [
+    "under-replicated",
+    "offline-partition",
+    "lagging-broker",
+    "poll-timeout",
+    "commit-failed",
+    "offset-out-of-range",
+    "risky-setting",
+];
 
 fn found(input: &str, code: &str, names: &[&str]) -> Vec<String> {
     let report = report(input, &[]);
-    list(&report["findings"]).iter().filter(|finding| finding["code"] == code).map(|finding| fields(finding, names)).collect()
+    list(&report["findings"])
+        .iter()
+        .filter(|finding| finding["code"] == code)
+        .map(|finding| fields(finding, names))
+        .collect()
 }
 
 fn fires(code: &str, names: &[&str]) -> Vec<String> {
@@ -41,7 +52,8 @@ fn too_few_replicas_in_sync_stop_writes() {
 
 #[test]
 fn a_failed_broker_is_one_finding_however_many_topics_it_touches() {
-    let input: String = (0..50).map(|topic| format!("Topic: t{topic} Partition: 0 Leader: 1 Replicas: 1,2 Isr: 1\n")).collect();
+    let input: String =
+        (0..50).map(|topic| format!("Topic: t{topic} Partition: 0 Leader: 1 Replicas: 1,2 Isr: 1\n")).collect();
     assert_eq!(found(&input, "under-replicated", &["topic"]), ["-"]);
 }
 
@@ -67,15 +79,31 @@ fn only_values_that_are_not_defaults_raise_an_alarm() {
     for (input, severity) in cases {
         assert_eq!(found(input, "risky-setting", &["severity"]), [severity], "{input}");
     }
-    assert!(found("group.protocol=consumer\nsession.timeout.ms=10000\nheartbeat.interval.ms=5000", "risky-setting", &["title"]).is_empty());
+    assert!(
+        found(
+            "group.protocol=consumer\nsession.timeout.ms=10000\nheartbeat.interval.ms=5000",
+            "risky-setting",
+            &["title"]
+        )
+        .is_empty()
+    );
 }
 
 #[test]
 fn a_batch_is_held_against_the_measured_time_per_record() {
     // One member commits 2 records a second, so a batch of 500 takes 250 s.
-    let row = |minute: u32| format!("2026-03-02T09:{minute:02}:00Z\nGROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\ng t 0 {} {} {} m-1 /10.0.0.5 m\n", minute * 120, 50_000 + minute * 240, 50_000 + minute * 120);
+    let row = |minute: u32| {
+        format!(
+            "2026-03-02T09:{minute:02}:00Z\nGROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\ng t 0 {} {} {} m-1 /10.0.0.5 m\n",
+            minute * 120,
+            50_000 + minute * 240,
+            50_000 + minute * 120
+        )
+    };
     let table: String = (0..10).map(row).collect();
-    let with = |records: u32| found(&format!("max.poll.records={records}\n{table}"), "risky-setting", &["severity", "confidence", "group"]);
+    let with = |records: u32| {
+        found(&format!("max.poll.records={records}\n{table}"), "risky-setting", &["severity", "confidence", "group"])
+    };
     assert_eq!(with(500), ["warning estimated g"]);
     assert!(with(100).is_empty());
 }

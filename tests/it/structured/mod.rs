@@ -78,7 +78,11 @@ fn assert_rows(cases: &[(&str, &str)]) {
         Ok(_) => parse(input).rows(),
         Err(error) => error.to_string(),
     };
-    let wrong = cases.iter().map(|(input, expected)| (input, expected, read(input))).filter(|(_, expected, read)| read != *expected);
-    let wrong: Vec<String> = wrong.map(|(input, expected, read)| format!("{input}\nwanted {expected}\n   got {read}")).collect();
+    let wrong = cases
+        .iter()
+        .map(|(input, expected)| (input, expected, read(input)))
+        .filter(|(_, expected, read)| read != *expected);
+    let wrong: Vec<String> =
+        wrong.map(|(input, expected, read)| format!("{input}\nwanted {expected}\n   got {read}")).collect();
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n\n"));
 }

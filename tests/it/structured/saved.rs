@@ -12,8 +12,12 @@ fn content(mut dump: Value) -> Value {
 }
 
 fn diagnosis(report: &Value) -> Vec<String> {
-    let groups = list(&report["groups"]).iter().map(|group| fields(group, &["name", "verdict", "total_lag", "consume_rate", "drain"]));
-    groups.chain(list(&report["findings"]).iter().map(|finding| fields(finding, &["code", "severity", "group", "title"]))).collect()
+    let groups = list(&report["groups"])
+        .iter()
+        .map(|group| fields(group, &["name", "verdict", "total_lag", "consume_rate", "drain"]));
+    groups
+        .chain(list(&report["findings"]).iter().map(|finding| fields(finding, &["code", "severity", "group", "title"])))
+        .collect()
 }
 
 #[test]
@@ -29,7 +33,12 @@ fn every_fixture_reads_back_as_itself() {
         if crate::support::case(input.clone(), &[]).analyze().is_ok() {
             let first = dump(input.clone(), &[]);
             assert_eq!(content(dump(first.to_string(), &[])), content(first.clone()), "{}", path.display());
-            assert_eq!(diagnosis(&report(first.to_string(), &[])), diagnosis(&report(input, &[])), "{}", path.display());
+            assert_eq!(
+                diagnosis(&report(first.to_string(), &[])),
+                diagnosis(&report(input, &[])),
+                "{}",
+                path.display()
+            );
             compared += 1;
         }
     }
@@ -38,7 +47,8 @@ fn every_fixture_reads_back_as_itself() {
 
 #[test]
 fn settings_and_doubts_are_carried() {
-    let input = "{\"topic\":\"t\",\"partition\":0,\"lag\":5}\n{\"topic\":\"t\",\"partition\":1,\"lag\":5,\"end\":\"?\"}";
+    let input =
+        "{\"topic\":\"t\",\"partition\":0,\"lag\":5}\n{\"topic\":\"t\",\"partition\":1,\"lag\":5,\"end\":\"?\"}";
     let saved = dump(input, &[("sla", "5m")]).to_string();
     let read = parse(&format!("\n\n\n{saved}"));
     assert_eq!(read.0["settings"].to_string(), r#"[["sla","5m"]]"#);
@@ -47,7 +57,9 @@ fn settings_and_doubts_are_carried() {
 
 #[test]
 fn unknown_fields_may_be_left_out_and_new_ones_added() {
-    let read = parse(r#"{"schema":1,"later":true,"snapshots":[{"rows":[{"topic":"t","partition":0,"lag":5,"later":1}]},{"rows":[{"topic":"t","partition":1,"committed":7}]}]}"#);
+    let read = parse(
+        r#"{"schema":1,"later":true,"snapshots":[{"rows":[{"topic":"t","partition":0,"lag":5,"later":1}]},{"rows":[{"topic":"t","partition":1,"committed":7}]}]}"#,
+    );
     assert_eq!(read.rows(), "- t 0 - - 5 | - t 1 7 - -");
 }
 

@@ -32,7 +32,18 @@ fn every_usual_shape_gives_the_same_rows() {
 
 #[test]
 fn names_that_look_like_keys_stay_names() {
-    let names = [("group", "topic"), ("0", "1"), ("billing", "data"), ("billing", "backlog"), ("consumer-1", "events-2"), ("same", "same"), ("billing", "offset"), ("lag", "time"), ("price-list", "user-info"), ("billing", "metadata")];
+    let names = [
+        ("group", "topic"),
+        ("0", "1"),
+        ("billing", "data"),
+        ("billing", "backlog"),
+        ("consumer-1", "events-2"),
+        ("same", "same"),
+        ("billing", "offset"),
+        ("lag", "time"),
+        ("price-list", "user-info"),
+        ("billing", "metadata"),
+    ];
     for (group, topic) in names {
         let input = format!(r#"{{"{group}":{{"{topic}":{{"0":{{"committed":1,"end":3}}}}}}}}"#);
         assert_eq!(parse(&input).rows(), format!("{group} {topic} 0 1 3 2"));
@@ -68,7 +79,10 @@ fn a_bad_row_is_reported_with_its_line() {
 ]"#,
     );
     assert_eq!(read.rows(), "- t 0 1 3 2, - t 2 1 3 2");
-    assert_eq!(read.notices(), ["line-skipped 3", "lag-mismatch 4", "line-skipped 5", "offset-rounded 6", "line-skipped 7"]);
+    assert_eq!(
+        read.notices(),
+        ["line-skipped 3", "lag-mismatch 4", "line-skipped 5", "offset-rounded 6", "line-skipped 7"]
+    );
 }
 
 #[test]
@@ -77,10 +91,16 @@ fn times_come_from_rows_envelopes_keys_or_the_text_around() {
     let (one, two) = (row(1), row(2));
     let inputs = [
         format!("{{\"ts\":1772442900,{one}}}\n{{\"ts\":1772442960000,{two}}}"),
-        format!(r#"[{{"rows":[{{{two}}}],"captured_at":"2026-03-02T17:16:00+08:00"}},{{"rows":[{{{one}}}],"captured_at":"2026-03-02T09:15:00Z"}}]"#),
+        format!(
+            r#"[{{"rows":[{{{two}}}],"captured_at":"2026-03-02T17:16:00+08:00"}},{{"rows":[{{{one}}}],"captured_at":"2026-03-02T09:15:00Z"}}]"#
+        ),
         format!(r#"{{"2026-03-02T09:15:00Z":[{{{one}}}],"2026-03-02T09:16:00Z":[{{{two}}}]}}"#),
-        format!("{{\"date\":\"2026-03-02\",\"time\":\"09:15:00\",{one}}}\n{{\"date\":\"2026-03-02\",\"time\":\"09:16:00\",{two}}}"),
-        format!("2026-03-02 09:15:00 INFO [main] lag report: {{{one}}}\n2026-03-02 09:16:00 INFO [main] lag report: {{{two}}}"),
+        format!(
+            "{{\"date\":\"2026-03-02\",\"time\":\"09:15:00\",{one}}}\n{{\"date\":\"2026-03-02\",\"time\":\"09:16:00\",{two}}}"
+        ),
+        format!(
+            "2026-03-02 09:15:00 INFO [main] lag report: {{{one}}}\n2026-03-02 09:16:00 INFO [main] lag report: {{{two}}}"
+        ),
         format!("Mon Mar  2 09:15:00 UTC 2026\n{{{one}}}Mon Mar  2 09:16:00 UTC 2026\n{{{two}}}"),
     ];
     for input in inputs {
@@ -92,7 +112,9 @@ fn times_come_from_rows_envelopes_keys_or_the_text_around() {
 
 #[test]
 fn rows_stamped_one_by_one_form_passes() {
-    let row = |time: f64, partition: u32| format!("{{\"time\":{time},\"topic\":\"t\",\"partition\":{partition},\"lag\":5}}\n");
+    let row = |time: f64, partition: u32| {
+        format!("{{\"time\":{time},\"topic\":\"t\",\"partition\":{partition},\"lag\":5}}\n")
+    };
     let first = row(1772442900.1, 0) + &row(1772442900.4, 1);
     assert_eq!(parse(&first).columns(&["partition"]), "0, 1");
     assert_eq!(parse(&(first + &row(1772442960.1, 0) + &row(1772442960.5, 1))).columns(&["partition"]), "0, 1 | 0, 1");
@@ -140,9 +162,17 @@ fn other_json_is_not_taken_for_offsets() {
 
 #[test]
 fn nesting_is_limited_to_128_levels() {
-    let nested = |depth: usize| format!(r#"{}{{"topic":"t","partition":0,"lag":1}}{}"#, "[".repeat(depth - 1), "]".repeat(depth - 1));
+    let nested = |depth: usize| {
+        format!(r#"{}{{"topic":"t","partition":0,"lag":1}}{}"#, "[".repeat(depth - 1), "]".repeat(depth - 1))
+    };
     assert_eq!(parse(&nested(128)).rows(), "- t 0 - - 1");
-    for input in [nested(129), "[".repeat(100_000), "{\"a\":".repeat(100_000), "{a:\n".repeat(1000), format!("{{\"schema\":1,\"snapshots\":{}", "[".repeat(1000))] {
+    for input in [
+        nested(129),
+        "[".repeat(100_000),
+        "{\"a\":".repeat(100_000),
+        "{a:\n".repeat(1000),
+        format!("{{\"schema\":1,\"snapshots\":{}", "[".repeat(1000)),
+    ] {
         assert!(refusal(&input).contains("128"));
     }
 }

@@ -78,7 +78,11 @@ fn a_cut_answer_keeps_its_complete_samples() {
 
 #[test]
 fn clusters_stay_apart() {
-    let lag = |cluster: &str, value: u32| format!("kafka_consumergroup_group_lag{{cluster_name=\"{cluster}\",group=\"g\",topic=\"t\",partition=\"0\"}} {value}\n");
+    let lag = |cluster: &str, value: u32| {
+        format!(
+            "kafka_consumergroup_group_lag{{cluster_name=\"{cluster}\",group=\"g\",topic=\"t\",partition=\"0\"}} {value}\n"
+        )
+    };
     assert_eq!(parse(&(lag("eu", 5) + &lag("us", 7))).columns(&["cluster", "lag"]), "eu 5, us 7");
 }
 
@@ -87,7 +91,9 @@ fn a_series_without_a_name_is_what_its_query_asked_for() {
     let summed = answer(&[series(r#""consumergroup":"g""#, ["10", "30"])]);
     assert_eq!(parse(&summed).rows(), "g - - - - 10 | g - - - - 30");
     assert!(parse(&summed).has_notice("series-assumed"));
-    let asked = |query: &str| format!("$ curl -G host/api/v1/query_range \\\n  --data-urlencode 'query={query}' \\\n  -d step=60\n{summed}");
+    let asked = |query: &str| {
+        format!("$ curl -G host/api/v1/query_range \\\n  --data-urlencode 'query={query}' \\\n  -d step=60\n{summed}")
+    };
     assert!(!parse(&asked("sum by (consumergroup) (kafka_consumergroup_lag)")).has_notice("series-assumed"));
     refusal(&asked("sum by (consumergroup) (kafka_consumergroup_current_offset)"));
     refusal(&asked("sum(rate(kafka_consumergroup_current_offset[5m]))"));
@@ -102,7 +108,10 @@ fn text_is_read_as_scraped_copied_or_repeated() {
         (r#"kafka_consumer_group_lag{group="g", topic="t", partition="0",} 3.0E1"#, once),
         (r#"{"kafka_consumergroup_lag",consumergroup="g",topic="t",partition="0"} 30"#, once),
         (r#"kafka_consumergroup_lag{consumergroup="g",topic="exporter",exported_topic="t",partition="0"} 30"#, once),
-        (r#"kafka_consumergroup_lag{consumergroup="a \"b\", {c}",topic="t",partition="0"} 30"#, r#"a "b", {c} t 0 - - 30"#),
+        (
+            r#"kafka_consumergroup_lag{consumergroup="a \"b\", {c}",topic="t",partition="0"} 30"#,
+            r#"a "b", {c} t 0 - - 30"#,
+        ),
         (r#"kafka_consumergroup_lag_sum{consumergroup="g",topic="t"} 30"#, "g t - - - 30"),
         (&format!("> {name}\t30"), once),
         (&format!("metrics.txt:{name} 30"), once),
@@ -136,8 +145,14 @@ fn grafana_exports_are_read_wide_and_long() {
         ("Time,g (topic: t)\n2026-03-01 10:00:00,\"1,200\"\n,\n2026-03-01 10:01:00,\"1,500\"\n", summed),
         ("Series;Time;Value\ng (topic: t);2026-03-01T10:00:00Z;1200\ng (topic: t);2026-03-01T10:01:00Z;1500\n", summed),
         ("Time,g\n2026-03-01 10:00:00,1200\n2026-03-01 10:01:00,1500\n", "g - - - - 1200 | g - - - - 1500"),
-        ("Time,consumergroup,topic,partition,Value\n2026-03-01 10:00:00,g,t,0,1200\n2026-03-01 10:01:00,g,t,0,1500\n", detailed),
-        ("Time,__name__,consumergroup,instance,partition,topic,Value #A\n1772359200000,kafka_consumergroup_lag,g,a,0,t,1200\n1772359260000,kafka_consumergroup_lag,g,a,0,t,1500\n", detailed),
+        (
+            "Time,consumergroup,topic,partition,Value\n2026-03-01 10:00:00,g,t,0,1200\n2026-03-01 10:01:00,g,t,0,1500\n",
+            detailed,
+        ),
+        (
+            "Time,__name__,consumergroup,instance,partition,topic,Value #A\n1772359200000,kafka_consumergroup_lag,g,a,0,t,1200\n1772359260000,kafka_consumergroup_lag,g,a,0,t,1500\n",
+            detailed,
+        ),
         ("time,group,topic,lag\n2026-03-01 10:00:00,g,t,1200\n2026-03-01 10:01:00,g,t,1500\n", summed),
         (&format!("\"Time\",{selector}\n2026-03-01 10:00:00,1200\n2026-03-01 10:01:00,1500\n"), detailed),
     ];

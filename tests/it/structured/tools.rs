@@ -18,7 +18,8 @@ fn captures_give_the_rows_that_the_broker_held() {
         "offsets-topic-json/4.4.0-offsets-topic.txt",
     ];
     for name in captures {
-        let answer: Value = serde_json::from_str(&fixture(&format!("formats/{}.rows", name.rsplit_once('.').unwrap().0))).unwrap();
+        let answer: Value =
+            serde_json::from_str(&fixture(&format!("formats/{}.rows", name.rsplit_once('.').unwrap().0))).unwrap();
         let names = ["group", "topic", "partition", "committed", "end"];
         let row = |row: &Value| fields(&names.into_iter().zip(list(row).iter().cloned()).collect(), &names);
         let mut expected: Vec<String> = list(&answer["rows"]).iter().map(row).collect();
@@ -39,7 +40,10 @@ fn each_tool_gives_its_row() {
         ("confluent/rest-lags", ROW),
         ("kafka-ui/consumer-group", "billing orders 0 120 150 30, billing orders 1 80 - -"),
         ("akhq/group", ROW),
-        ("redpanda-console/consumer-group", "billing orders 0 120 150 30, billing orders 1 - 90 -, billing orders 2 - - -"),
+        (
+            "redpanda-console/consumer-group",
+            "billing orders 0 120 150 30, billing orders 1 - 90 -, billing orders 2 - - -",
+        ),
         ("kafdrop/consumer", ROW),
         ("aliyun/consumer-progress", "- orders 0 120 150 30"),
         ("tencent/group-offsets", "- orders 0 120 150 30, - orders 1 - - -"),
@@ -73,7 +77,10 @@ fn owners_and_states_are_kept() {
 fn burrow_keeps_earlier_commits_as_evidence_and_admits_what_it_leaves_out() {
     for name in ["lag", "consumer"] {
         let read = parse(&fixture(&format!("formats/burrow/{name}.json")));
-        assert_eq!(read.evidence("earlier-commit", &["cluster", "group", "topic", "partition", "offset"]), ["prod billing orders 0 100"]);
+        assert_eq!(
+            read.evidence("earlier-commit", &["cluster", "group", "topic", "partition", "offset"]),
+            ["prod billing orders 0 100"]
+        );
         assert_eq!(read.times(), ["-"]);
     }
     let lag = fixture("formats/burrow/lag.json");
@@ -100,7 +107,8 @@ fn log_ends_from_one_tool_join_commits_from_another() {
         (&format!("{commits}\n{}", fixture("formats/kafkajs/2.2.4-fetch-topic-offsets.json")), joined),
         (&format!("{commits}\n{}", fixture("formats/kafkajs/2.2.4-fetch-topic-offsets-console-log.log")), joined),
     ]);
-    let starts = parse(&format!("$ kcat -b host -Q -J -t payments.v2:0:-2 -t payments.v2:1:-2 -t payments.v2:2:-2\n{kcat}"));
+    let starts =
+        parse(&format!("$ kcat -b host -Q -J -t payments.v2:0:-2 -t payments.v2:1:-2 -t payments.v2:2:-2\n{kcat}"));
     assert_eq!(starts.evidence("log-offset", &["side", "offset"]), ["start 950", "start 1012", "start 877"]);
     let rpk = parse(&fixture("formats/rpk/topic-describe.json"));
     assert_eq!(rpk.evidence("log-offset", &["topic", "side", "offset"]), ["orders end 150", "orders start 60"]);
@@ -110,13 +118,19 @@ fn log_ends_from_one_tool_join_commits_from_another() {
 fn output_without_a_groups_offsets_gives_no_rows() {
     assert!(refusal(&fixture("formats/kafkajs/2.2.4-fetch-offsets-console-log.log")).contains("JSON.stringify"));
     refusal(&fixture("formats/kafka-log-dirs/4.4.0-describe.txt"));
-    refusal(&fixture("formats/librdkafka/2.16.0-statistics.json").replace("\"type\": \"consumer\"", "\"type\": \"producer\""));
+    refusal(
+        &fixture("formats/librdkafka/2.16.0-statistics.json")
+            .replace("\"type\": \"consumer\"", "\"type\": \"producer\""),
+    );
 }
 
 #[test]
 fn a_tombstone_deletes_a_commit() {
-    let record = |partition: u32, value: &str| format!(r#"{{"key":{{"type":1,"data":{{"group":"g","topic":"t","partition":{partition}}}}},"value":{value}}}"#);
-    let commit = |offset: u32| format!(r#"{{"version":4,"data":{{"offset":{offset},"commitTimestamp":1772442900000}}}}"#);
+    let record = |partition: u32, value: &str| {
+        format!(r#"{{"key":{{"type":1,"data":{{"group":"g","topic":"t","partition":{partition}}}}},"value":{value}}}"#)
+    };
+    let commit =
+        |offset: u32| format!(r#"{{"version":4,"data":{{"offset":{offset},"commitTimestamp":1772442900000}}}}"#);
     let log = [record(0, &commit(5)), record(1, &commit(6)), record(0, &commit(7)), record(1, "null")].concat();
     assert_eq!(parse(&log).rows(), "g t 0 7 - -");
 }

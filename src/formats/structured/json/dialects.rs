@@ -1,6 +1,6 @@
 //! What each tool's JSON means where it departs from the usual spellings. One entry for each tool.
 //!
-//! rpk's groups, kaf, kcl, kt, Confluent, Kafka Connect, KafkaJS and `kcat -Q` need no entry.
+//! rpk's groups, kaf, kcl, kt, Confluent, KafkaJS and `kcat -Q` need no entry.
 
 use super::Document;
 use super::keys::Role::{self, *};
@@ -97,6 +97,8 @@ pub const DIALECTS: &[Dialect] = &[
     tool(&["topicOffsets"], &[("members", Assignments)]),
     // Kafdrop
     Dialect { signature: &["partitions.firstOffset"], rules: &[("size", Value(End))], shape: Shape::Script },
+    // Kafka Connect, perhaps inside a ConfigMap.
+    tool(&["partition.kafka_topic"], &[]),
     // Aliyun
     tool(&["ConsumerProgress", "TotalDiff"], &[("rebalanceinfolist", Inline)]),
     // Tencent
@@ -133,6 +135,6 @@ pub const DIALECTS: &[Dialect] = &[
         rules: &[("key", Inline), ("value", Inline), ("data", Inline), ("committimestamp", Value(Time))],
         shape: Shape::CommitLog,
     },
-    // kafka-log-dirs, whose lag is a replica's, and records that a consumer printed.
-    Dialect { signature: &["logDirs", "tstype", "timestampType"], rules: &[], shape: Shape::Unrelated },
+    // kafka-log-dirs, whose lag is a replica's.
+    Dialect { signature: &["logDirs"], rules: &[], shape: Shape::Unrelated },
 ];

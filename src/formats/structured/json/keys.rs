@@ -114,7 +114,7 @@ impl Key {
         let role = rule.map_or_else(|| field(&plain).map_or(Role::Walk, Role::Value), |(_, role)| *role);
         let mut signatures = DIALECTS.iter().flat_map(|dialect| dialect.signature);
         let is_signature = dialect == USUAL && signatures.any(|signature| signature.rsplit('.').next() == Some(text));
-        Key { role, heading: heading(&plain, role), partition: partition_in(text), is_signature, next: 0 }
+        Key { role, heading: heading(text, &plain, role), partition: partition_in(text), is_signature, next: 0 }
     }
 }
 
@@ -126,7 +126,7 @@ fn field(plain: &str) -> Option<Field> {
         "name" => Field::Name,
         "id" => Field::Id,
         "totallag" | "lagsum" | "sumlag" => Field::TotalLag,
-        "message" | "msg" | "log" => Field::Message,
+        "message" | "msg" | "log" | "value" | "payload" | "headers" => Field::Message,
         "generatedat" | "observedat" | "checkedat" | "fetchedat" | "timeutc" | "timems" | "unixtime" => Field::Time,
         "groupstate" => Field::State,
         _ => match Column::from_heading(plain) {
@@ -150,10 +150,12 @@ fn field(plain: &str) -> Option<Field> {
     })
 }
 
-fn heading(plain: &str, role: Role) -> Heading {
+fn heading(text: &str, plain: &str, role: Role) -> Heading {
     let singular = || plain.strip_suffix('s').and_then(field);
     let field = if let Role::Value(field) = role { Some(field) } else { singular() };
-    let ends_like = |endings: &[&str]| endings.iter().any(|ending| plain.ends_with(ending));
+    // Hyphens and dots are common in names and rare in keys.
+    let ends_like =
+        |endings: &[&str]| !text.contains(['-', '.']) && endings.iter().any(|ending| plain.ends_with(ending));
     match (plain, field) {
         ("groups" | "consumergroups" | "grouplist", _) => Heading::ListOf(Field::Group),
         ("topics" | "topiclist", _) => Heading::ListOf(Field::Topic),

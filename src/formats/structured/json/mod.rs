@@ -33,7 +33,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
     loop {
         let before = reader.lines;
         let next = reader.lines.find(|raw| !raw.text.trim_start().is_empty());
-        match next.filter(|raw| reader.unread.is_none() && continues(raw.text, reader)) {
+        match next.filter(|raw| !run.is_over && continues(raw.text, reader)) {
             Some(raw) if run.read_from(reader, raw)? => {}
             _ => {
                 reader.lines = before;

@@ -37,7 +37,7 @@ pub enum Field {
     Error,
     /// Burrow's request path, which names the cluster and the group.
     Url,
-    /// Marks the object as a log record.
+    /// Marks the object as a log line or a consumed record.
     Message,
 }
 
@@ -184,7 +184,7 @@ impl Object {
     }
 
     /// Takes over the fields of an object such as `"committed": {"offset": 120}` or `"group": {"name": "a"}`.
-    pub fn adopt(&mut self, inner: &Object, holder: Option<Field>) {
+    pub fn adopt(&mut self, inner: &mut Object, holder: Option<Field>) {
         match holder {
             Some(field @ (Field::Group | Field::Topic | Field::Cluster)) => {
                 self.names[field as usize] = inner.name(Field::Name).or(inner.name(field));
@@ -203,6 +203,7 @@ impl Object {
                     *own = own.or(given);
                 }
                 self.present |= inner.present;
+                self.state = self.state.take().or(inner.state.take());
             }
         }
         self.fault = self.fault.or(inner.fault);

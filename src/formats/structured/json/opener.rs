@@ -5,6 +5,8 @@ use crate::settings::Column;
 
 /// JSON that starts later in a line than this is part of some other message.
 const LONGEST_PREFIX: usize = 1024;
+/// A document copied out of a string keeps its backslashes.
+pub const ESCAPED_QUOTE: &str = "\\\"";
 pub const QUOTES: [char; 4] = ['"', '\'', '“', '‘'];
 
 /// The position of the opening bracket, or of the first key in a fragment that has lost it.
@@ -36,6 +38,7 @@ pub fn opens(text: &str, is_line_start: bool, mut following: Lines) -> bool {
 fn starts_with_key(text: &str) -> bool {
     let after_word = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     text.starts_with(QUOTES)
+        || text.starts_with(ESCAPED_QUOTE)
         || (after_word.len() < text.len() && after_word.starts_with(':') && !after_word.starts_with("::"))
 }
 

@@ -38,6 +38,8 @@ pub struct Scope {
     pub parent: u32,
     pub key: Option<KeyId>,
     pub is_element: bool,
+    /// Its key is a partition.
+    pub is_keyed: bool,
     pub kind: Kind,
     pub cluster: Name,
     pub group: Name,
@@ -71,6 +73,8 @@ pub struct Place {
     keys: [Name; 2],
     /// The same, counting keys such as `backlog` that may also say what the numbers are.
     keys_with_sides: [Name; 2],
+    /// The key just above, if it was passed over as an envelope. Right above partitions, it is a topic after all.
+    envelope: Name,
     side: Option<Field>,
     lists: Option<Field>,
 }
@@ -151,7 +155,10 @@ impl Walk<'_, '_, '_> {
     }
 
     fn place(&mut self, scope: &Scope, above: Place) -> Place {
-        let mut place = Place { lists: None, ..above };
+        let mut place = Place { lists: None, envelope: Name::NONE, ..above };
+        if scope.is_keyed && !above.envelope.is_none() {
+            place.push_key(above.envelope, false);
+        }
         let mut list_of_this = None;
         if let Some(id) = scope.key {
             let (reader, text) = (&mut *self.document.reader, self.memory.keys.text(id));
@@ -160,7 +167,9 @@ impl Walk<'_, '_, '_> {
                 (_, Heading::ListOf(field)) if scope.is_element => list_of_this = Some(field),
                 (_, Heading::ListOf(field)) => place.lists = Some(field),
                 (_, Heading::Structure) => {}
-                (_, Heading::Envelope) if above.keys[0].is_none() && above.side.is_none() => {}
+                (_, Heading::Envelope) if above.keys[0].is_none() && above.side.is_none() => {
+                    place.envelope = reader.name(text)
+                }
                 (_, Heading::Side(side)) if above.side.is_none() => {
                     place.side = Some(side);
                     place.push_key(reader.name(text), true);

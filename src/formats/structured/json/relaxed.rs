@@ -40,7 +40,10 @@ struct Writer {
 
 /// Reads from the line just returned, which is `first`, until the JSON ends or other text begins.
 pub fn rewrite(first: &str, lines: &mut Lines) -> Result<(String, Problems), Error> {
-    let cleaned = clean(first);
+    let mut cleaned = clean(first);
+    if cleaned.trim_start_matches(|c| c != '{').trim_start_matches(['{', ' ']).starts_with(opener::ESCAPED_QUOTE) {
+        cleaned = cleaned.replace(opener::ESCAPED_QUOTE, "\"").into();
+    }
     let at = opener::find(&cleaned, *lines).unwrap_or(0);
     let has_log_prefix = strip_log_prefix(&cleaned[..at]).len() < cleaned[..at].trim_start().len();
     let is_commented_out = tokens::is_line_comment(first.trim_start());
@@ -54,8 +57,11 @@ pub fn rewrite(first: &str, lines: &mut Lines) -> Result<(String, Problems), Err
         writer.flag(Issue::BrokenJson);
     }
     let mut carried = writer.write_line(&cleaned[at..], lines.peek())?.unwrap_or_default();
+    // In JSON Lines every line opens alike, so such a line does not continue one that was cut.
+    let opening = cleaned[at..].split(':').next().filter(|opening| opening.starts_with("{\""));
+    let is_next_document = |raw: &RawLine| opening.is_some_and(|opening| raw.text.starts_with(opening));
     let mut ahead = *lines;
-    while let Some(raw) = ahead.next().filter(|_| !writer.open.is_empty()) {
+    while let Some(raw) = ahead.next().filter(|raw| !writer.open.is_empty() && !is_next_document(raw)) {
         let cleaned = clean(raw.text);
         let is_comment = !is_commented_out && tokens::is_line_comment(raw.text.trim_start());
         let text = match cleaned.trim_start() {

@@ -97,7 +97,7 @@ impl Walk<'_, '_, '_> {
             return;
         };
         let scope = self.open(Slot { key: None, ..slot }).scopes;
-        self.memory.scopes[scope].kind = Kind::Bare;
+        (self.memory.scopes[scope].kind, self.memory.scopes[scope].is_keyed) = (Kind::Bare, true);
         let offsets =
             Offsets { printed_lag: Offset::signed(value), committed: Offset::at(value), ..Offsets::default() };
         let line = self.document.cursor.last_number();
@@ -222,9 +222,13 @@ impl Walk<'_, '_, '_> {
             self.document.problems.add(object.line, object.fault.unwrap_or(Issue::LineSkipped));
             return None;
         };
+        let kind = kind(object, partition, keyed.is_some());
+        if matches!(kind, Kind::Offset { .. }) && object.has(Field::Message) {
+            return None;
+        }
         let scope = &mut self.memory.scopes[mark.scopes];
         scope.key = scope.key.filter(|_| keyed.is_none());
-        scope.kind = kind(object, partition, keyed.is_some());
+        (scope.kind, scope.is_keyed) = (kind, keyed.is_some());
         let earlier = object
             .commits
             .iter()

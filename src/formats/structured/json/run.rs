@@ -11,6 +11,7 @@ use super::rows::{Memory, Slot, Walk};
 use super::walk::{Stop, walk};
 use super::{Document, opener, relaxed, too_deep};
 use crate::error::Error;
+use crate::formats::shared::clock::Role;
 use crate::formats::shared::commit_log::keep_last_commits;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
@@ -38,8 +39,10 @@ pub struct Run {
     opening: [u8; OPENING],
     first_row: usize,
     first_block: usize,
-    /// The blocks must stay as they are: a typed reader made them, or the rows' times come from outside.
+    /// The blocks must stay as they are: a typed reader made them.
     has_firm_blocks: bool,
+    /// Other output followed the last document on its line.
+    pub is_over: bool,
 }
 
 /// What the documents that start on one line amount to.
@@ -64,6 +67,7 @@ impl Run {
             first_row: reader.out.records.positions.len(),
             first_block: reader.out.records.blocks.len(),
             has_firm_blocks: false,
+            is_over: false,
         }
     }
 
@@ -84,7 +88,7 @@ impl Run {
             Ok(end) => {
                 self.time = None;
                 if outcome.has_data {
-                    hand_back(reader, end);
+                    self.is_over = hand_back(reader, end);
                 }
             }
             Err(from) => {
@@ -257,11 +261,23 @@ impl Run {
 }
 
 /// Servers end their answer without a line break, so the next prompt or date stands on the document's last line.
-fn hand_back(reader: &mut Reader, end: usize) {
+/// Says whether there was one.
+fn hand_back(reader: &mut Reader, end: usize) -> bool {
     let text = reader.lines.source()[end..reader.lines.offset()].trim_end();
-    if !text.is_empty() && (text.contains(['$', '#']) || find_time(head(text, 120)).is_some()) {
-        reader.unread = Some((RawLine { text, number: reader.lines.last_number(), offset: end }, clean(text).len()));
+    if text.is_empty() {
+        return false;
     }
+    let (number, time) = (reader.lines.last_number(), find_time(head(text, 120)));
+    let first_block = reader.out.records.blocks.get(reader.first.block);
+    let times_lead = reader.stamps.first().zip(first_block).is_some_and(|(stamp, block)| stamp.line < block.line);
+    match time {
+        Some((_, time)) if times_lead && !text.contains(['$', '#']) => {
+            reader.stamp(Line(number.0 + 1), time, Role::Bare)
+        }
+        None if !text.contains(['$', '#']) => return false,
+        _ => reader.unread = Some((RawLine { text, number, offset: end }, clean(text).len())),
+    }
+    true
 }
 
 impl Outcome {

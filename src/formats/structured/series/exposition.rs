@@ -10,14 +10,21 @@ use super::metric::{Gauge, Labels};
 use super::query::Query;
 use super::selector::{self, Label, is_name_char};
 use crate::error::Error;
+use crate::formats::shared::clock::Role;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words;
 use crate::ingest::{Lines, RawLine, clean, strip_log_prefix};
+use crate::locale::find_time;
 use crate::model::{Line, Moment};
 use crate::notice::Issue;
 
 pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Result<bool, Error> {
     if !is_comment(line) && series_in(line).is_none() {
         return Ok(false);
+    }
+    // A log prefix dates the scrape that starts on its line.
+    if let Some((_, time)) = series_in(line).and_then(|text| find_time(words::before(line, text))) {
+        reader.stamp(first.number, time, Role::Opens);
     }
     let query = Query::before(&reader.lines.source()[..first.offset]);
     let (mut gauges, mut seen) = (Gauges::default(), HashSet::<u64, RandomState>::default());
@@ -31,6 +38,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
                 // A series that comes again opens the next scrape.
                 Some(points) if !seen.insert(hasher.hash_one((&labels, points[0].0))) => break,
                 Some(points) => gauges.add(&mut reader.out.records, Labels(&labels), query, raw.number, points),
+                // An alert's expression is no sample.
+                None if raw.number == first.number && text.contains("} >") => return Ok(false),
                 None if Gauge::named(name_of(text)).is_some() => gauges.problems.add(raw.number, Issue::LineSkipped),
                 None if raw.number == first.number => return Ok(false),
                 None => {}
@@ -77,7 +86,8 @@ fn series_in(line: &str) -> Option<&str> {
     let has_labels = !first_label.is_empty() && labels[first_label.len()..].starts_with("=\"");
     let has_quoted_name = labels.strip_prefix('"').is_some_and(|name| Gauge::named(name_of(name)).is_some());
     let is_known = Gauge::named(&before[prefix.len()..]).is_some();
-    let stands_alone = prefix.is_empty() || strip_log_prefix(prefix).is_empty();
+    let is_from_grep = is_known && before.contains(':') && !prefix.contains([' ', '=', '(']);
+    let stands_alone = prefix.is_empty() || strip_log_prefix(prefix).is_empty() || is_from_grep;
     ((has_labels || has_quoted_name || is_known) && stands_alone).then(|| &line[prefix.len()..])
 }
 
