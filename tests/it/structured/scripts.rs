@@ -176,3 +176,29 @@ fn nesting_is_limited_to_128_levels() {
         assert!(refusal(&input).contains("128"));
     }
 }
+
+#[test]
+fn json_lines_read_the_same_as_an_array_of_their_rows() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut pick = |usual: &str, odd: &[&str]| {
+        if random.usize(..30) == 0 { odd[random.usize(..odd.len())] } else { usual }.to_owned()
+    };
+    let row = |partition: u32| {
+        format!(
+            r#"{{"group":{},"topic":{},"partition":{partition},"committed":{},"end":{},"lag":{},"member":{},"host":{},"note":{}}}"#,
+            pick("\"g\"", &["\"h\"", "\"a\\\"b\"", "\"\\u8ba2\"", "\"订单\"", "null", "\"\""]),
+            pick("\"t\"", &["\"u\"", "null"]),
+            pick("120", &["-1", "null", "120.0", "\"120\"", "1.5", "119"]),
+            pick("150", &["-1", "9223372036854775807", "99999999999999999999"]),
+            pick("30", &["31", "null"]),
+            pick("\"m\"", &["null", "\"-\"", "\"n\""]),
+            pick("\"/a\"", &["null", "\"b\""]),
+            pick("1", &["2", "{}"]),
+        )
+    };
+    let rows: Vec<String> = (0..2000).map(row).collect();
+    let (lines, array) = (parse(&rows.join("\n")), parse(&format!("[{}]", rows.join(",\n"))));
+    assert!(lines.rows().matches(',').count() > 1900);
+    assert_eq!(lines.0["snapshots"], array.0["snapshots"]);
+    assert_eq!(lines.notices(), array.notices());
+}

@@ -2,13 +2,17 @@
 
 mod dialects;
 mod document;
+mod figures;
 mod keys;
 mod object;
 mod opener;
+mod outcome;
 mod place;
 mod relaxed;
 mod rows;
 mod run;
+mod settle;
+mod template;
 mod tokens;
 mod typed_parts;
 mod walk;

@@ -41,6 +41,17 @@ pub enum Field {
     Message,
 }
 
+impl Field {
+    /// A name without the marks that tools add, and empty where they have none.
+    pub fn tidy(self, text: &str) -> &str {
+        match self {
+            Field::Member | Field::Host | Field::Client if text.len() < 8 && is_placeholder(text) => "",
+            Field::Host => text.trim_start_matches('/'),
+            _ => text,
+        }
+    }
+}
+
 const NAMES: usize = Field::Partition as usize;
 const NUMBERS: usize = Field::Time as usize - NAMES;
 
@@ -145,11 +156,7 @@ impl Object {
     }
 
     fn set_name(&mut self, field: Field, text: &str, names: &mut Names, recent: &mut Recent) {
-        let text = match (field, text) {
-            (Field::Member | Field::Host | Field::Client, _) if text.len() < 8 && is_placeholder(text) => "",
-            (Field::Host, _) => text.trim_start_matches('/'),
-            _ => text,
-        };
+        let text = field.tidy(text);
         let last = &mut recent.names[field as usize];
         if names.text(*last) != text {
             *last = names.intern(text);

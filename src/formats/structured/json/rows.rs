@@ -1,19 +1,19 @@
 //! Decides what each closed object is: a row, a sum, part of its parent, or the surroundings of other rows.
 //!
-//! Keys come in any order, so a row's group may follow it. Until `place` has settled the document, a row's
+//! Keys come in any order, so a row's group may follow it. Until `settle` has settled the document, a row's
 //! `block` holds the index of its scope.
 
 use std::collections::{HashMap, HashSet};
 
 use foldhash::fast::RandomState;
 
-use super::Document;
 use super::dialects::Shape;
 use super::keys::{Heading, KeyId, Keys, Role};
 use super::object::{Field, Object, Recent, Stamp};
 use super::place::{Fact, Kind, Scope};
 use super::typed_parts::Holding;
 use super::walk::Stop;
+use super::{Document, figures};
 use crate::model::{Line, Moment, Name, Offset, Offsets, Owner, OwnerId, Position, Seen, WHOLE_TOPIC};
 use crate::notice::Issue;
 
@@ -222,7 +222,7 @@ impl Walk<'_, '_, '_> {
             self.document.problems.add(object.line, object.fault.unwrap_or(Issue::LineSkipped));
             return None;
         };
-        let kind = kind(object, partition, keyed.is_some());
+        let kind = figures::kind(object, partition, keyed.is_some());
         if matches!(kind, Kind::Offset { .. }) && object.has(Field::Message) {
             return None;
         }
@@ -240,43 +240,9 @@ impl Walk<'_, '_, '_> {
             earlier.map(|seen| Fact { scope: mark.scopes as u32, seen, partition: Some(partition), line: object.line });
         self.memory.facts.extend(facts);
         let topic = keyed.map_or(Name::NONE, |(topic, _)| topic);
-        let (owner, offsets) = (self.owner(object), self.offsets(object, partition));
+        let (owner, offsets) =
+            (self.owner(object), figures::offsets(object, partition, self.shape, &mut self.document.problems));
         Some(Position { topic, partition, owner, line: object.line, offsets, ..Position::default() })
-    }
-
-    fn offsets(&mut self, object: &Object, partition: u32) -> Offsets {
-        let problems = &mut self.document.problems;
-        if object.has_error {
-            problems.add(object.line, Issue::RowError);
-            return Offsets::default();
-        }
-        let commit = if object.has(Field::Committed) { Field::Committed } else { Field::Offset };
-        let [committed, mut end, start] =
-            [commit, Field::End, Field::Start].map(|field| Offset::at(object.number(field)));
-        let mut lag = object.number(Field::Lag).or(object.number(Field::TotalLag).filter(|_| partition == WHOLE_TOPIC));
-        if let (None, Some((.., Some(lag_then)))) = (lag, object.commits.last()) {
-            problems.add(object.line, Issue::LagAtCommit);
-            lag = Some(*lag_then);
-        }
-        if matches!(self.shape, Shape::ZeroForUnknown)
-            && (end.get(), lag) == (Some(0), Some(0))
-            && committed.get() > Some(0)
-        {
-            (end, lag) = (Offset::UNKNOWN, None);
-        }
-        // Tools print a lag even without a commit or an end to measure it from.
-        let is_baseless = (object.has(commit) && !committed.is_known())
-            || object.number(Field::End).is_some_and(|end| end < 0)
-            || (lag == Some(-1) && !committed.is_known());
-        let offsets = Offsets { committed, end, start, printed_lag: Offset::signed(lag.filter(|_| !is_baseless)) };
-        if let (Some(printed), Some(computed), Shape::Script | Shape::Typed(_)) =
-            (offsets.printed_lag.get(), offsets.computed_lag(), self.shape)
-            && printed != computed
-            && printed != computed.max(0)
-        {
-            problems.add_with(object.line, Issue::LagMismatch, [printed, computed]);
-        }
-        offsets
     }
 
     fn partition_key(&mut self, slot: Slot) -> Option<(Name, u32)> {
@@ -312,24 +278,5 @@ impl Walk<'_, '_, '_> {
             self.document.problems.add(line, Issue::UnreadableTime);
         }
         moment
-    }
-}
-
-fn kind(object: &Object, partition: u32, is_keyed: bool) -> Kind {
-    let has_position = object.has_any(&[Field::Committed, Field::Lag]);
-    let is_anonymous = !object.has_any(&[Field::Group, Field::Topic]);
-    match (object.has(Field::Offset), object.has_any(&[Field::End, Field::Start])) {
-        _ if partition == WHOLE_TOPIC => Kind::Sum,
-        _ if has_position => Kind::Row,
-        (true, false) => Kind::Offset { is_echoed: is_keyed && object.has(Field::Partition) },
-        (true, true)
-            if is_anonymous
-                && object.has(Field::Start)
-                && object.number(Field::Offset) == object.number(Field::End) =>
-        {
-            Kind::RepeatedEnd
-        }
-        (false, true) => Kind::Log,
-        _ => Kind::Row,
     }
 }

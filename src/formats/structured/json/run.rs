@@ -1,32 +1,28 @@
 //! Reads documents that follow each other: strictly where it can, and after mending where it must.
 
-use std::collections::HashSet;
-
-use foldhash::fast::RandomState;
-
 use super::dialects::{DIALECTS, Shape, USUAL};
 use super::object::{Field, Object};
-use super::place::Blocks;
+use super::outcome::{Outcome, hand_back};
 use super::rows::{Memory, Slot, Walk};
+use super::settle::Blocks;
+use super::template::Template;
 use super::walk::{Stop, walk};
 use super::{Document, opener, relaxed, too_deep};
 use crate::error::Error;
-use crate::formats::shared::clock::Role;
 use crate::formats::shared::commit_log::keep_last_commits;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
 use crate::formats::structured::account::Problems;
 use crate::formats::structured::series::{Gauges, Query};
-use crate::ingest::{Lines, RawLine, clean};
+use crate::ingest::{Lines, RawLine};
 use crate::locale::find_time;
-use crate::model::{Line, Moment, Name, Position};
+use crate::model::{Line, Moment, Position};
 use crate::notice::Issue;
 
-/// Settings in braces are left to the reader of settings, if they are no longer than this many lines.
-const LONGEST_SETTINGS: u32 = 200;
-const SETTINGS: [&str; 4] = ["group.id", "max.poll.", "bootstrap.servers", "retention.ms"];
 /// Documents that open with the same bytes come from the same tool.
 const OPENING: usize = 8;
+/// Learning a template costs more than a row, so one that fitted nothing is not tried again at once.
+const ROWS_BETWEEN_TEMPLATES: u32 = 32;
 
 pub struct Run {
     memory: Memory,
@@ -37,21 +33,11 @@ pub struct Run {
     /// From the log prefix of the current line.
     time: Option<Moment>,
     opening: [u8; OPENING],
-    first_row: usize,
-    first_block: usize,
-    /// The blocks must stay as they are: a typed reader made them.
-    has_firm_blocks: bool,
+    rows_until_template: u32,
+    /// Records of `__consumer_offsets` with their times, until the last of each partition is known.
+    commits: Vec<(Position, Option<i64>)>,
     /// Other output followed the last document on its line.
     pub is_over: bool,
-}
-
-/// What the documents that start on one line amount to.
-#[derive(Default)]
-struct Outcome {
-    has_data: bool,
-    is_log_record: bool,
-    is_unrelated: bool,
-    problems: Problems,
 }
 
 impl Run {
@@ -64,9 +50,8 @@ impl Run {
             query: Query::before(&reader.lines.source()[..first.offset]),
             time: None,
             opening: [0; OPENING],
-            first_row: reader.out.records.positions.len(),
-            first_block: reader.out.records.blocks.len(),
-            has_firm_blocks: false,
+            rows_until_template: 0,
+            commits: Vec::new(),
             is_over: false,
         }
     }
@@ -78,7 +63,7 @@ impl Run {
         let prefix = &raw.text[..at.unwrap_or(0)];
         self.take_time(reader, prefix, raw.number);
         let mut outcome = Outcome::default();
-        let mut cursor = before;
+        let (mut cursor, rows_before) = (before, reader.out.records.positions.len());
         let strict = match at.filter(|at| !raw.text[*at..].starts_with('"')) {
             Some(at) => self.documents(reader, &mut cursor, raw.offset + at, &mut outcome)?,
             None => Err(raw.offset),
@@ -97,18 +82,28 @@ impl Run {
                 self.mended(reader, from, &mut outcome)?;
             }
         }
-        if !outcome.has_data {
-            let (text, last) = (&source[raw.offset..reader.lines.offset()], reader.lines.last_number());
-            let is_aside = !clean(prefix).trim().is_empty();
-            let is_settings = last.0 - raw.number.0 < LONGEST_SETTINGS && SETTINGS.iter().any(|key| text.contains(key));
-            if is_settings || (last == raw.number && (is_aside || outcome.is_log_record)) {
-                reader.lines = before;
-                return Ok(false);
-            }
-            outcome.explain(raw.number, last, is_aside);
+        if !outcome.has_data && !outcome.explain(raw, reader.lines, prefix) {
+            reader.lines = before;
+            return Ok(false);
+        }
+        let is_plain_row =
+            reader.out.records.positions.len() == rows_before + 1 && reader.lines.last_number() == raw.number;
+        if is_plain_row && at == Some(0) && outcome.problems.is_empty() {
+            self.read_like_lines(reader, raw.text);
         }
         self.problems.append(&mut outcome.problems);
         Ok(true)
+    }
+
+    fn read_like_lines<'a>(&mut self, reader: &mut Reader<'a>, line: &'a str) {
+        self.rows_until_template = self.rows_until_template.saturating_sub(1);
+        if self.rows_until_template == 0 && self.memory.keys.dialect() == USUAL {
+            let model = reader.out.records.positions.last().copied();
+            let template = model.and_then(|model| Template::learn(line, model, &mut self.memory.keys));
+            if template.is_none_or(|template| template.read_on(reader) == 0) {
+                self.rows_until_template = ROWS_BETWEEN_TEMPLATES;
+            }
+        }
     }
 
     fn take_time(&mut self, reader: &mut Reader, text: &str, line: Line) {
@@ -149,7 +144,11 @@ impl Run {
     ) -> Result<Result<usize, usize>, Error> {
         let source = cursor.source();
         loop {
+            let first_row = reader.out.records.positions.len();
             let Some(length) = self.document(reader, &source[at..], *cursor, outcome)? else { return Ok(Err(at)) };
+            if matches!(DIALECTS[self.memory.keys.dialect()].shape, Shape::CommitLog) {
+                self.hold_commits(reader, first_row);
+            }
             at += length;
             while cursor.offset() < at && cursor.next().is_some() {}
             let rest = source[at..cursor.offset()].trim_start_matches([' ', '\t', ',']);
@@ -183,7 +182,7 @@ impl Run {
                 let is_read = read(&mut document).unwrap_or(false);
                 document.refusal.take().map_or(Ok(()), Err)?;
                 if is_read {
-                    (outcome.has_data, self.has_firm_blocks, self.blocks) = (true, true, Blocks::default());
+                    (outcome.has_data, self.blocks) = (true, Blocks::default());
                     break;
                 }
                 document.rewind();
@@ -209,6 +208,9 @@ impl Run {
             }
             match walked {
                 Ok(length) => {
+                    if matches!(shape, Shape::CommitLog) {
+                        self.blocks = Blocks::default();
+                    }
                     outcome.has_data |= walker.settle(mark.rows, self.time, &mut self.blocks);
                     outcome.is_log_record |= top.has(Field::Message);
                     outcome.is_unrelated |= walker.is_unrelated;
@@ -225,72 +227,26 @@ impl Run {
     }
 
     pub fn finish(mut self, reader: &mut Reader, first: Line) {
-        if !self.has_firm_blocks {
-            let is_commit_log = matches!(DIALECTS[self.memory.keys.dialect()].shape, Shape::CommitLog);
-            if is_commit_log {
-                let records = &mut reader.out.records;
-                let with_time = |row: Position| (row, records.blocks[row.block as usize].time.map(|time| time.0));
-                let commits = records.positions.drain(self.first_row..).map(with_time).collect();
-                keep_last_commits(reader, commits);
-            }
-            self.join_one_pass(reader, is_commit_log);
+        let commits = std::mem::take(&mut self.commits);
+        if let Some((row, _)) = commits.first() {
+            // The time of a commit is not the time of the capture.
+            let block = reader.open_block("json-commit-log", row.line, None);
+            keep_last_commits(
+                reader,
+                commits.into_iter().map(|(row, time)| (Position { block, ..row }, time)).collect(),
+            );
         }
         self.problems.append(&mut self.gauges.finish(reader));
         self.problems.settle(reader, first);
     }
 
-    /// Rows with different times are still one pass if no partition comes twice: a script stamped each as it went.
-    fn join_one_pass(&self, reader: &mut Reader, is_commit_log: bool) {
+    /// Takes the rows from `first_row` on back out of the records, with the blocks that were opened for them.
+    fn hold_commits(&mut self, reader: &mut Reader, first_row: usize) {
         let records = &mut reader.out.records;
-        let (blocks, rows) = (&records.blocks[self.first_block..], &mut records.positions[self.first_row..]);
-        let Some(&first) = blocks.first().filter(|_| blocks.len() > 1 || is_commit_log) else { return };
-        let mut keys = HashSet::<(Name, Name, u32), RandomState>::default();
-        let is_alike = blocks.iter().all(|block| (block.kind, block.cluster) == (first.kind, first.cluster));
-        if is_alike && rows.iter().all(|row| keys.insert((row.group, row.topic, row.partition))) {
-            // The time of a commit is not the time of the capture.
-            let time = blocks.iter().filter_map(|block| block.time).max().filter(|_| !is_commit_log);
-            let index = self.first_block as u32;
-            rows.iter_mut().for_each(|row| row.block = index);
-            records.blocks.truncate(self.first_block + 1);
-            records.blocks[self.first_block].time = time;
-            for evidence in records.evidence.iter_mut().rev().take_while(|evidence| evidence.next_block > index) {
-                (evidence.next_block, evidence.time) = (index, evidence.time.and(time));
-            }
-        }
-    }
-}
-
-/// Servers end their answer without a line break, so the next prompt or date stands on the document's last line.
-/// Says whether there was one.
-fn hand_back(reader: &mut Reader, end: usize) -> bool {
-    let text = reader.lines.source()[end..reader.lines.offset()].trim_end();
-    if text.is_empty() {
-        return false;
-    }
-    let (number, time) = (reader.lines.last_number(), find_time(head(text, 120)));
-    let first_block = reader.out.records.blocks.get(reader.first.block);
-    let times_lead = reader.stamps.first().zip(first_block).is_some_and(|(stamp, block)| stamp.line < block.line);
-    match time {
-        Some((_, time)) if times_lead && !text.contains(['$', '#']) => {
-            reader.stamp(Line(number.0 + 1), time, Role::Bare)
-        }
-        None if !text.contains(['$', '#']) => return false,
-        _ => reader.unread = Some((RawLine { text, number, offset: end }, clean(text).len())),
-    }
-    true
-}
-
-impl Outcome {
-    /// Says why the lines gave nothing. What had to be mended in them no longer matters, unless they were cut.
-    fn explain(&mut self, first: Line, last: Line, is_aside: bool) {
-        if is_aside || self.is_unrelated {
-            self.problems = Problems::default();
-            (first.0..=last.0).for_each(|line| self.problems.add(Line(line), Issue::OtherText));
-            return;
-        }
-        self.problems.keep(&[Issue::BrokenJson, Issue::JsonCollapsed, Issue::RoundedOffset, Issue::LineSkipped]);
-        if self.problems.is_empty() {
-            self.problems.add(first, Issue::UnknownJson);
-        }
+        let first_block = records.positions.get(first_row).map_or(records.blocks.len(), |row| row.block as usize);
+        let with_time = |row: Position| (row, records.blocks[row.block as usize].time.map(|time| time.0));
+        self.commits.extend(records.positions.drain(first_row..).map(with_time));
+        records.blocks.truncate(first_block);
+        self.blocks = Blocks::default();
     }
 }

@@ -21,6 +21,9 @@ const LAST_EXACT: f64 = 9_007_199_254_740_992.0;
 
 pub type Point = (Moment, f64);
 
+/// The block of each time and cluster.
+type Blocks = HashMap<(Moment, Name), u32, RandomState>;
+
 struct Series {
     gauge: Gauge,
     owner: OwnerId,
@@ -68,7 +71,8 @@ impl Gauges {
         }
     }
 
-    pub fn add_series(&mut self, gauge: Gauge, subject: Subject, owner: OwnerId, line: Line, points: Vec<Point>) {
+    pub fn add_series(&mut self, gauge: Gauge, subject: Subject, owner: OwnerId, line: Line, mut points: Vec<Point>) {
+        points.sort_by_key(|(time, _)| *time);
         if points.iter().any(|(_, value)| value.is_finite() && value.abs() > LAST_EXACT) {
             self.problems.add(line, Issue::RoundedSeries);
         }
@@ -100,20 +104,7 @@ impl Gauges {
         self.drop_repeated_sums();
         let next_block = reader.out.records.blocks.len() as u32;
         let blocks = self.open_blocks(reader);
-        let logs: IndexMap<Subject, Vec<Instant>, RandomState> =
-            self.of_logs.drain(..).map(|(subject, series)| (subject, instants(&series))).collect();
-        let first_row = reader.out.records.positions.len();
-        let mut joined_logs = HashSet::<Subject, RandomState>::default();
-        for (subject, series) in self.of_groups.drain(..) {
-            let log_subject = Subject { group: Name::NONE, ..subject };
-            let log = logs.get(&log_subject).map_or(&[][..], Vec::as_slice);
-            joined_logs.extend((!log.is_empty()).then_some(log_subject));
-            let rows =
-                instants(&series).into_iter().map(|at| row(subject, at, log, blocks[&(at.time, subject.cluster)]));
-            reader.out.records.positions.extend(rows);
-        }
-        reader.out.records.positions[first_row..].sort_by_key(|row| row.block);
-
+        let joined_logs = self.add_rows(&mut reader.out.records.positions, &blocks);
         let mut note = |seen, subject: Subject, time: Moment, line| {
             let evidence = reader.evidence(seen, line);
             evidence.next_block = blocks.get(&(time, subject.cluster)).copied().unwrap_or(next_block);
@@ -123,8 +114,8 @@ impl Gauges {
             evidence.time = (time != UNTIMED).then_some(time);
         };
         // The commits for these may be in another document.
-        for (subject, log) in logs.iter().filter(|(subject, _)| !joined_logs.contains(subject)) {
-            for at in log {
+        for (subject, log) in self.of_logs.iter().filter(|(subject, _)| !joined_logs.contains(subject)) {
+            for at in instants(log) {
                 let sides = [(Side::End, at.offsets.end), (Side::Start, at.offsets.start)];
                 for (side, offset) in sides.into_iter().filter_map(|(side, offset)| Some((side, offset.get()?))) {
                     note(Seen::LogOffset { side, offset }, *subject, at.time, at.line);
@@ -139,6 +130,21 @@ impl Gauges {
         self.problems
     }
 
+    /// Returns the logs whose offsets went into rows.
+    fn add_rows(&mut self, rows: &mut Vec<Position>, blocks: &Blocks) -> HashSet<Subject, RandomState> {
+        let mut joined_logs = HashSet::default();
+        rows.reserve(self.of_groups.values().map(|series| series[0].points.len()).sum());
+        for (subject, series) in self.of_groups.drain(..) {
+            let log_subject = Subject { group: Name::NONE, ..subject };
+            let log = self.of_logs.get(&log_subject).map_or(&[][..], Vec::as_slice);
+            joined_logs.extend((!log.is_empty()).then_some(log_subject));
+            rows.extend(
+                instants(&series).into_iter().map(|at| row(subject, at, log, blocks[&(at.time, subject.cluster)])),
+            );
+        }
+        joined_logs
+    }
+
     /// Exporters publish each lag again as a sum by topic and by group.
     fn drop_repeated_sums(&mut self) {
         let mut detailed = HashSet::<Subject, RandomState>::default();
@@ -150,7 +156,7 @@ impl Gauges {
         self.of_groups.retain(|subject, _| !detailed.contains(subject));
     }
 
-    fn open_blocks(&self, reader: &mut Reader) -> HashMap<(Moment, Name), u32, RandomState> {
+    fn open_blocks(&self, reader: &mut Reader) -> Blocks {
         let mut lines = IndexMap::<(Moment, Name), Line, RandomState>::default();
         let mut groups = IndexMap::<(Name, Name), Line, RandomState>::default();
         let (mut has_commits, mut has_lags) = (false, false);
@@ -184,7 +190,7 @@ impl Gauges {
 }
 
 /// Lag is a count of offsets, while a rate or an average has fractions.
-pub fn are_counts(points: &[Point]) -> bool {
+fn are_counts(points: &[Point]) -> bool {
     points.iter().all(|(_, value)| !value.is_finite() || value.fract() == 0.0)
 }
 
@@ -198,7 +204,18 @@ struct Instant {
     has_no_commit: bool,
 }
 
-/// Replicas of an exporter, and brokers that hold one partition, repeat a gauge. The freshest reading counts.
+/// Replicas of an exporter, and brokers that hold one partition, repeat a gauge. The highest reading counts.
+fn raise(offsets: &mut Offsets, gauge: Gauge, value: f64) {
+    let value = (value.abs() < i64::MAX as f64).then(|| value.round() as i64);
+    let higher = |offset: Offset| offset.get().max(value);
+    match gauge {
+        Gauge::Committed => offsets.committed = Offset::at(higher(offsets.committed)),
+        Gauge::End => offsets.end = Offset::at(higher(offsets.end)),
+        Gauge::Start => offsets.start = Offset::at(higher(offsets.start)),
+        _ => offsets.printed_lag = Offset::signed(higher(offsets.printed_lag)),
+    }
+}
+
 fn instants(all: &[Series]) -> Vec<Instant> {
     let mut points: Vec<(&Point, &Series)> =
         all.iter().flat_map(|series| series.points.iter().map(move |point| (point, series))).collect();
@@ -213,14 +230,7 @@ fn instants(all: &[Series]) -> Vec<Instant> {
             has_no_commit: false,
         };
         for ((_, value), series) in points {
-            let value = (value.abs() < i64::MAX as f64).then(|| value.round() as i64);
-            let raise = |offset: &mut Offset| *offset = Offset::at(offset.get().max(value));
-            match series.gauge {
-                Gauge::Committed => raise(&mut at.offsets.committed),
-                Gauge::End => raise(&mut at.offsets.end),
-                Gauge::Start => raise(&mut at.offsets.start),
-                _ => at.offsets.printed_lag = Offset::signed(at.offsets.printed_lag.get().max(value)),
-            }
+            raise(&mut at.offsets, series.gauge, *value);
             at.has_no_commit |= series.gauge == Gauge::Committed;
             at.owner = at.owner.max(series.owner);
         }
@@ -230,11 +240,13 @@ fn instants(all: &[Series]) -> Vec<Instant> {
     points.chunk_by(|((left, _), _), ((right, _), _)| left == right).map(instant).collect()
 }
 
-fn row(subject: Subject, at: Instant, log: &[Instant], block: u32) -> Position {
+fn row(subject: Subject, at: Instant, log: &[Series], block: u32) -> Position {
     let Subject { group, topic, partition, .. } = subject;
     let mut offsets = at.offsets;
-    if let Ok(index) = log.binary_search_by_key(&at.time, |sample| sample.time) {
-        (offsets.end, offsets.start) = (log[index].offsets.end, log[index].offsets.start);
+    for series in log {
+        if let Ok(index) = series.points.binary_search_by_key(&at.time, |(time, _)| *time) {
+            raise(&mut offsets, series.gauge, series.points[index].1);
+        }
     }
     // kafka_exporter writes -1 for "no commit". Only beside a real commit is it a lag.
     if at.has_no_commit || (offsets.printed_lag.get() == Some(-1) && !offsets.committed.is_known()) {

@@ -1,0 +1,150 @@
+//! The fast path for JSON Lines: a line that is spelled exactly like the row before it needs no parser.
+//!
+//! It takes only clean rows. Anything else, from an escape to a lag that does not add up, goes to the walker.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use super::keys::{Keys, Role};
+use super::object::{Field, Object};
+use crate::formats::shared::reader::Reader;
+use crate::model::{Name, Offset, Offsets, OwnerId, Position, Records};
+
+const NAMES: [Field; 5] = [Field::Group, Field::Topic, Field::Member, Field::Host, Field::Client];
+const NUMBERS: [Field; 6] = [Field::Partition, Field::Committed, Field::Offset, Field::End, Field::Start, Field::Lag];
+
+/// The text between the values that vary. A time or a cluster is part of that text, so all rows share one block.
+pub struct Template<'a> {
+    /// Each value's field, with the text before it.
+    parts: Vec<(&'a [u8], Field)>,
+    ending: &'a [u8],
+    model: Position,
+    has_group: bool,
+}
+
+/// The last row's names, which the next mostly repeats.
+#[derive(Default)]
+struct Latest<'a> {
+    texts: [&'a str; 2],
+    names: [Name; 2],
+    owners: foldhash::HashMap<&'a str, ([&'a str; 2], OwnerId)>,
+}
+
+impl<'a> Template<'a> {
+    /// `model` is the row that the walker read from `line`.
+    pub fn learn(line: &'a str, model: Position, keys: &mut Keys) -> Option<Template<'a>> {
+        let entries: BTreeMap<&str, &RawValue> = serde_json::from_str(line).ok()?;
+        let (mut values, mut seen) = (Vec::new(), Object::default());
+        for (key, value) in entries {
+            let id = keys.find(key);
+            match keys.get(id).role {
+                _ if value.get().starts_with(['{', '[']) => return None,
+                Role::Value(field) if NAMES.contains(&field) || NUMBERS.contains(&field) => {
+                    (!seen.has(field)).then(|| seen.note(field))?;
+                    values.push((value.get().as_ptr().addr() - line.as_ptr().addr(), value.get().len(), field));
+                }
+                Role::Walk | Role::Value(Field::Time | Field::Cluster | Field::Error | Field::Message) => {}
+                _ => return None,
+            }
+        }
+        let has_one_commit = seen.has(Field::Committed) != seen.has(Field::Offset);
+        (has_one_commit && [Field::Topic, Field::Partition, Field::End].iter().all(|field| seen.has(*field)))
+            .then_some(())?;
+        values.sort_unstable_by_key(|(start, ..)| *start);
+        let mut from = 0;
+        let part =
+            |(start, length, field)| (&line.as_bytes()[std::mem::replace(&mut from, start + length)..start], field);
+        let parts = values.into_iter().map(part).collect();
+        Some(Template { parts, ending: &line.as_bytes()[from..], model, has_group: seen.has(Field::Group) })
+    }
+
+    /// Reads the lines that fit, and returns how many there were.
+    pub fn read_on(&self, reader: &mut Reader<'a>) -> usize {
+        let (mut latest, first) = (Latest::default(), reader.out.records.positions.len());
+        let mut ahead = reader.lines;
+        while let Some(raw) = ahead.next() {
+            let Some(row) = self.row(raw.text, &mut latest, &mut reader.out.records) else { break };
+            reader.out.records.positions.push(Position { line: raw.number, ..row });
+            reader.lines = ahead;
+        }
+        reader.out.records.positions.len() - first
+    }
+
+    #[inline]
+    fn row(&self, line: &'a str, latest: &mut Latest<'a>, records: &mut Records) -> Option<Position> {
+        let (mut row, mut lag, mut texts, mut at) =
+            (Position { offsets: Offsets::default(), ..self.model }, None, [""; 5], 0);
+        for (before, field) in &self.parts {
+            line.as_bytes()[at..].starts_with(before).then_some(())?;
+            at += before.len();
+            match field {
+                Field::Group => texts[0] = text(line, &mut at)?,
+                Field::Topic => texts[1] = text(line, &mut at)?,
+                Field::Member => texts[2] = text(line, &mut at)?,
+                Field::Host => texts[3] = text(line, &mut at)?,
+                Field::Client => texts[4] = text(line, &mut at)?,
+                Field::Partition => row.partition = i32::try_from(count(line, &mut at)?).ok()?.unsigned_abs(),
+                Field::End => row.offsets.end = Offset::at(Some(count(line, &mut at)?)),
+                Field::Start => row.offsets.start = Offset::at(Some(count(line, &mut at)?)),
+                Field::Lag => lag = Some(count(line, &mut at)?),
+                _ => row.offsets.committed = Offset::at(Some(count(line, &mut at)?)),
+            }
+        }
+        (line.as_bytes()[at..] == *self.ending && lag.is_none_or(|lag| row.offsets.computed_lag() == Some(lag)))
+            .then_some(())?;
+        row.offsets.printed_lag = Offset::signed(lag);
+        for (index, name) in latest.names.iter_mut().enumerate() {
+            if latest.texts[index] != texts[index] {
+                (latest.texts[index], *name) = (texts[index], records.names.intern(texts[index]));
+            }
+        }
+        if texts[1].is_empty() || (texts[0].is_empty() && self.has_group) {
+            return None;
+        }
+        (row.group, row.topic) = (latest.names[0].or(row.group), latest.names[1]);
+        if row.owner != OwnerId::UNKNOWN {
+            row.owner = latest.owner([texts[2], texts[3], texts[4]], records);
+        }
+        Some(row)
+    }
+}
+
+impl<'a> Latest<'a> {
+    fn owner(&mut self, [member, host, client]: [&'a str; 3], records: &mut Records) -> OwnerId {
+        match self.owners.get(member) {
+            Some((known, owner)) if *known == [host, client] => *owner,
+            _ => {
+                let [name, address, client_id] =
+                    [(Field::Member, member), (Field::Host, host), (Field::Client, client)]
+                        .map(|(field, text)| field.tidy(text));
+                let owner = records.owner(name, address, client_id);
+                self.owners.insert(member, ([host, client], owner));
+                owner
+            }
+        }
+    }
+}
+
+/// A string without escapes, or null.
+#[inline]
+fn text<'a>(line: &'a str, at: &mut usize) -> Option<&'a str> {
+    let rest = &line.as_bytes()[*at..];
+    let Some(body) = rest.strip_prefix(b"\"") else {
+        *at += rest.starts_with(b"null").then_some(4)?;
+        return Some("");
+    };
+    let length = memchr::memchr2(b'"', b'\\', body).filter(|length| body[*length] == b'"')?;
+    *at += length + 2;
+    line.get(*at - length - 1..*at - 1)
+}
+
+/// A whole number that cannot overflow. What follows it is checked as part of the template.
+#[inline]
+fn count(line: &str, at: &mut usize) -> Option<i64> {
+    let digits =
+        line.as_bytes()[*at..].iter().take(18).map_while(|byte| byte.is_ascii_digit().then(|| i64::from(byte - b'0')));
+    let (number, length) = digits.fold((0, 0), |(number, length), digit| (number * 10 + digit, length + 1));
+    *at += length;
+    (length > 0).then_some(number)
+}
