@@ -62,7 +62,8 @@ pub fn mask_secrets(line: &str) -> Cow<'_, str> {
 fn value_after(line: &str, plain: &str, end: usize) -> Option<Range<usize>> {
     let is_key_char = |c: char| c.is_ascii_alphanumeric() || c == '.';
     let key_end = end + plain[end..].bytes().take(64).take_while(|byte| is_key_char(char::from(*byte))).count();
-    let is_option = line[..end].rsplit([' ', '\t']).next().is_some_and(|word| word.starts_with("--"));
+    let before = &line[line.floor_char_boundary(end.saturating_sub(128))..end];
+    let is_option = before.rsplit([' ', '\t']).next().is_some_and(|word| word.starts_with("--"));
     let after_key = line[key_end..].trim_start_matches(['"', '\'', '\\', ']']);
     let is_argument = after_key.starts_with(',')
         && (after_key.len() < line.len() - key_end || plain[end..key_end].ends_with(".config"));
@@ -70,12 +71,8 @@ fn value_after(line: &str, plain: &str, end: usize) -> Option<Range<usize>> {
     let value = match after_key.trim_start().strip_prefix(['=', ':', '：', '>']) {
         Some(value) if is_partition_offset(value) => return None,
         Some(value) => value,
-        None if is_call || (is_argument && line[..end].contains('(')) => &after_key[1..],
-        None if is_option
-            || (key_end == end && plain[..end].ends_with(".password") && line[..end].ends_with(".password")) =>
-        {
-            after_key
-        }
+        None if is_call || (is_argument && before.contains('(')) => &after_key[1..],
+        None if is_option || (key_end == end && before.ends_with(".password")) => after_key,
         None => return None,
     };
     let value = value.trim_start();

@@ -153,6 +153,8 @@ fn grafana_exports_are_read_wide_and_long() {
             "Time,__name__,consumergroup,instance,partition,topic,Value #A\n1772359200000,kafka_consumergroup_lag,g,a,0,t,1200\n1772359260000,kafka_consumergroup_lag,g,a,0,t,1500\n",
             detailed,
         ),
+        ("g（topic: t）;Time\n1.200;2026-03-01 10:00:00\n1.500;2026-03-01 10:01:00\n", summed),
+        ("Time,g (topic: t)\nUTC,offsets\n2026-03-01 10:00:00,1200\n2026-03-01 10:01:00,1500\n", summed),
         ("time,group,topic,lag\n2026-03-01 10:00:00,g,t,1200\n2026-03-01 10:01:00,g,t,1500\n", summed),
         (&format!("\"Time\",{selector}\n2026-03-01 10:00:00,1200\n2026-03-01 10:01:00,1500\n"), detailed),
     ];
@@ -165,6 +167,7 @@ fn grafana_exports_are_read_wide_and_long() {
 #[test]
 fn other_series_are_not_taken_for_lag() {
     refusal("Time,g (topic: t)\n2026-03-01 10:00:00,12.5\n2026-03-01 10:01:00,15.25\n");
+    assert!(parse("Time,a (topic: t),b (topic: t)\n2026-03-01 10:00:00,12.5,3\n").has_notice("series-unknown"));
     refusal("Time,CPU usage\n2026-03-01 10:00:00,12\n");
     refusal("Time,Messages in per second\n2026-03-01 10:00:00,12\n");
     refusal("# TYPE go_threads gauge\ngo_threads 8\nnode_load1{cpu=\"0\"} 2\n");

@@ -58,7 +58,7 @@ impl Run {
 
     /// Reads what starts on this line. It declines, with the cursor unmoved, where another format may do better.
     pub fn read_from<'a>(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Result<bool, Error> {
-        let (before, source) = (reader.lines, reader.lines.source());
+        let before = reader.lines;
         let at = if raw.text.starts_with("{\"") { Some(0) } else { opener::find(raw.text, before) };
         let prefix = &raw.text[..at.unwrap_or(0)];
         self.take_time(reader, prefix, raw.number);

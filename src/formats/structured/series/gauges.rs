@@ -61,7 +61,7 @@ impl Gauges {
                 self.problems.add(line, Issue::SeriesAssumed);
                 Some(Gauge::Lag)
             }
-            (None, _) => None,
+            (None, _) => return self.problems.add(line, Issue::UnknownSeries),
         };
         match gauge.map(|gauge| (gauge, labels.subject(gauge, records))) {
             _ if labels.is_internal() => {}

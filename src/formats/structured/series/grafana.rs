@@ -23,6 +23,8 @@ struct Layout {
     time: usize,
     /// The column of values in a long export.
     value: Option<usize>,
+    /// The headings name Kafka's series, so the rows are ours even if their times cannot be read.
+    is_sure: bool,
 }
 
 #[derive(Default)]
@@ -53,7 +55,12 @@ pub fn read<'a>(reader: &mut Reader<'a>, header: RawLine<'a>, line: &str) -> Res
         }
         match cells.get(layout.time).and_then(|cell| reader.moment(&cell_time(cell)?, raw.number)) {
             Some(time) if cells.len() > 1 => export.add_row(&layout, &cells, time, raw.number),
-            _ if !has_rows || cells.len() != layout.headings.len() || Layout::of(&line).is_some() => break,
+            _ if !(has_rows || layout.is_sure)
+                || cells.len() != layout.headings.len()
+                || Layout::of(&line).is_some() =>
+            {
+                break;
+            }
             _ => export.gauges.problems.add(raw.number, Issue::LineSkipped),
         }
         (reader.lines, has_rows) = (ahead, true);
@@ -69,7 +76,7 @@ impl Layout {
         let has = |word: &str| {
             line.as_bytes().windows(word.len()).take(400).any(|at| at.eq_ignore_ascii_case(word.as_bytes()))
         };
-        let first_break = line.bytes().take(40).find(|byte| b",;\t".contains(byte))?;
+        let first_break = delimiter(line)?;
         if !has("time") && !has("时间") {
             return None;
         }
@@ -86,8 +93,10 @@ impl Layout {
         let value = headings.iter().position(is_value).filter(|_| is_long);
         // Rows of offsets with a time column are an ordinary table.
         let is_table = columns.contains(&Column::Partition) && columns.iter().any(|column| column.is_offset());
-        let is_export = if is_long { value.is_some() && !is_table } else { time == 0 && headings.len() > 1 };
-        is_export.then_some(Layout { delimiter: first_break, headings, time, value })
+        let is_sure = headings.iter().any(|heading| legend::is_explicit(heading));
+        let is_export =
+            if is_long { value.is_some() && !is_table } else { is_sure || (time == 0 && headings.len() > 1) };
+        is_export.then_some(Layout { delimiter: first_break, headings, time, value, is_sure })
     }
 
     /// In a long export, every other cell of a row says which series the value belongs to.
@@ -117,7 +126,7 @@ impl Export {
             if index == layout.time || layout.value.is_some_and(|value| value != index) {
                 continue;
             }
-            match legend::amount(cell) {
+            match legend::amount(cell, layout.delimiter == b';') {
                 None => self.gauges.problems.add(line, Issue::LineSkipped),
                 Some((value, _)) if value.is_nan() => {}
                 Some((value, is_rounded)) => {
@@ -139,11 +148,20 @@ impl Export {
         for (labels, (line, points)) in self.series.into_iter().filter(|(_, (_, points))| !points.is_empty()) {
             self.gauges.add(&mut reader.out.records, Labels(&labels), Query::Unknown, line, points);
         }
-        if self.gauges.is_empty() {
+        if self.gauges.is_empty() && self.gauges.problems.is_empty() {
             self.gauges.refuse(header);
         }
         self.gauges.finish(reader).settle(reader, header);
     }
+}
+
+/// The first separator outside quotes.
+fn delimiter(line: &str) -> Option<u8> {
+    let mut is_quoted = false;
+    line.bytes().take(400).find(|byte| {
+        is_quoted ^= *byte == b'"';
+        !is_quoted && b",;\t".contains(byte)
+    })
 }
 
 /// Splits one line at a time, since the export may end at any line.

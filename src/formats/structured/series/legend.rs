@@ -31,7 +31,8 @@ pub fn labels(legend: &str) -> Vec<(String, String)> {
     if selector::parse(&series, &mut labels) == Some("") && (series.contains('{') || Gauge::named(&series).is_some()) {
         return labels.into_iter().map(|(key, value)| (key.into_owned(), value.into_owned())).collect();
     }
-    let (group, details) = legend.strip_suffix(')').and_then(|text| text.split_once(" (")).unwrap_or(("", legend));
+    let legend = &legend.replace('（', "(").replace('）', ")").replace('：', ":");
+    let (group, details) = legend.strip_suffix(')').and_then(|text| text.rsplit_once('(')).unwrap_or(("", legend));
     let pair = |text: &str| {
         let (key, value) = text.split_once([':', '='])?;
         let key = match Column::from_heading(key) {
@@ -49,8 +50,13 @@ pub fn labels(legend: &str) -> Vec<(String, String)> {
         None if legend == "Value" || Column::from_heading(legend) == Column::Lag => ("", Vec::new()),
         None => (legend, Vec::new()),
     };
-    labels.push(("consumergroup".to_owned(), group.to_owned()));
+    labels.push(("consumergroup".to_owned(), group.trim().to_owned()));
     labels
+}
+
+/// Whether a legend names a topic or a known metric, which no other table's heading does.
+pub fn is_explicit(legend: &str) -> bool {
+    labels(legend).iter().any(|(key, value)| key == "topic" || (key == "__name__" && Gauge::named(value).is_some()))
 }
 
 fn is_another_quantity(legend: &str) -> bool {
@@ -64,12 +70,14 @@ fn is_another_quantity(legend: &str) -> bool {
 }
 
 /// A cell's value, which is NaN for a gap, and whether a unit has rounded it.
-pub fn amount(cell: &str) -> Option<(f64, bool)> {
+/// Where semicolons part the cells, a point groups digits.
+pub fn amount(cell: &str, groups_by_point: bool) -> Option<(f64, bool)> {
     if ["", "-", "null", "undefined", "No data"].contains(&cell) {
         return Some((f64::NAN, false));
     }
-    if let Ok(value) = cell.parse() {
-        return Some((value, false));
+    let is_grouped = groups_by_point && figure(cell).is_some_and(|figure| figure.exact().is_some());
+    if let (Ok(value), false) = (cell.parse::<f64>(), is_grouped) {
+        return (!value.is_infinite()).then_some((value, false));
     }
     if let Some((digits, factor)) = UNITS.iter().find_map(|(unit, factor)| Some((cell.strip_suffix(unit)?, factor))) {
         return digits.trim().replace(',', ".").parse::<f64>().ok().map(|value| ((value * factor).round(), true));
