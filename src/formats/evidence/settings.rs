@@ -134,15 +134,14 @@ impl Block {
     fn find_parents(&mut self, before: &str, mut depth: usize) {
         let nearby = &before[before.ceil_char_boundary(before.len().saturating_sub(YAML_REACH))..];
         for raw in nearby.lines().rev() {
-            if depth == 0 {
-                break;
+            let (own, text) = (indentation(raw), &raw[indentation(raw)..]);
+            if depth > 0 && (own >= depth || text.is_empty() || text.starts_with('#')) {
+                continue;
             }
-            let parent =
-                setting_line::split(&raw[indentation(raw)..]).filter(|pair| pair.is_nested && pair.value.is_empty());
-            if let Some(parent) = parent.filter(|_| indentation(raw) < depth) {
-                depth = indentation(raw);
-                self.parents.insert(0, (depth, dotted(parent.key)));
-            }
+            let parent = setting_line::split(text).filter(|pair| depth > 0 && pair.is_nested && pair.value.is_empty());
+            let Some(parent) = parent else { break };
+            depth = own;
+            self.parents.insert(0, (depth, dotted(parent.key)));
         }
     }
 

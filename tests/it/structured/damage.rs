@@ -162,3 +162,9 @@ fn no_cut_or_garbled_capture_panics() {
         }
     }
 }
+
+#[test]
+fn documents_that_share_a_line_are_all_read() {
+    let row = |lag: u32| format!(r#"{{"topic":"t","partition":0,"lag":{lag}}}"#);
+    assert_eq!(parse(&format!("first {} and then {}, which is worse", row(5), row(9))).columns(&["lag"]), "5 | 9");
+}

@@ -19,6 +19,13 @@ pub fn find(line: &str, following: Lines) -> Option<usize> {
     memchr::memchr2_iter(b'{', b'[', head).take(8).find(|at| opens(&line[*at..], *at == start, following))
 }
 
+/// Where the next document starts in the rest of a line. JSON in a command that follows is no answer.
+pub fn after_document(rest: &str, following: Lines) -> Option<usize> {
+    let head = &rest.as_bytes()[..rest.len().min(LONGEST_PREFIX)];
+    let at = memchr::memchr2_iter(b'{', b'[', head).take(8).find(|at| opens(&rest[*at..], false, following))?;
+    (!rest[..at].contains(" -")).then_some(at)
+}
+
 pub fn opens(text: &str, is_line_start: bool, mut following: Lines) -> bool {
     let Some(rest) = text.strip_prefix(['{', '[']).map(str::trim_start) else { return false };
     let is_object = text.starts_with('{');

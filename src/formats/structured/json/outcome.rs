@@ -9,6 +9,8 @@ use crate::locale::find_time;
 use crate::model::Line;
 use crate::notice::Issue;
 
+/// More than this after a document is not a prompt or a remark.
+const LONGEST_REST: usize = 2048;
 /// Settings in braces are left to the reader of settings, if they are no longer than this many lines.
 const LONGEST_SETTINGS: u32 = 200;
 const SETTINGS: [&str; 4] = ["group.id", "max.poll.", "bootstrap.servers", "retention.ms"];
@@ -50,6 +52,10 @@ impl Outcome {
 pub fn hand_back(reader: &mut Reader, end: usize) -> bool {
     let text = reader.lines.source()[end..reader.lines.offset()].trim_end();
     if text.is_empty() {
+        return false;
+    }
+    if text.len() > LONGEST_REST {
+        reader.notice(reader.lines.last_number(), Issue::BrokenJson);
         return false;
     }
     let (number, time) = (reader.lines.last_number(), find_time(head(text, 120)));

@@ -151,11 +151,10 @@ impl Run {
             }
             at += length;
             while cursor.offset() < at && cursor.next().is_some() {}
-            let rest = source[at..cursor.offset()].trim_start_matches([' ', '\t', ',']);
-            if !opener::opens(rest, false, *cursor) {
-                return Ok(Ok(at));
-            }
-            at = cursor.offset() - rest.len();
+            let rest = source[at..cursor.offset()].trim_end();
+            let Some(gap) = opener::after_document(rest, *cursor) else { return Ok(Ok(at)) };
+            self.take_time(reader, &rest[..gap], cursor.last_number());
+            at += gap;
         }
     }
 

@@ -35,7 +35,10 @@ struct Export {
 }
 
 pub fn read<'a>(reader: &mut Reader<'a>, header: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    let Some(layout) = Layout::of(line) else { return Ok(false) };
+    let has_figures_below = || { reader.lines }.take(4).any(|next| next.text.contains(|c: char| c.is_ascii_digit()));
+    let Some(layout) = delimiter(line).filter(|_| has_figures_below()).and_then(|_| Layout::of(line)) else {
+        return Ok(false);
+    };
     let mut export = Export::default();
     if layout.value.is_none() {
         for (index, heading) in layout.headings.iter().enumerate() {
@@ -73,13 +76,13 @@ pub fn read<'a>(reader: &mut Reader<'a>, header: RawLine<'a>, line: &str) -> Res
 
 impl Layout {
     fn of(line: &str) -> Option<Layout> {
-        let has = |word: &str| {
-            line.as_bytes().windows(word.len()).take(400).any(|at| at.eq_ignore_ascii_case(word.as_bytes()))
-        };
         let first_break = delimiter(line)?;
-        if !has("time") && !has("时间") {
-            return None;
-        }
+        // Building a CSV parser is slow, and most lines with a comma are prose or logs.
+        let is_time = |cell: &str| {
+            let may_be_time = cell.len() < 24 && ["ime", "IME", "时间"].iter().any(|part| cell.contains(part));
+            may_be_time && Column::from_heading(cell) == Column::Time
+        };
+        line.split(char::from(first_break)).find(|cell| is_time(cell))?;
         let headings: Vec<String> = Splitter::new(first_break).cells(line).into_iter().map(str::to_owned).collect();
         let columns: Vec<Column> = headings.iter().map(|heading| Column::from_heading(heading)).collect();
         let time = columns.iter().position(|column| *column == Column::Time)?;

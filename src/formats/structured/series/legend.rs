@@ -31,7 +31,7 @@ pub fn labels(legend: &str) -> Vec<(String, String)> {
     if selector::parse(&series, &mut labels) == Some("") && (series.contains('{') || Gauge::named(&series).is_some()) {
         return labels.into_iter().map(|(key, value)| (key.into_owned(), value.into_owned())).collect();
     }
-    let legend = &legend.replace('（', "(").replace('）', ")").replace('：', ":");
+    let legend: &str = &legend.replace('（', "(").replace('）', ")").replace('：', ":");
     let (group, details) = legend.strip_suffix(')').and_then(|text| text.rsplit_once('(')).unwrap_or(("", legend));
     let pair = |text: &str| {
         let (key, value) = text.split_once([':', '='])?;

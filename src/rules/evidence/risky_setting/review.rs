@@ -36,7 +36,7 @@ impl<'a> Review<'a> {
         for item in evidence {
             match &item.seen {
                 Seen::Setting { scope, key, value } if *scope == wanted => {
-                    drop(review.values.insert(key, (value, item.line)))
+                    review.values.insert(key, (value, item.line));
                 }
                 Seen::PartitionCount { replication: Some(factor), .. } => {
                     review.replication = Some((*factor, item.line))
