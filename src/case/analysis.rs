@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::formats::Ledger;
 use crate::locale::{Lang, Voice, say};
 use crate::metrics::Metrics;
-use crate::notice::{Effect, Notice};
+use crate::notice::Notice;
 use crate::render;
 use crate::report::dump::Dump;
 use crate::report::{Reporter, View, notice_items, saved_report};
@@ -151,7 +151,7 @@ impl Analysis {
 
     /// One line for each kind of problem with the input, the gravest first.
     pub fn notices(&self, lang: Lang) -> Vec<String> {
-        let items = notice_items(&self.notices, &self.timeline.sources, self.voice(lang), |_: Effect| true);
+        let items = notice_items(&self.notices, &self.timeline.sources, "", self.voice(lang));
         items.iter().map(|item| render::printable(&item.plain()).into_owned()).collect()
     }
 

@@ -132,7 +132,7 @@ impl Case {
             true => say!("The input is empty.", "输入为空。"),
             false => say!("No Kafka offsets were found in the input.", "输入中没有找到 Kafka 位点。"),
         }];
-        let seen = |lang| notice_items(&reading.notices, &reading.records.sources, Voice { lang, zone: 0 }, |_| true);
+        let seen = |lang| notice_items(&reading.notices, &reading.records.sources, "", Voice { lang, zone: 0 });
         // An error is worded when it is shown, so it carries both wordings.
         sentences.extend(seen(Lang::En).iter().zip(seen(Lang::Zh)).map(|(en, zh)| Phrase {
             en: "{en}",

@@ -19,7 +19,7 @@ use crate::report::printable;
 /// plotters rounds to whole units, so the drawing is about twice its size on screen.
 const WIDTH: u32 = 880;
 const HEIGHT: u32 = 430;
-const ROW_HEIGHT: u32 = 54;
+const ROW_HEIGHT: u32 = 76;
 /// plotters divides the size by 1.24.
 const FONT_SIZE: f64 = 24.0 * 1.24;
 const LETTER_WIDTH: u32 = 14;
@@ -43,7 +43,7 @@ pub fn draw(chart: &Chart) -> Drawing {
 }
 
 fn paint(chart: &Chart, svg: &mut String) -> Drawn<([i32; 4], Vec<(i32, i32)>)> {
-    let height = chart.rows.map_or(HEIGHT, |rows| rows as u32 * ROW_HEIGHT + 4);
+    let height = chart.rows.map_or(HEIGHT, |rows| (rows as u32 * ROW_HEIGHT).min(HEIGHT + 20));
     let root = SVGBackend::with_string(svg, (WIDTH, height)).into_drawing_area();
     let widest =
         |axis: &Axis| axis.ticks.iter().map(|(_, label)| label.width() as u32).max().unwrap_or(0) * LETTER_WIDTH;

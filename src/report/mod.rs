@@ -11,6 +11,8 @@ mod printable;
 pub mod reply;
 pub mod rows;
 pub mod runbook;
+#[cfg(test)]
+mod schemas;
 mod sections;
 pub mod triage;
 mod view;
@@ -39,6 +41,8 @@ pub struct Reporter<'a> {
     pub voice: Voice,
     /// Pairs of group and index into the ranked findings, sorted.
     mentions: Vec<(u32, usize)>,
+    /// The folder that holds every source. It says nothing about the case, so a report leaves it out.
+    folder: &'a str,
 }
 
 impl<'a> Reporter<'a> {
@@ -48,7 +52,7 @@ impl<'a> Reporter<'a> {
             ranked.flat_map(|(rank, finding)| finding.groups.iter().map(move |group| (*group, rank))).collect();
         mentions.sort_unstable();
         let Scene { timeline, metrics, settings } = scene;
-        Reporter { timeline, metrics, settings, findings, notices, voice, mentions }
+        Reporter { timeline, metrics, settings, findings, notices, voice, mentions, folder: shared_folder(&timeline.sources.names) }
     }
 
     pub fn scene(&self) -> Scene<'a> {
@@ -69,6 +73,10 @@ impl<'a> Reporter<'a> {
         self.mentions[first..].iter().take_while(move |(about, _)| *about == group).map(|(_, rank)| *rank)
     }
 
+    fn short_name<'s>(&self, source: &'s str) -> &'s str {
+        source.strip_prefix(self.folder).unwrap_or(source)
+    }
+
     fn say(&self, phrase: Phrase) -> String {
         self.voice.say(&phrase)
     }
@@ -76,4 +84,11 @@ impl<'a> Reporter<'a> {
     fn word(&self, en: &'static str, zh: &'static str) -> String {
         self.voice.word(en, zh)
     }
+}
+
+fn shared_folder(paths: &[String]) -> &str {
+    let Some(first) = paths.first() else { return "" };
+    let shared = |path: &String| first.bytes().zip(path.bytes()).take_while(|(a, b)| a == b).count();
+    let shared = &first[..first.floor_char_boundary(paths.iter().map(shared).min().unwrap_or(0))];
+    &shared[..shared.rfind(['/', '\\']).map_or(0, |at| at + 1)]
 }

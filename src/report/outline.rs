@@ -178,7 +178,7 @@ impl<'a> Reporter<'a> {
         let verdict = unit.map(|unit| unit.verdict).filter(|verdict| *verdict != Verdict::Unknown);
         let trend = verdict.map(|verdict| super::labels::verdict(verdict, self.voice.lang).to_owned());
         let figures = vec![
-            self.lag_figure(say!("Lag", "堆积量"), load.lag),
+            self.lag_figure(load.lag, 0),
             self.figure(say!("Trend", "趋势"), trend, self.rate_notes(unit.map(|unit| unit.rates))),
             self.drain_figure_of(unit.map(|unit| unit.drain).unwrap_or_default(), self.no_drain_reason(group)),
         ];
@@ -208,7 +208,7 @@ impl<'a> Reporter<'a> {
         let change = track.map(|track| super::labels::signed(track.lag_change, grouped(track.lag_change as i128)));
         let figures = vec![
             self.figure(say!("Lag", "堆积量"), row.offsets.lag().map(|lag| grouped(lag.into())), Vec::new()),
-            self.figure(say!("Lag change", "堆积变化"), change, self.rate_notes(track.map(|track| track.rates))),
+            self.figure(say!("Change in capture", "采集期间变化"), change, self.rate_notes(track.map(|track| track.rates))),
             self.drain_figure_of(track.map(|track| track.drain).unwrap_or_default(), self.no_drain_reason(row.group)),
         ];
         let alone = track.map(|_| {

@@ -2,10 +2,12 @@
 
 use super::document::{Figure, Text};
 use super::sections::merged;
+use super::triage::Triaged;
 use super::{Reporter, Severity, runbook};
-use crate::locale::say;
+use crate::locale::{Phrase, say};
+use crate::metrics::Verdict;
 use crate::notice::Effect;
-use crate::rules::Finding;
+use crate::rules::{Finding, Need};
 
 const TOLD_FINDINGS: usize = 3;
 const TOLD_UNKNOWNS: usize = 2;
@@ -28,68 +30,84 @@ pub struct Passage {
 impl Reporter<'_> {
     pub fn reply(&self) -> Reply {
         let ranked = self.triage();
-        let (findings, risk, is_many) = match ranked[..] {
-            [] => (self.case_findings(&ranked), None, false),
-            [only] => (self.group_findings(only.group), Some(self.risk(only.group)), false),
-            _ => (self.case_findings(&ranked), self.case_figures(&ranked).pop(), true),
+        let only = if let [only] = ranked[..] { Some(only.group) } else { None };
+        let findings = only.map_or_else(|| self.case_findings(&ranked), |group| self.group_findings(group));
+        let risk = only.map_or_else(|| self.case_risk(&ranked), |group| self.risk(group));
+        let kinds = merged(&findings);
+        let told = kinds.iter().take(TOLD_FINDINGS).enumerate();
+        let told = told.map(|(place, alike)| self.tell(alike, ranked.len() > 1, place == 0));
+        let evidence = told.chain(only.and_then(|group| self.movement(group))).collect();
+        let (steps, warning) = match findings.first().filter(|finding| finding.severity > Severity::Info) {
+            Some(alarm) => {
+                let advice = runbook::advice(alarm.code, self.voice.lang);
+                (advice.steps.iter().map(Text::plain).collect(), advice.warning.iter().map(Text::plain).collect())
+            }
+            None => self.calm_advice(&ranked),
         };
-        let mut evidence = match ranked[..] {
-            [only] => self.movement(only.group),
-            _ => Vec::new(),
-        };
-        evidence.extend(
-            merged(&findings)
-                .iter()
-                .take(TOLD_FINDINGS)
-                .enumerate()
-                .map(|(place, alike)| self.tell(alike, is_many, place == 0)),
-        );
-        let mut unknowns: Vec<String> =
-            self.notice_items(|effect| effect == Effect::Doubt).iter().take(TOLD_UNKNOWNS).map(Text::plain).collect();
-        unknowns.extend(self.findings.unchecked.iter().take(TOLD_UNKNOWNS).map(|(need, _)| self.say(need.explain())));
-        let alarm = findings.first().filter(|finding| finding.severity > Severity::Info);
-        let advice = alarm.map(|finding| runbook::advice(finding.code, self.voice.lang)).unwrap_or_default();
-        let plain = |items: &[Text]| items.iter().map(Text::plain).collect();
-        let passage = |en, zh, is_numbered, items| Passage { heading: self.word(en, zh), is_numbered, items };
+        let passage = |heading: Phrase, is_numbered, items| Passage { heading: self.say(heading), is_numbered, items };
         let mut passages = vec![
-            passage(
-                "Risk of data loss: ",
-                "丢数据风险：",
-                false,
-                risk.iter().map(|risk| self.figure_sentence(risk)).collect(),
-            ),
-            passage("Evidence: ", "依据：", false, evidence),
-            passage("Not known yet: ", "尚不清楚：", false, unknowns),
-            passage("What to do: ", "建议操作：", true, plain(&advice.steps)),
-            passage("Caution: ", "注意：", false, plain(&advice.warning)),
+            passage(say!("Risk of data loss: ", "丢数据风险："), false, vec![self.figure_sentence(&risk)]),
+            passage(say!("Evidence: ", "依据："), false, evidence),
+            passage(say!("Not known yet: ", "尚不清楚："), false, self.unknowns(only)),
+            passage(say!("What to do: ", "建议操作："), true, steps),
+            passage(say!("Caution: ", "注意："), false, warning),
         ];
         passages.retain(|passage| !passage.items.is_empty());
-        let heading = self
-            .word("Please run this read-only check and send us the output:", "请执行以下只读命令，并把输出发给我们：");
+        let heading = self.word("Please run this read-only check and send us the output:", "请执行以下只读命令，并把输出发给我们：");
         let commands = ranked.first().map(|worst| (heading, next_block(self.timeline, self.metrics, worst.group)));
-        Reply {
-            verdict: self.case_sentence(&ranked),
-            passages,
-            commands: commands.filter(|(_, block)| !block.is_empty()),
-        }
+        Reply { verdict: self.case_sentence(&ranked), passages, commands: commands.filter(|(_, block)| !block.is_empty()) }
+    }
+
+    /// The risk of loss has its own passage, and the customer cannot set our options.
+    fn unknowns(&self, only: Option<u32>) -> Vec<String> {
+        let doubts = self.notice_items(|effect| effect == Effect::Doubt);
+        let left_out = only.map(|group| self.left_out(group)).filter(|notes| !notes.is_empty());
+        let left_out = left_out.map(|notes| self.figure_line(&self.figure(say!("Lag", "堆积量"), Some(notes[0].clone()), notes[1..].to_vec())));
+        let needs = self.findings.unchecked.iter().map(|(need, _)| *need);
+        let needs = needs.filter(|need| ![Need::LogStarts, Need::Sla, Need::ExpectedMembers].contains(need));
+        let needs = needs.take(TOLD_UNKNOWNS).map(|need| self.say(need.explain()));
+        doubts.iter().take(TOLD_UNKNOWNS).map(Text::plain).chain(left_out).chain(needs).collect()
+    }
+
+    /// The step and the warning when no finding needs action.
+    fn calm_advice(&self, ranked: &[Triaged]) -> (Vec<String>, Vec<String>) {
+        let worst = ranked.iter().map(|triaged| self.group(triaged.group).verdict).max().unwrap_or_default();
+        let step = match worst {
+            Verdict::KeepingUp => say!("Nothing needs changing, as long as this delay is acceptable.", "只要业务能接受当前的延迟，就无需调整。"),
+            Verdict::Draining => say!("Leave the consumers running, and check again later.", "保持消费者继续运行，稍后再检查一次。"),
+            _ => say!("Collect more data before changing anything.", "先补充采集数据，暂时不要做任何变更。"),
+        };
+        let warning = (worst != Verdict::KeepingUp).then(|| {
+            say!("Do not reset offsets to clear the lag: that discards the waiting records.", "不要靠重置位点来消除堆积：等待中的消息会被丢弃。")
+        });
+        (vec![self.say(step)], self.say_all([warning]))
     }
 
     /// The trend and the drain time with their basis, where there are any.
-    fn movement(&self, group: u32) -> Vec<String> {
+    fn movement(&self, group: u32) -> Option<String> {
         let metrics = self.group(group);
         if metrics.trend.is_none() && metrics.forecast.is_none() {
-            return Vec::new();
+            return None;
         }
-        let told = |figure: &Figure| format!("{}{}{}", figure.label, self.colon(), self.figure_sentence(figure));
-        let figures = self.group_figures(group);
-        vec![self.voice.paragraph(figures[1..3].iter().map(told).chain(self.basis(group).into_iter().take(2)))]
+        let figures = [self.trend_figure(group), self.drain_figure(group)].map(|figure| self.figure_line(&figure));
+        Some(self.voice.paragraph(figures.into_iter().chain(self.basis(group).into_iter().take(2))))
+    }
+
+    fn figure_line(&self, figure: &Figure) -> String {
+        format!("{}{}{}", figure.label, self.colon(), self.figure_sentence(figure))
     }
 
     fn figure_sentence(&self, figure: &Figure) -> String {
-        let (value, notes) = (figure.value.as_str(), figure.notes.join(self.voice.lang.pick(". ", "；")));
+        // Notes are our own words, so none starts with a name.
+        let inside = |note: &String| match note.split_at_checked(1) {
+            Some((first, rest)) => first.to_lowercase() + rest,
+            None => note.clone(),
+        };
+        let notes: Vec<String> = figure.notes.iter().map(inside).collect();
+        let (value, notes) = (inside(&figure.value), notes.join(self.voice.lang.pick("; ", "；")));
         self.say(match notes.is_empty() {
             true => say!("{value}.", "{value}。", value = value),
-            false => say!("{value}. {notes}.", "{value}（{notes}）。", value = value, notes = notes),
+            false => say!("{value} ({notes}).", "{value}（{notes}）。", value = value, notes = notes),
         })
     }
 

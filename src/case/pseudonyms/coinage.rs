@@ -27,7 +27,7 @@ impl<'a> Coinage<'a> {
         // A member's id is its client's id and a suffix.
         let kind = if kind == "member" { "client" } else { kind };
         let Some((head, suffix)) = split(name).filter(|_| is_id) else { return self.stem(kind, name) };
-        let stem = head.strip_suffix(SEPARATORS).unwrap_or(head);
+        let stem = head.trim_end_matches(SEPARATORS);
         let separator = &head[stem.len()..];
         // Only one short number is kept: more could spell an address.
         let stem = match is_generated(suffix) || self.originals.find(stem).is_some() {
@@ -96,7 +96,7 @@ fn is_generated(suffix: &str) -> bool {
 
 fn is_version(suffix: &str) -> bool {
     let number = suffix.strip_prefix(['v', 'V']).unwrap_or(suffix);
-    let is_number = (1..=2).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = (1..=if number == suffix { 2 } else { 8 }).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_digit());
     is_number || ["new", "old", "blue", "green"].iter().any(|word| word.eq_ignore_ascii_case(suffix))
 }
 

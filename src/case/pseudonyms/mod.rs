@@ -66,6 +66,7 @@ fn rename(timeline: &mut Timeline, originals: &Names) -> Vec<Pseudonym> {
     let mut mark = |kind, name: Name| _ = kinds[name.index()].get_or_insert((kind, name));
     timeline.groups.iter().for_each(|group| mark("group", group.name));
     timeline.groups.iter().for_each(|group| mark("cluster", group.cluster));
+    timeline.groups.iter().for_each(|group| mark("server", timeline.server(group)));
     let mut mark_row = |topic: Name, owner: OwnerId| {
         let owner = timeline.owners.get(owner);
         [("topic", topic), ("host", owner.host), ("client", owner.client), ("member", owner.member)]

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{Axis, Point};
-use crate::locale::{Lang, Voice, grouped};
+use crate::locale::{Lang, Voice, grouped, say};
 use crate::metrics::{Frame, Trend};
+use crate::model::Moment;
 use crate::report::Reporter;
 
 const MOST_STEPS: f64 = 5.0;
@@ -47,11 +48,12 @@ impl Reporter<'_> {
     /// Seconds from the first frame to `ahead` past the last. Without times, the ticks are snapshot numbers.
     pub(super) fn time_axis(&self, trend: &Trend, ahead: f64) -> Axis {
         let range = 0.0..(trend.seconds_after(0) + ahead).max(1.0);
-        let step = clock_step(range.end);
+        // Hours and minutes make the shortest labels, so more of them fit.
+        let step = clock_step(if (420.0..DAY).contains(&range.end) { range.end * 0.7 } else { range.end });
         let ticks = match self.clock_of(&trend.frames[0]) {
             _ if !trend.is_timed => {
                 let frames = trend.frames.iter().step_by(trend.frames.len().div_ceil(8));
-                frames.map(|frame| (frame.seconds, format!("#{}", frame.snapshot + 1))).collect()
+                frames.map(|frame| (frame.seconds, format!("#{}", self.timeline.snapshots[frame.snapshot as usize].number))).collect()
             }
             None => multiples(&range, step).map(|seconds| (seconds, self.voice.duration(seconds))).collect(),
             Some(start) => {
@@ -72,14 +74,14 @@ impl Reporter<'_> {
     /// What the time axis shows.
     pub(super) fn time_note(&self, trend: &Trend) -> String {
         match self.clock_of(&trend.frames[0]) {
-            _ if !trend.is_timed => self.word("by snapshot", "按快照序号"),
-            None => self.word("since the first snapshot", "自第一个快照起"),
-            Some(_) => self.voice.zone_name(),
+            _ if !trend.is_timed => self.word("Snapshots in order; they carry no times", "横轴为快照序号，快照没有时间"),
+            None => self.word("Time since the first snapshot", "时间自第一个快照起算"),
+            Some(_) => self.say(say!("Times in {zone}", "时区：{zone}", zone = self.voice.zone_name())),
         }
     }
 
     /// A frame's time, if the input gave it.
-    pub(super) fn clock_of(&self, frame: &Frame) -> Option<crate::model::Moment> {
+    pub(super) fn clock_of(&self, frame: &Frame) -> Option<Moment> {
         frame.time.filter(|_| !self.timeline.snapshots[frame.snapshot as usize].is_spaced)
     }
 }

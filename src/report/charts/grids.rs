@@ -1,6 +1,9 @@
 //! Partitions against time: where the lag was, and who owned what.
 
+use std::ops::Range;
+
 use indexmap::IndexSet;
+use unicode_width::UnicodeWidthStr;
 
 use super::bars::elided;
 use super::{Axis, Chart, Ink, Reading, Shape};
@@ -15,10 +18,12 @@ const OWNER_ROWS: usize = 12;
 const OWNER_COLUMNS: usize = 120;
 const LABELLED_ROWS: usize = 12;
 const NAMED_OWNERS: usize = 6;
+/// About this many letters fit along a row.
+const ROW_LETTERS: f64 = 44.0;
 
 /// The frames of one column, and the seconds that it covers.
 struct Column {
-    frames: std::ops::Range<usize>,
+    frames: Range<usize>,
     from: f64,
     to: f64,
 }
@@ -69,8 +74,8 @@ impl Reporter<'_> {
         if rows[0].len() > 1 {
             let (count, zone) = (rows[0].len(), chart.note);
             chart.note = self.say(say!(
-                "Each row is the worst of {count} partitions; {zone}",
-                "每行取{count}个分区中的最大值；{zone}",
+                "Each row is the worst of {count} partitions · {zone}",
+                "每行取{count}个分区中的最大值 · {zone}",
                 count = count,
                 zone = zone
             ));
@@ -86,7 +91,7 @@ impl Reporter<'_> {
         rows.truncate(OWNER_ROWS);
         rows.sort_unstable();
         rows.first()?;
-        let mut chart = self.grid("ownership", self.word("Who owned what", "分区归属变化"), trend, &rows);
+        let mut chart = self.grid("ownership", self.word("Who owned each partition", "各分区归属变化"), trend, &rows);
         let (columns, mut owners) =
             (columns(trend, OWNER_COLUMNS), IndexSet::<_, foldhash::fast::RandomState>::default());
         for (floor, series) in rows.iter().rev().enumerate().rev() {
@@ -95,7 +100,7 @@ impl Reporter<'_> {
             for run in cells.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != OwnerId::UNKNOWN) {
                 let (first, last, owner, floor) = (run[0].0, run[run.len() - 1].0, run[0].1, floor as f64);
                 let number = owner.is_member().then(|| owners.insert_full(owner).0 + 1);
-                self.draw_tenure(&mut chart, first.from..last.to, floor, number);
+                self.draw_tenure(&mut chart, first.from..last.to, floor, number.zip(Some(owner)));
                 let words = |time| {
                     format!("{time} · {}{}{}", self.partition_name(*series), self.colon(), self.owner_name(owner))
                 };
@@ -108,7 +113,7 @@ impl Reporter<'_> {
         }
         let named = owners.iter().zip(1..).take(NAMED_OWNERS);
         chart.legend.extend(
-            named.map(|(owner, number)| (owner_ink(number), format!("{number} = {}", self.owner_name(*owner)))),
+            named.map(|(owner, number)| (owner_ink(number), self.owner_tag(number, *owner))),
         );
         let notes = [
             (rows.len() < series.len()).then(|| {
@@ -117,22 +122,23 @@ impl Reporter<'_> {
             (owners.len() > NAMED_OWNERS)
                 .then(|| say!("{count} member ids", "共{count}个成员 ID", count = owners.len())),
         ];
-        chart.note = [self.say_all(notes), vec![chart.note]].concat().join(self.voice.lang.pick("; ", "；"));
+        chart.note = [self.say_all(notes), vec![chart.note]].concat().join(" · ");
         Some(chart)
     }
 
-    /// A thin gap parts one owner from the next, and the number names it where there is room.
-    fn draw_tenure(&self, chart: &mut Chart, seconds: std::ops::Range<f64>, floor: f64, number: Option<usize>) {
-        let (span, ink) = (chart.x.range.end, number.map_or(Ink::Flagged, owner_ink));
+    fn owner_tag(&self, number: usize, owner: OwnerId) -> String {
+        format!("M{number} {}", self.owner_name(owner))
+    }
+
+    /// A thin gap parts one owner from the next. Its name or its number stands on it, where there is room.
+    fn draw_tenure(&self, chart: &mut Chart, seconds: Range<f64>, floor: f64, member: Option<(usize, OwnerId)>) {
+        let (span, ink) = (chart.x.range.end, member.map_or(Ink::Flagged, |(number, _)| owner_ink(number)));
         let end = (seconds.end - span * 0.003).max(seconds.start);
         chart.draw(ink, Shape::Box((seconds.start, floor + 0.92), (end, floor + 0.08)));
-        match number {
-            None => chart.key(ink, self.word("No owner", "无成员")),
-            Some(number) if end - seconds.start > span * 0.02 * (1 + number.to_string().len()) as f64 => {
-                chart
-                    .draw(Ink::Text, Shape::TextAfter((seconds.start + span * 0.008, floor + 0.5), number.to_string()));
-            }
-            Some(_) => {}
+        let Some((number, owner)) = member else { return chart.key(ink, self.word("No owner", "无成员")) };
+        let fits = |label: &String| label.width() as f64 + 1.0 < (end - seconds.start) / span * ROW_LETTERS;
+        if let Some(label) = [self.owner_tag(number, owner), format!("M{number}")].into_iter().find(fits) {
+            chart.draw(Ink::Text, Shape::TextAfter((seconds.start + span * 0.01, floor + 0.5), label));
         }
     }
 

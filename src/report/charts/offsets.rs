@@ -54,8 +54,8 @@ impl Reporter<'_> {
             chart.readings.push(self.reading(group, &trend.frames[*frame], at, words));
         }
         chart.note = self.say(say!(
-            "{partition}, counted from offset {base}; {zone}",
-            "{partition}，从位点{base}起算；{zone}",
+            "{partition}, counted from offset {base} · {zone}",
+            "{partition}，从位点{base}起算 · {zone}",
             partition = self.partition_name(series),
             base = Fact::Id(base),
             zone = self.time_note(trend)

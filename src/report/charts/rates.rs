@@ -1,7 +1,7 @@
 //! The produce rate against the consume rate.
 
 use super::axis::{MOST_PLACES, highest};
-use super::{Axis, Chart, Ink, Point};
+use super::{Axis, Chart, Ink, Point, Shape};
 use crate::locale::{Fact, say};
 use crate::metrics::{Frame, Rates};
 use crate::report::Reporter;
@@ -34,7 +34,7 @@ impl Reporter<'_> {
         {
             for line in lines {
                 chart.key(ink, self.voice.say(&name));
-                chart.draw(ink, super::Shape::Line(line));
+                chart.draw(ink, Shape::Line(line));
             }
         }
         for (frames, rates) in &windows {
@@ -45,8 +45,8 @@ impl Reporter<'_> {
                 .push(self.reading(group, last, at, |time| format!("{time}{}{}", self.colon(), self.say(told))));
         }
         chart.note = self.say(say!(
-            "Offsets per second, averaged over about {window}; {zone}",
-            "每秒位点数，约每{window}取平均；{zone}",
+            "Offsets per second, in steps of {window} · {zone}",
+            "每秒位点数，每{window}取平均 · {zone}",
             window = Fact::Seconds(span / windows.len() as f64),
             zone = self.time_note(trend)
         ));

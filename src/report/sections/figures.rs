@@ -1,15 +1,10 @@
 //! A group's four figures (lag, trend, drain time, data risk), each with its range and basis or the reason for none.
 
-use crate::locale::{Fact, Phrase, say};
-use crate::metrics::{Age, Drain, Frame, Rates, Retention, Total, Trend, Verdict};
+use crate::locale::{Fact, Phrase, grouped, say};
+use crate::metrics::{Age, Drain, Frame, Rates, Total, Trend, Verdict};
 use crate::report::document::Figure;
 use crate::report::labels::{self, signed};
 use crate::report::{Reporter, Severity};
-use crate::rules::Finding;
-
-/// Findings that mean that records were or will be missed.
-const LOSS_CODES: [&str; 6] =
-    ["records-lost", "retention-risk", "offset-skip", "offset-out-of-range", "log-reset", "commit-beyond-end"];
 
 impl<'a> Reporter<'a> {
     pub(in crate::report) fn group_figures(&self, group: u32) -> Vec<Figure> {
@@ -28,7 +23,7 @@ impl<'a> Reporter<'a> {
     }
 
     pub(in crate::report) fn age(&self, group: u32) -> Option<Age> {
-        self.timed_trend(group)?.age
+        self.group(group).age.as_deref().copied()
     }
 
     pub(in crate::report) fn say_all(&self, phrases: impl IntoIterator<Item = Option<Phrase>>) -> Vec<String> {
@@ -40,40 +35,26 @@ impl<'a> Reporter<'a> {
         Figure { label: self.say(label), value, severity: None, notes }
     }
 
-    pub(in crate::report) fn lag_figure(&self, label: Phrase, lag: Total) -> Figure {
-        let some = |count: u32| (count > 0).then(|| Fact::partitions(count as usize));
-        let notes = self.say_all([
-            some(lag.counted).map(|count| say!("Offsets, on {count}", "按位点计，共{count}个分区", count = count)),
-            some(lag.unknown).map(|count| {
-                say!("Leaves out {count} with unknown lag", "未计入{count}个堆积量未知的分区", count = count)
-            }),
-            some(lag.negative).map(|count| {
-                say!("Leaves out {count} with negative lag", "未计入{count}个堆积量为负的分区", count = count)
-            }),
-        ]);
-        self.figure(label, lag.get().map(|lag| self.voice.fact(&lag.into())), notes)
+    /// `absent` partitions were seen earlier, but not in the last snapshot.
+    pub(in crate::report) fn lag_figure(&self, lag: Total, absent: u32) -> Figure {
+        let counted = some_partitions(lag.counted).map(|count| say!("Offsets, on {count}", "按位点计，共{count}个分区", count = count));
+        let notes = self.say_all([counted].into_iter().chain(left_out(lag, absent)));
+        self.figure(say!("Lag", "堆积量"), lag.get().map(grouped), notes)
+    }
+
+    /// What a group's lag does not count.
+    pub(in crate::report) fn left_out(&self, group: u32) -> Vec<String> {
+        self.say_all(left_out(self.group(group).lag, self.group(group).absent_partitions))
     }
 
     fn group_lag(&self, group: u32) -> Figure {
         let metrics = self.group(group);
         let left: i128 = metrics.topics.iter().filter(|topic| topic.is_left).map(|topic| topic.lag.backlog()).sum();
-        let absent = Fact::partitions(metrics.absent_partitions as usize);
-        let mut figure = self.lag_figure(say!("Lag", "堆积量"), metrics.lag);
-        figure.notes.extend(self.say_all(
-            [
-                (metrics.absent_partitions > 0).then(|| {
-                    say!(
-                        "Leaves out {absent} missing from the last snapshot",
-                        "未计入最后一个快照中缺少的{absent}个分区",
-                        absent = absent
-                    )
-                }),
-                (left > 0).then(|| {
-                    say!("{left} of it on topics no longer read", "其中{left}在已不再消费的主题上", left = left)
-                }),
-                self.age(group).and_then(age_note),
-            ],
-        ));
+        let mut figure = self.lag_figure(metrics.lag, metrics.absent_partitions);
+        figure.notes.extend(self.say_all([
+            (left > 0).then(|| say!("{left} of it on topics no longer read", "其中{left}在已不再消费的主题上", left = left)),
+            self.age(group).and_then(age_note),
+        ]));
         figure
     }
 
@@ -91,7 +72,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn trend_figure(&self, group: u32) -> Figure {
+    pub(in crate::report) fn trend_figure(&self, group: u32) -> Figure {
         let metrics = self.group(group);
         let (trend, forecast) = (metrics.trend.as_deref(), metrics.forecast.as_deref());
         let is_moving = metrics.verdict != Verdict::KeepingUp;
@@ -142,7 +123,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn drain_figure(&self, group: u32) -> Figure {
+    pub(in crate::report) fn drain_figure(&self, group: u32) -> Figure {
         let metrics = self.group(group);
         let mut figure = self.drain_figure_of(metrics.drain(), self.no_drain_reason(group));
         let Some(forecast) = metrics.forecast.as_ref().filter(|forecast| forecast.drain != Drain::CaughtUp) else {
@@ -219,41 +200,18 @@ impl<'a> Reporter<'a> {
             ),
         }
     }
+}
 
-    fn loss_finding(&self, group: u32) -> Option<&'a Finding> {
-        self.findings_of(group).find(|finding| finding.severity > Severity::Info && LOSS_CODES.contains(&finding.code))
-    }
+fn some_partitions(count: u32) -> Option<Fact> {
+    (count > 0).then(|| Fact::partitions(count as usize))
+}
 
-    pub(in crate::report) fn risk_severity(&self, group: u32) -> Option<Severity> {
-        self.loss_finding(group).map(|finding| finding.severity)
-    }
-
-    pub(in crate::report) fn risk(&self, group: u32) -> Figure {
-        let metrics = self.group(group);
-        let retention = metrics.retention.as_deref();
-        let checked = retention.map_or(0, |retention| retention.checked);
-        let (value, note) = match (retention.and_then(loss), self.loss_finding(group)) {
-            (Some(loss), _) => loss,
-            (None, Some(finding)) => (say!("Possible loss", "可能丢数据"), finding.title.clone()),
-            (None, None) if checked == 0 => {
-                (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点"))
-            }
-            (None, None) => {
-                (say!("None seen", "未发现"), say!("No commit is below its log start", "消费位点均不低于最小位点"))
-            }
-        };
-        let partial = (1..metrics.lag.partitions()).contains(&checked).then(|| {
-            say!(
-                "Checked on {checked} of {all} partitions",
-                "{all}个分区中只检查了{checked}个",
-                checked = checked,
-                all = metrics.lag.partitions()
-            )
-        });
-        let figure =
-            self.figure(say!("Data risk", "丢数据风险"), Some(self.say(value)), self.say_all([Some(note), partial]));
-        Figure { severity: self.risk_severity(group), ..figure }
-    }
+fn left_out(lag: Total, absent: u32) -> [Option<Phrase>; 3] {
+    [
+        some_partitions(lag.unknown).map(|count| say!("Leaves out {count} with unknown lag", "未计入{count}个堆积量未知的分区", count = count)),
+        some_partitions(lag.negative).map(|count| say!("Leaves out {count} with negative lag", "未计入{count}个堆积量为负的分区", count = count)),
+        some_partitions(absent).map(|count| say!("Leaves out {count} missing from the last snapshot", "未计入最后一个快照中缺少的{count}个分区", count = count)),
+    ]
 }
 
 fn age_note(age: Age) -> Option<Phrase> {
@@ -290,28 +248,3 @@ fn changes(trend: &Trend) -> [Option<Phrase>; 2] {
     [trend.frames.get(trend.since).zip(trend.frames.last()).map(lag), trend.written.zip(trend.committed).map(work)]
 }
 
-/// The figure and the note for loss that has happened or is coming.
-fn loss(retention: &Retention) -> Option<(Phrase, Phrase)> {
-    let lost: i128 = retention.lost.iter().map(|(_, lost)| i128::from(*lost)).sum();
-    if lost > 0 {
-        return Some((
-            say!("{lost} lost", "已丢失{lost}", lost = lost),
-            say!("{readable} offsets can still be read", "仍可读取{readable}", readable = retention.readable),
-        ));
-    }
-    let value = say!("Loss in {time}", "{time}后丢数据", time = Fact::Seconds(retention.loss_seconds?));
-    let note = match retention.loss_range {
-        _ if retention.is_from_setting => say!("Estimated from the retention setting", "根据保留时间配置估算"),
-        Some((low, Some(high))) => {
-            say!(
-                "Likely {low} to {high}",
-                "可能范围：{low}至{high}",
-                low = Fact::Seconds(low),
-                high = Fact::Seconds(high)
-            )
-        }
-        Some((low, None)) => say!("As soon as {low}", "最快{low}", low = Fact::Seconds(low)),
-        None => say!("The log start is gaining on a commit", "最小位点正在逼近消费位点"),
-    };
-    Some((value, note))
-}

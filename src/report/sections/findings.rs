@@ -103,7 +103,7 @@ impl Reporter<'_> {
             let (source, first) = sources.locate(run[0]);
             let mut text = match previous.replace(source) == Some(source) {
                 true => first.to_string(),
-                false => format!("{source}:{first}"),
+                false => format!("{}:{first}", self.short_name(source)),
             };
             if run.len() > 1 {
                 text += &format!("–{}", first as usize + run.len() - 1);

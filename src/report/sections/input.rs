@@ -16,7 +16,7 @@ impl Reporter<'_> {
     }
 
     pub(in crate::report) fn notice_items(&self, wanted: fn(Effect) -> bool) -> Vec<Text> {
-        notice_items(self.notices, &self.timeline.sources, self.voice, wanted)
+        notice_items(self.notices.iter().filter(|notice| wanted(notice.issue.effect())), &self.timeline.sources, self.folder, self.voice)
     }
 
     pub(in crate::report) fn unchecked_part(&self) -> Part {
@@ -31,7 +31,7 @@ impl Reporter<'_> {
             "从{sources}读取了{snapshots}个快照，共{rows}行数据。",
             rows = Fact::Counted(self.timeline.samples.len(), "row", "rows"),
             snapshots = Fact::snapshots(self.timeline.snapshots.len()),
-            sources = Fact::list(self.timeline.sources.names.iter().map(String::as_str))
+            sources = Fact::list(self.timeline.sources.names.iter().map(|name| self.short_name(name)))
         );
         let items = self.notice_items(|_| true);
         let is_clean = items.is_empty().then(|| say!("No line was repaired or left out.", "没有任何行被修复或遗漏。"));
@@ -65,17 +65,20 @@ impl Reporter<'_> {
     }
 }
 
-/// One item for each kind of notice, the gravest first, with its first few places.
-pub fn notice_items(notices: &[Notice], sources: &Sources, voice: Voice, wanted: fn(Effect) -> bool) -> Vec<Text> {
-    let mut notices: Vec<&Notice> = notices.iter().filter(|notice| wanted(notice.issue.effect())).collect();
+/// One item for each kind of notice, the gravest first, with its first few places. They are named without `folder`.
+pub fn notice_items<'a>(notices: impl IntoIterator<Item = &'a Notice>, sources: &Sources, folder: &str, voice: Voice) -> Vec<Text> {
+    let mut notices: Vec<&Notice> = notices.into_iter().collect();
     notices.sort_by_key(|notice| (notice.issue.effect(), notice.issue as usize));
+    let name = |source: &str, line: Option<u32>| {
+        let source = source.strip_prefix(folder).unwrap_or(source);
+        line.map_or(source.to_owned(), |line| format!("{source}:{line}"))
+    };
     let place = |notice: &&Notice| match &notice.place {
         Place::Line(line) => {
             let (source, number) = sources.locate(*line);
-            Span::Link(format!("{source}:{number}"), Link::Line(line.0)).into()
+            Span::Link(name(source, Some(number)), Link::Line(line.0)).into()
         }
-        Place::Named { source, line: Some(number) } => format!("{source}:{number}").into(),
-        Place::Named { source, line: None } => Text::from(source.as_str()),
+        Place::Named { source, line } => name(source, *line).into(),
     };
     let item = |alike: &[&Notice]| {
         // Figures belong to one place, so a notice that quotes them names only that place.

@@ -11,6 +11,7 @@ use crate::report::labels::count_cell;
 use crate::report::{Reporter, Target};
 
 const MOST_ROWS: usize = 20;
+const NOTABLE_SKEW: f64 = 1.5;
 
 impl<'a> Reporter<'a> {
     /// Each member that holds a partition, with its rates when they were measured.
@@ -122,7 +123,7 @@ fn cut_note(all: usize) -> Option<Phrase> {
 }
 
 fn skew_sentence(skew: Skew) -> Option<Phrase> {
-    let ratio = Fact::Ratio(skew.ratio()?);
+    let ratio = Fact::Ratio(skew.ratio().filter(|ratio| *ratio >= NOTABLE_SKEW)?);
     Some(say!(
         "The member furthest behind has {ratio} × the median lag of the others.",
         "堆积最多的成员是其他成员中位数的{ratio}倍。",

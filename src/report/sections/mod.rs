@@ -6,6 +6,7 @@ mod groups;
 mod input;
 mod members;
 mod partitions;
+mod risk;
 mod settings;
 mod topics;
 mod verdict;

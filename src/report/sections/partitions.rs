@@ -25,7 +25,7 @@ impl Reporter<'_> {
         ];
         columns.extend(self.offset_columns());
         columns.extend([
-            self.number_column("Lag change", "堆积变化"),
+            self.number_column("Change in capture", "采集期间变化"),
             self.number_column("Produce", "生产速率"),
             self.number_column("Consume", "消费速率"),
             self.text_column("Member", "成员"),
@@ -89,7 +89,7 @@ impl Reporter<'_> {
     pub(in crate::report) fn snapshot_name(&self, group: u32, snapshot: u32) -> String {
         match self.timeline.time_of(group, snapshot).filter(|_| !self.timeline.snapshots[snapshot as usize].is_spaced) {
             Some(time) => self.voice.time(time),
-            None => self.say(say!("Snapshot {number}", "快照{number}", number = snapshot + 1)),
+            None => self.say(say!("Snapshot {number}", "快照{number}", number = self.timeline.snapshots[snapshot as usize].number)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The verdict in one sentence, for a group or for a whole case.
 
 use crate::locale::{Fact, Phrase, say};
-use crate::metrics::{Drain, Verdict};
+use crate::metrics::{Drain, StallGrade, Verdict};
 use crate::report::document::{Block, Figure, Text};
 use crate::report::triage::{Standing, Triaged};
 use crate::report::{Reporter, Severity, labels};
@@ -48,7 +48,9 @@ impl Reporter<'_> {
             "" if self.timeline.groups.len() == 1 => say!("The group", "该消费组").into(),
             _ => Fact::from(self.group_name(index)),
         };
-        let state = match (metrics.lag.get(), metrics.verdict) {
+        let is_partial = metrics.lag.unknown + metrics.absent_partitions > 0;
+        let lag = |lag: i128| if is_partial { say!("at least {lag}", "{lag}以上", lag = lag).into() } else { Fact::from(lag) };
+        let state = match (metrics.lag.get().map(lag), metrics.verdict) {
             _ if metrics.lag.partitions() == 0 => {
                 say!("has no offsets in the input, so its lag is unknown", "在输入中没有位点，堆积量未知")
             }
@@ -83,11 +85,7 @@ impl Reporter<'_> {
             (Some(lag), Verdict::Growing) => {
                 say!("is falling behind, with a lag of {lag} so far", "的积压在增长，堆积量已达{lag}", lag = lag)
             }
-            (Some(lag), Verdict::Stalled) => say!(
-                "has a stall: commits stand still where offsets wait, and its lag is {lag}",
-                "出现消费卡住：有消息在等待而位点不动，堆积量为{lag}",
-                lag = lag
-            ),
+            (Some(lag), Verdict::Stalled) => say!("is stalled on {extent}, with a lag of {lag}", "有{extent}消费卡住，堆积量为{lag}", extent = self.stall_extent(index), lag = lag),
             (Some(lag), Verdict::Stopped) => say!(
                 "has stopped: it has no members and a lag of {lag}",
                 "已停止消费：没有成员，堆积量为{lag}",
@@ -95,6 +93,14 @@ impl Reporter<'_> {
             ),
         };
         say!("{group} {state}.", "{group}{state}。", group = group, state = state)
+    }
+
+    fn stall_extent(&self, group: u32) -> Phrase {
+        let tracks = self.group(group).trend.as_ref().map_or(&[][..], |trend| &trend.tracks);
+        match tracks.iter().filter(|track| track.stall.is_some_and(|stall| stall.grade > StallGrade::Possible)).count() {
+            0 => say!("some partitions", "部分分区"),
+            count => say!("{count}", "{count}个分区", count = Fact::partitions(count)),
+        }
     }
 
     /// `findings` are those that the sentence is about, most important first.
@@ -158,37 +164,5 @@ impl Reporter<'_> {
             self.say(say!("{label}: {count}", "{label}：{count}", label = label, count = same.len()))
         };
         verdicts.chunk_by(|a, b| a == b).rev().map(count).collect()
-    }
-
-    fn case_risk(&self, ranked: &[Triaged]) -> Figure {
-        let is_checked = |group: u32| self.group(group).retention.as_ref().is_some_and(|known| known.checked > 0);
-        let checked = ranked.iter().filter(|triaged| is_checked(triaged.group)).count();
-        let at_risk: Vec<(u32, Severity)> =
-            ranked.iter().filter_map(|triaged| Some((triaged.group, self.risk_severity(triaged.group)?))).collect();
-        let coverage = say!(
-            "Log starts are known for {checked} of {all} groups",
-            "{all}个消费组中有{checked}个已知最小位点",
-            checked = checked,
-            all = ranked.len()
-        );
-        let (value, note) = match (&at_risk[..], checked) {
-            ([], 0) => (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点")),
-            ([], _) => (say!("None seen", "未发现"), coverage),
-            ([(worst, _), ..], _) => (
-                say!("{groups}", "{groups}个消费组", groups = Fact::groups(at_risk.len())),
-                say!(
-                    "{group}: {risk}",
-                    "{group}：{risk}",
-                    group = self.group_name(*worst),
-                    risk = self.risk(*worst).value
-                ),
-            ),
-        };
-        Figure {
-            label: self.word("Data risk", "丢数据风险"),
-            value: self.say(value),
-            severity: at_risk.iter().map(|(_, severity)| *severity).max(),
-            notes: vec![self.say(note)],
-        }
     }
 }
