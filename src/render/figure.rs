@@ -1,5 +1,7 @@
 //! A chart as an HTML figure. Title and legend are HTML, because plotters would have to measure them.
 
+use std::borrow::Cow;
+
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
@@ -18,7 +20,7 @@ struct Points<'a> {
 struct Place<'a> {
     x: i32,
     y: i32,
-    label: &'a str,
+    label: Cow<'a, str>,
     time: Option<&'a str>,
 }
 
@@ -41,6 +43,11 @@ pub fn figure(chart: &Chart, is_interactive: bool) -> Markup {
 
 fn points(chart: &Chart, drawing: &Drawing) -> String {
     let places = chart.readings.iter().zip(&drawing.places);
-    let points = places.map(|(reading, &(x, y))| Place { x, y, label: &reading.label, time: reading.time.as_deref() });
+    let points = places.map(|(reading, &(x, y))| Place {
+        x,
+        y,
+        label: printable(&reading.label),
+        time: reading.time.as_deref(),
+    });
     serde_json::to_string(&Points { plot: drawing.plot, points: points.collect() }).unwrap_or_default()
 }

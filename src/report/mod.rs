@@ -52,7 +52,16 @@ impl<'a> Reporter<'a> {
             ranked.flat_map(|(rank, finding)| finding.groups.iter().map(move |group| (*group, rank))).collect();
         mentions.sort_unstable();
         let Scene { timeline, metrics, settings } = scene;
-        Reporter { timeline, metrics, settings, findings, notices, voice, mentions, folder: shared_folder(&timeline.sources.names) }
+        Reporter {
+            timeline,
+            metrics,
+            settings,
+            findings,
+            notices,
+            voice,
+            mentions,
+            folder: shared_folder(&timeline.sources.names),
+        }
     }
 
     pub fn scene(&self) -> Scene<'a> {

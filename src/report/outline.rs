@@ -208,7 +208,11 @@ impl<'a> Reporter<'a> {
         let change = track.map(|track| super::labels::signed(track.lag_change, grouped(track.lag_change as i128)));
         let figures = vec![
             self.figure(say!("Lag", "堆积量"), row.offsets.lag().map(|lag| grouped(lag.into())), Vec::new()),
-            self.figure(say!("Change in capture", "采集期间变化"), change, self.rate_notes(track.map(|track| track.rates))),
+            self.figure(
+                say!("Change in capture", "采集期间变化"),
+                change,
+                self.rate_notes(track.map(|track| track.rates)),
+            ),
             self.drain_figure_of(track.map(|track| track.drain).unwrap_or_default(), self.no_drain_reason(row.group)),
         ];
         let alone = track.map(|_| {

@@ -4,6 +4,7 @@ use super::document::{Figure, Text};
 use super::sections::merged;
 use super::triage::Triaged;
 use super::{Reporter, Severity, runbook};
+use crate::actions::next_block;
 use crate::locale::{Phrase, say};
 use crate::metrics::Verdict;
 use crate::notice::Effect;
@@ -53,16 +54,24 @@ impl Reporter<'_> {
             passage(say!("Caution: ", "注意："), false, warning),
         ];
         passages.retain(|passage| !passage.items.is_empty());
-        let heading = self.word("Please run this read-only check and send us the output:", "请执行以下只读命令，并把输出发给我们：");
-        let commands = ranked.first().map(|worst| (heading, next_block(self.timeline, self.metrics, worst.group)));
-        Reply { verdict: self.case_sentence(&ranked), passages, commands: commands.filter(|(_, block)| !block.is_empty()) }
+        let heading = self
+            .word("Please run this read-only check and send us the output:", "请执行以下只读命令，并把输出发给我们：");
+        let commands =
+            ranked.first().map(|worst| (heading, next_block(self.timeline, self.metrics, worst.group as usize)));
+        Reply {
+            verdict: self.case_sentence(&ranked),
+            passages,
+            commands: commands.filter(|(_, block)| !block.is_empty()),
+        }
     }
 
     /// The risk of loss has its own passage, and the customer cannot set our options.
     fn unknowns(&self, only: Option<u32>) -> Vec<String> {
         let doubts = self.notice_items(|effect| effect == Effect::Doubt);
         let left_out = only.map(|group| self.left_out(group)).filter(|notes| !notes.is_empty());
-        let left_out = left_out.map(|notes| self.figure_line(&self.figure(say!("Lag", "堆积量"), Some(notes[0].clone()), notes[1..].to_vec())));
+        let left_out = left_out.map(|notes| {
+            self.figure_line(&self.figure(say!("Lag", "堆积量"), Some(notes[0].clone()), notes[1..].to_vec()))
+        });
         let needs = self.findings.unchecked.iter().map(|(need, _)| *need);
         let needs = needs.filter(|need| ![Need::LogStarts, Need::Sla, Need::ExpectedMembers].contains(need));
         let needs = needs.take(TOLD_UNKNOWNS).map(|need| self.say(need.explain()));
@@ -73,12 +82,20 @@ impl Reporter<'_> {
     fn calm_advice(&self, ranked: &[Triaged]) -> (Vec<String>, Vec<String>) {
         let worst = ranked.iter().map(|triaged| self.group(triaged.group).verdict).max().unwrap_or_default();
         let step = match worst {
-            Verdict::KeepingUp => say!("Nothing needs changing, as long as this delay is acceptable.", "只要业务能接受当前的延迟，就无需调整。"),
-            Verdict::Draining => say!("Leave the consumers running, and check again later.", "保持消费者继续运行，稍后再检查一次。"),
+            Verdict::KeepingUp => say!(
+                "Nothing needs changing, as long as this delay is acceptable.",
+                "只要业务能接受当前的延迟，就无需调整。"
+            ),
+            Verdict::Draining => {
+                say!("Leave the consumers running, and check again later.", "保持消费者继续运行，稍后再检查一次。")
+            }
             _ => say!("Collect more data before changing anything.", "先补充采集数据，暂时不要做任何变更。"),
         };
         let warning = (worst != Verdict::KeepingUp).then(|| {
-            say!("Do not reset offsets to clear the lag: that discards the waiting records.", "不要靠重置位点来消除堆积：等待中的消息会被丢弃。")
+            say!(
+                "Do not reset offsets to clear the lag: that discards the waiting records.",
+                "不要靠重置位点来消除堆积：等待中的消息会被丢弃。"
+            )
         });
         (vec![self.say(step)], self.say_all([warning]))
     }
@@ -125,8 +142,4 @@ impl Reporter<'_> {
         });
         self.voice.paragraph([told].into_iter().chain(with_evidence.then(|| self.evidence(alike[0]))))
     }
-}
-
-fn next_block(_: &crate::timeline::Timeline, _: &crate::metrics::Metrics, _: u32) -> String {
-    String::new()
 }

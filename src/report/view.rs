@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::locale::say;
 
-/// The subject of [`Analysis::sections`](crate::Analysis::sections). The default is the whole case.
+/// The subject of `Analysis::sections`. The default is the whole case.
 ///
 /// ```
 /// assert_eq!(laglens::View::parse("")?, laglens::View::default());

@@ -96,7 +96,8 @@ fn is_generated(suffix: &str) -> bool {
 
 fn is_version(suffix: &str) -> bool {
     let number = suffix.strip_prefix(['v', 'V']).unwrap_or(suffix);
-    let is_number = (1..=if number == suffix { 2 } else { 8 }).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = (1..=if number == suffix { 2 } else { 8 }).contains(&number.len())
+        && number.bytes().all(|byte| byte.is_ascii_digit());
     is_number || ["new", "old", "blue", "green"].iter().any(|word| word.eq_ignore_ascii_case(suffix))
 }
 

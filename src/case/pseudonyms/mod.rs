@@ -31,13 +31,13 @@ pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Set
     if settings.anonymize {
         let originals = std::mem::take(&mut timeline.names);
         pseudonyms.extend(rename(timeline, &originals));
-        let known: HashMap<String, &str> =
-            pseudonyms.iter().map(|it| (it.original.to_lowercase(), it.pseudonym.as_str())).collect();
-        let hide = |text: &str| {
-            let listed = originals.find(text).filter(|name| !name.is_none()).map(|name| timeline.names.text(name));
-            listed.or_else(|| known.get(&text.to_lowercase()).copied())
-        };
-        settings.reword(|text| reworded(text, hide));
+        if !settings.title.is_empty() || !settings.notes.is_empty() {
+            // Names that a filter dropped have no entry in the mapping, but the notes may still mention them.
+            let files = pseudonyms.iter().map(|it| (it.original.as_str(), it.pseudonym.as_str()));
+            let pairs = files.chain(originals.texts().zip(timeline.names.texts()));
+            let known = pairs.map(|(original, pseudonym)| (original.to_ascii_lowercase(), pseudonym)).collect();
+            settings.reword(|text| reworded(text, &known));
+        }
         pseudonyms.extend(renumber_brokers(timeline));
     }
     pseudonyms
@@ -108,8 +108,9 @@ fn renumber_brokers(timeline: &mut Timeline) -> Vec<Pseudonym> {
     pseudonyms
 }
 
-/// Replaces each name in free text, the longest first.
-fn reworded<'a>(text: &str, hide: impl Fn(&str) -> Option<&'a str>) -> String {
+/// Replaces each name in free text, the longest first. The keys of `known` are in lower case.
+fn reworded(text: &str, known: &HashMap<String, &str>) -> String {
+    let lower = text.to_ascii_lowercase();
     let is_word = |c: char| c.is_ascii_alphanumeric();
     let (mut reworded, mut at) = (String::new(), 0);
     while let Some(first) = text[at..].chars().next() {
@@ -117,7 +118,8 @@ fn reworded<'a>(text: &str, hide: impl Fn(&str) -> Option<&'a str>) -> String {
         let ends = (at + 1..=text.len().min(at + LONGEST_NAME)).rev().filter(|end| text.is_char_boundary(*end));
         let mut ends = ends.filter(|end| end - at >= SHORTEST_INSIDE_A_WORD || stands_alone(*end));
         let next = at + first.len_utf8();
-        let (piece, end) = ends.find_map(|end| Some((hide(&text[at..end])?, end))).unwrap_or((&text[at..next], next));
+        let (piece, end) =
+            ends.find_map(|end| Some((*known.get(&lower[at..end])?, end))).unwrap_or((&text[at..next], next));
         reworded.push_str(piece);
         at = end;
     }

@@ -53,7 +53,11 @@ impl Reporter<'_> {
         let ticks = match self.clock_of(&trend.frames[0]) {
             _ if !trend.is_timed => {
                 let frames = trend.frames.iter().step_by(trend.frames.len().div_ceil(8));
-                frames.map(|frame| (frame.seconds, format!("#{}", self.timeline.snapshots[frame.snapshot as usize].number))).collect()
+                frames
+                    .map(|frame| {
+                        (frame.seconds, format!("#{}", self.timeline.snapshots[frame.snapshot as usize].number))
+                    })
+                    .collect()
             }
             None => multiples(&range, step).map(|seconds| (seconds, self.voice.duration(seconds))).collect(),
             Some(start) => {
@@ -74,7 +78,9 @@ impl Reporter<'_> {
     /// What the time axis shows.
     pub(super) fn time_note(&self, trend: &Trend) -> String {
         match self.clock_of(&trend.frames[0]) {
-            _ if !trend.is_timed => self.word("Snapshots in order; they carry no times", "横轴为快照序号，快照没有时间"),
+            _ if !trend.is_timed => {
+                self.word("Snapshots in order; they carry no times", "横轴为快照序号，快照没有时间")
+            }
             None => self.word("Time since the first snapshot", "时间自第一个快照起算"),
             Some(_) => self.say(say!("Times in {zone}", "时区：{zone}", zone = self.voice.zone_name())),
         }

@@ -112,9 +112,7 @@ impl Reporter<'_> {
             }
         }
         let named = owners.iter().zip(1..).take(NAMED_OWNERS);
-        chart.legend.extend(
-            named.map(|(owner, number)| (owner_ink(number), self.owner_tag(number, *owner))),
-        );
+        chart.legend.extend(named.map(|(owner, number)| (owner_ink(number), self.owner_tag(number, *owner))));
         let notes = [
             (rows.len() < series.len()).then(|| {
                 say!("{shown} of {all} partitions", "{all}个分区中的{shown}个", shown = rows.len(), all = series.len())

@@ -72,9 +72,16 @@ impl<'a> Reporter<'a> {
                 partitions: load.lag.partitions(),
                 lag: load.lag.get(),
             });
-            hosts.collect()
+            let mut hosts: Vec<HostReport> = hosts.collect();
+            hosts.sort_by_key(|report| report.host);
+            hosts
         };
-        let members = |_| self.member_loads(index).map(|(load, unit)| self.member_report(load, unit)).collect();
+        let members = |_| {
+            let mut members: Vec<_> =
+                self.member_loads(index).map(|(load, unit)| self.member_report(load, unit)).collect();
+            members.sort_by_key(|report| (report.member, report.host, report.client));
+            members
+        };
         GroupReport {
             name: names.given(group.name),
             cluster: names.given(group.cluster),

@@ -37,7 +37,8 @@ impl<'a> Reporter<'a> {
 
     /// `absent` partitions were seen earlier, but not in the last snapshot.
     pub(in crate::report) fn lag_figure(&self, lag: Total, absent: u32) -> Figure {
-        let counted = some_partitions(lag.counted).map(|count| say!("Offsets, on {count}", "按位点计，共{count}个分区", count = count));
+        let counted = some_partitions(lag.counted)
+            .map(|count| say!("Offsets, on {count}", "按位点计，共{count}个分区", count = count));
         let notes = self.say_all([counted].into_iter().chain(left_out(lag, absent)));
         self.figure(say!("Lag", "堆积量"), lag.get().map(grouped), notes)
     }
@@ -51,10 +52,14 @@ impl<'a> Reporter<'a> {
         let metrics = self.group(group);
         let left: i128 = metrics.topics.iter().filter(|topic| topic.is_left).map(|topic| topic.lag.backlog()).sum();
         let mut figure = self.lag_figure(metrics.lag, metrics.absent_partitions);
-        figure.notes.extend(self.say_all([
-            (left > 0).then(|| say!("{left} of it on topics no longer read", "其中{left}在已不再消费的主题上", left = left)),
-            self.age(group).and_then(age_note),
-        ]));
+        figure.notes.extend(self.say_all(
+            [
+                (left > 0).then(|| {
+                    say!("{left} of it on topics no longer read", "其中{left}在已不再消费的主题上", left = left)
+                }),
+                self.age(group).and_then(age_note),
+            ],
+        ));
         figure
     }
 
@@ -208,9 +213,18 @@ fn some_partitions(count: u32) -> Option<Fact> {
 
 fn left_out(lag: Total, absent: u32) -> [Option<Phrase>; 3] {
     [
-        some_partitions(lag.unknown).map(|count| say!("Leaves out {count} with unknown lag", "未计入{count}个堆积量未知的分区", count = count)),
-        some_partitions(lag.negative).map(|count| say!("Leaves out {count} with negative lag", "未计入{count}个堆积量为负的分区", count = count)),
-        some_partitions(absent).map(|count| say!("Leaves out {count} missing from the last snapshot", "未计入最后一个快照中缺少的{count}个分区", count = count)),
+        some_partitions(lag.unknown)
+            .map(|count| say!("Leaves out {count} with unknown lag", "未计入{count}个堆积量未知的分区", count = count)),
+        some_partitions(lag.negative).map(|count| {
+            say!("Leaves out {count} with negative lag", "未计入{count}个堆积量为负的分区", count = count)
+        }),
+        some_partitions(absent).map(|count| {
+            say!(
+                "Leaves out {count} missing from the last snapshot",
+                "未计入最后一个快照中缺少的{count}个分区",
+                count = count
+            )
+        }),
     ]
 }
 
@@ -247,4 +261,3 @@ fn changes(trend: &Trend) -> [Option<Phrase>; 2] {
     };
     [trend.frames.get(trend.since).zip(trend.frames.last()).map(lag), trend.written.zip(trend.committed).map(work)]
 }
-

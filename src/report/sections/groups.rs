@@ -16,7 +16,8 @@ impl Reporter<'_> {
         let count = |wanted: Standing| ranked.iter().filter(|triaged| triaged.standing == wanted).count();
         let live = count(Standing::NeedsAttention) + count(Standing::Quiet);
         let listable = if ranked.len() <= FEW_GROUPS || live == 0 { ranked.len() } else { live };
-        let (listed, rest) = ranked.split_at(count(Standing::NeedsAttention).clamp(FEW_GROUPS, MOST_ROWS).min(listable));
+        let (listed, rest) =
+            ranked.split_at(count(Standing::NeedsAttention).clamp(FEW_GROUPS, MOST_ROWS).min(listable));
         let columns = vec![
             self.text_column("Group", "消费组"),
             self.number_column("Lag", "堆积量"),

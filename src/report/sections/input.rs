@@ -16,7 +16,12 @@ impl Reporter<'_> {
     }
 
     pub(in crate::report) fn notice_items(&self, wanted: fn(Effect) -> bool) -> Vec<Text> {
-        notice_items(self.notices.iter().filter(|notice| wanted(notice.issue.effect())), &self.timeline.sources, self.folder, self.voice)
+        notice_items(
+            self.notices.iter().filter(|notice| wanted(notice.issue.effect())),
+            &self.timeline.sources,
+            self.folder,
+            self.voice,
+        )
     }
 
     pub(in crate::report) fn unchecked_part(&self) -> Part {
@@ -66,7 +71,12 @@ impl Reporter<'_> {
 }
 
 /// One item for each kind of notice, the gravest first, with its first few places. They are named without `folder`.
-pub fn notice_items<'a>(notices: impl IntoIterator<Item = &'a Notice>, sources: &Sources, folder: &str, voice: Voice) -> Vec<Text> {
+pub fn notice_items<'a>(
+    notices: impl IntoIterator<Item = &'a Notice>,
+    sources: &Sources,
+    folder: &str,
+    voice: Voice,
+) -> Vec<Text> {
     let mut notices: Vec<&Notice> = notices.into_iter().collect();
     notices.sort_by_key(|notice| (notice.issue.effect(), notice.issue as usize));
     let name = |source: &str, line: Option<u32>| {

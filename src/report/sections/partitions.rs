@@ -89,7 +89,11 @@ impl Reporter<'_> {
     pub(in crate::report) fn snapshot_name(&self, group: u32, snapshot: u32) -> String {
         match self.timeline.time_of(group, snapshot).filter(|_| !self.timeline.snapshots[snapshot as usize].is_spaced) {
             Some(time) => self.voice.time(time),
-            None => self.say(say!("Snapshot {number}", "快照{number}", number = self.timeline.snapshots[snapshot as usize].number)),
+            None => self.say(say!(
+                "Snapshot {number}",
+                "快照{number}",
+                number = self.timeline.snapshots[snapshot as usize].number
+            )),
         }
     }
 

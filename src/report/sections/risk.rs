@@ -26,7 +26,10 @@ impl<'a> Reporter<'a> {
         let checked = retention.map_or(0, |retention| retention.checked);
         let (value, note) = match (retention.and_then(loss), self.loss_finding(group)) {
             (Some(loss), _) => loss,
-            (None, Some(finding)) => (say!("Possible loss", "可能丢数据"), say!("Finding: {title}", "{title}", title = finding.title.clone())),
+            (None, Some(finding)) => (
+                say!("Possible loss", "可能丢数据"),
+                say!("Finding: {title}", "{title}", title = finding.title.clone()),
+            ),
             (None, None) if checked == 0 => {
                 (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点"))
             }

@@ -49,7 +49,9 @@ impl Reporter<'_> {
             _ => Fact::from(self.group_name(index)),
         };
         let is_partial = metrics.lag.unknown + metrics.absent_partitions > 0;
-        let lag = |lag: i128| if is_partial { say!("at least {lag}", "{lag}以上", lag = lag).into() } else { Fact::from(lag) };
+        let lag = |lag: i128| {
+            if is_partial { say!("at least {lag}", "{lag}以上", lag = lag).into() } else { Fact::from(lag) }
+        };
         let state = match (metrics.lag.get().map(lag), metrics.verdict) {
             _ if metrics.lag.partitions() == 0 => {
                 say!("has no offsets in the input, so its lag is unknown", "在输入中没有位点，堆积量未知")
@@ -85,7 +87,12 @@ impl Reporter<'_> {
             (Some(lag), Verdict::Growing) => {
                 say!("is falling behind, with a lag of {lag} so far", "的积压在增长，堆积量已达{lag}", lag = lag)
             }
-            (Some(lag), Verdict::Stalled) => say!("is stalled on {extent}, with a lag of {lag}", "有{extent}消费卡住，堆积量为{lag}", extent = self.stall_extent(index), lag = lag),
+            (Some(lag), Verdict::Stalled) => say!(
+                "is stalled on {extent}, with a lag of {lag}",
+                "有{extent}消费卡住，堆积量为{lag}",
+                extent = self.stall_extent(index),
+                lag = lag
+            ),
             (Some(lag), Verdict::Stopped) => say!(
                 "has stopped: it has no members and a lag of {lag}",
                 "已停止消费：没有成员，堆积量为{lag}",
@@ -97,7 +104,8 @@ impl Reporter<'_> {
 
     fn stall_extent(&self, group: u32) -> Phrase {
         let tracks = self.group(group).trend.as_ref().map_or(&[][..], |trend| &trend.tracks);
-        match tracks.iter().filter(|track| track.stall.is_some_and(|stall| stall.grade > StallGrade::Possible)).count() {
+        match tracks.iter().filter(|track| track.stall.is_some_and(|stall| stall.grade > StallGrade::Possible)).count()
+        {
             0 => say!("some partitions", "部分分区"),
             count => say!("{count}", "{count}个分区", count = Fact::partitions(count)),
         }

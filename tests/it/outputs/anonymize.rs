@@ -19,19 +19,28 @@ fn planted(random: &mut fastrand::Rng) -> String {
 
 fn planted_case(seed: u64) -> Case {
     let mut random = fastrand::Rng::with_seed(seed);
-    let [group, other, topic, member, host, client, server, cluster, file, picture, noise] = [(); 11].map(|()| planted(&mut random));
-    let mut input = format!("Hello from {noise}\n{noise}@{noise}:~$ kafka-consumer-groups.sh --bootstrap-server {server}:9092 --describe --all-groups\n");
+    let [group, other, topic, member, host, client, server, cluster, file, picture, noise] =
+        [(); 11].map(|()| planted(&mut random));
+    let mut input = format!(
+        "Hello from {noise}\n{noise}@{noise}:~$ kafka-consumer-groups.sh --bootstrap-server {server}:9092 --describe --all-groups\n"
+    );
     for step in 1..random.i64(2..6) {
         input += &format!("2026-03-02 09:{step}0:00\nConsumer group '{other}' has no active members.\n{HEADER}");
         for (partition, done) in [0, random.i64(0..9000) * step].into_iter().enumerate() {
             let offsets = format!("{partition} {done} {} {}", 9000 * step, 9000 * step - done);
-            input += &format!("{group} {topic} {offsets} {member}{partition} /{host} {client}\n{other} {topic} {offsets} - - -\n");
+            input += &format!(
+                "{group} {topic} {offsets} {member}{partition} /{host} {client}\n{other} {topic} {offsets} - - -\n"
+            );
         }
         input += &format!("{group} {topic} 7 {noise} 9\nError: Consumer group '{noise}' does not exist.\n");
     }
     input += &format!("Topic: {topic}\tPartition: 0\tLeader: {BROKER}\tReplicas: {BROKER},2\tIsr: {BROKER}\n");
-    input += &format!("group.id={group}\nclient.id={client}\ngroup.instance.id={noise}\nbootstrap.servers={server}:9092\nmax.poll.records=9000\n");
-    input += &format!("[2026-03-02 09:10:05,000] WARN [Consumer clientId={client}, groupId={group}] consumer poll timeout has expired. {noise}\n");
+    input += &format!(
+        "group.id={group}\nclient.id={client}\ngroup.instance.id={noise}\nbootstrap.servers={server}:9092\nmax.poll.records=9000\n"
+    );
+    input += &format!(
+        "[2026-03-02 09:10:05,000] WARN [Consumer clientId={client}, groupId={group}] consumer poll timeout has expired. {noise}\n"
+    );
     let notes = format!("{group} on {host} ({}) reads {topic}, see {file} from {server}:9092.", other.to_uppercase());
     let mut settings = Settings::default();
     let optional = [("group", &group), ("topic", &topic), ("cluster", &format!("{file}={cluster}"))];
@@ -51,7 +60,11 @@ fn no_planted_name_is_in_any_output() {
         let analysis = planted_case(seed).analyze().unwrap();
         for output in all_outputs(&analysis).iter().map(|output| output.to_lowercase()) {
             for marker in [MARKER, BROKER, "3f2a1b4c", "1767225600000", "订单"] {
-                assert!(!output.contains(marker), "seed {seed}: {:?}", output.lines().find(|line| line.contains(marker)));
+                assert!(
+                    !output.contains(marker),
+                    "seed {seed}: {:?}",
+                    output.lines().find(|line| line.contains(marker))
+                );
             }
         }
         assert!(analysis.mapping().to_lowercase().contains(MARKER));
@@ -63,12 +76,17 @@ fn diagnosis(input: &str, options: &[(&str, &str)]) -> Vec<Value> {
     let pick = |list: &str, keys: [&str; 4]| -> Vec<Value> {
         report[list].as_array().unwrap().iter().map(|item| keys.map(|key| item[key].clone()).into()).collect()
     };
-    [pick("groups", ["verdict", "total_lag", "drain", "standing"]), pick("findings", ["code", "severity", "confidence", "partitions"])].concat()
+    [
+        pick("groups", ["verdict", "total_lag", "drain", "standing"]),
+        pick("findings", ["code", "severity", "confidence", "partitions"]),
+    ]
+    .concat()
 }
 
 #[test]
 fn the_diagnosis_stays_the_same() {
-    let ids = ["billing", "console-consumer-48213", "etl-1767225600001", "etl-1767225600002", "etl-1767225600003", "audit"];
+    let ids =
+        ["billing", "console-consumer-48213", "etl-1767225600001", "etl-1767225600002", "etl-1767225600003", "audit"];
     let dead: String = ids.map(|id| format!("{id} orders 0 10 90000 89990 - - -\n")).concat();
     let ids = table(&(dead + "billing-v2 orders 0 89990 90000 10 m /h c"));
     let found = report(&*ids, &[ANONYMIZE])["findings"].to_string();
@@ -83,7 +101,13 @@ fn the_mapping_gives_each_name_back() {
     let analysis = analysis(table("billing orders 0 1 5 4 app-1 /db7.corp app"), &[ANONYMIZE]);
     assert!(analysis.render(Format::Csv, Lang::En).contains("groupA,topicA,0,1,5,4,,clientA-1,hostA,clientA"));
     let mapping = analysis.mapping();
-    for row in ["file,file-1,input", "group,groupA,billing", "topic,topicA,orders", "member,clientA-1,app-1", "host,hostA,db7.corp"] {
+    for row in [
+        "file,file-1,input",
+        "group,groupA,billing",
+        "topic,topicA,orders",
+        "member,clientA-1,app-1",
+        "host,hostA,db7.corp",
+    ] {
         assert!(mapping.lines().any(|line| line == row), "{row}: {mapping}");
     }
 }

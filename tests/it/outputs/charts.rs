@@ -58,7 +58,13 @@ fn the_times_of_two_points_select_the_snapshots_between_them() {
 fn many_partitions_and_long_captures_are_thinned_without_losing_the_peak() {
     let row = |partition: i64, at: i64, lag: i64| format!("g t {partition} {at} {} {lag} m /h c\n", at + lag);
     let wide = table(&(0..2000).map(|at| row(at, 0, if at == 1234 { 777_777 } else { 50 })).collect::<String>());
-    let sample = |at: i64| format!("{}\n{}", jiff::Timestamp::from_second(1_800_000_000 + at * 15).unwrap(), table(&row(0, at * 1_000_000, if at == 1234 { 777_777 } else { 50 })));
+    let sample = |at: i64| {
+        format!(
+            "{}\n{}",
+            jiff::Timestamp::from_second(1_800_000_000 + at * 15).unwrap(),
+            table(&row(0, at * 1_000_000, if at == 1234 { 777_777 } else { 50 }))
+        )
+    };
     for input in [wide, (0..3000).map(sample).collect()] {
         assert!(charts_of(&input).contains("lag 777,777"));
         assert!(analysis(input, &[]).report_without_data(Lang::En).len() < 100_000);
@@ -68,5 +74,7 @@ fn many_partitions_and_long_captures_are_thinned_without_losing_the_peak() {
 #[test]
 fn text_and_markdown_have_no_empty_chart_section() {
     let analysis = analysis(fixture("examples/hot-partition.txt"), &[]);
-    assert!([Format::Text, Format::Markdown].iter().all(|format| !analysis.render(*format, Lang::En).contains("Charts")));
+    assert!(
+        [Format::Text, Format::Markdown].iter().all(|format| !analysis.render(*format, Lang::En).contains("Charts"))
+    );
 }

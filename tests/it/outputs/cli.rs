@@ -86,7 +86,10 @@ fn a_folder_is_read_and_the_report_and_mapping_are_saved() {
     fs::create_dir_all(folder.join("bundle/inner")).unwrap();
     fs::write(folder.join("bundle/a.txt"), table("billing t 0 1 5 4 m /h c")).unwrap();
     fs::write(folder.join("bundle/inner/b.txt"), table("audit t 0 1 5 4 m /h c")).unwrap();
-    let run = finish(command("analyze bundle --anonymize --mapping names.csv --no-data -o out.html").current_dir(&folder), "");
+    let run = finish(
+        command("analyze bundle --anonymize --mapping names.csv --no-data -o out.html").current_dir(&folder),
+        "",
+    );
     assert!(run.code == 0 && run.out.is_empty(), "{}", run.err);
     let [html, names] = ["out.html", "names.csv"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
     assert!(html.starts_with("<!DOCTYPE") && html.contains("groupB") && !html.contains("<template"));
@@ -98,7 +101,8 @@ fn notices_are_brief_and_carry_no_escape_code() {
     let rows: String = (0..300).map(|at| format!("g t {at} 1 5 4 m /h c\ng t {} 1x 5y 4 m /h c\n", at + 300)).collect();
     let noisy = run("analyze --format json", &table(&rows));
     assert!(noisy.code == 0 && noisy.err.lines().count() == 1 && noisy.err.contains("stdin:3"), "{}", noisy.err);
-    let refused = run("analyze --group other", r#"[{"group":"a\u001b[2J","topic":"t","partition":0,"committed":1,"end":5}]"#);
+    let refused =
+        run("analyze --group other", r#"[{"group":"a\u001b[2J","topic":"t","partition":0,"committed":1,"end":5}]"#);
     assert!(refused.err.contains("[2J") && !refused.err.contains('\u{1b}'), "{}", refused.err);
 }
 

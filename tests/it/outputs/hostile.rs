@@ -13,7 +13,8 @@ fn named(name: &str) -> Analysis {
             "partition": partition, "committed": committed, "end": step * 9000, "member": format!("{name}{partition}"),
             "host": name, "client": name})
     };
-    let rows = (1..4).flat_map(|step| ["", "2"].into_iter().flat_map(move |group| [0, 1].map(|at| row(step, group, at))));
+    let rows =
+        (1..4).flat_map(|step| ["", "2"].into_iter().flat_map(move |group| [0, 1].map(|at| row(step, group, at))));
     analysis(Value::from_iter(rows).to_string(), &[("title", name), ("notes", name)])
 }
 

@@ -5,7 +5,8 @@ use laglens::{Case, ErrorKind, Format, Lang, View, explain};
 use super::{all_views, analysis, between, examples, table};
 use crate::support::{case, fixture, report};
 
-const TWO_PARTITIONS: &str = "billing orders 0 1000 50000 49000 a-1 /10.0.0.1 a\nbilling orders 1 2000 48000 46000 b-1 /10.0.0.2 b";
+const TWO_PARTITIONS: &str =
+    "billing orders 0 1000 50000 49000 a-1 /10.0.0.1 a\nbilling orders 1 2000 48000 46000 b-1 /10.0.0.2 b";
 
 fn text(input: &str, options: &[(&str, &str)]) -> String {
     let text = analysis(input, options).render(Format::Text, Lang::En);
@@ -31,7 +32,9 @@ fn one_snapshot_gives_a_total_and_no_trend() {
 
 #[test]
 fn snapshots_without_times_give_no_duration_until_the_gap_is_typed() {
-    let later = TWO_PARTITIONS.replace("1000 50000 49000", "21000 55000 34000").replace("2000 48000 46000", "22000 53000 31000");
+    let later = TWO_PARTITIONS
+        .replace("1000 50000 49000", "21000 55000 34000")
+        .replace("2000 48000 46000", "22000 53000 31000");
     let input = table(TWO_PARTITIONS) + &table(&later);
     let untimed = text(&input, &[]);
     assert!(untimed.contains("Lag went from 95,000 to 65,000") && !states_a_time(&untimed), "{untimed}");
@@ -49,18 +52,24 @@ fn typed_rates_are_marked() {
 #[test]
 fn a_drain_time_comes_with_its_range_and_basis() {
     let text = text(&fixture("examples/drain-after-surge.txt"), &[("zone", "+08:00")]);
-    for part in ["Likely", "At the rates seen from 2026-12-26 01:", "UTC+08:00", "stays below", "If producers stopped"] {
+    for part in ["Likely", "At the rates seen from 2026-12-26 01:", "UTC+08:00", "stays below", "If producers stopped"]
+    {
         assert!(text.contains(part), "{part}: {text}");
     }
 }
 
 #[test]
 fn a_total_says_what_it_leaves_out_beside_the_verdict() {
-    let input = table(&format!("{TWO_PARTITIONS}\nbilling orders 2 - 70 - a-1 /10.0.0.1 a\nbilling orders 3 5x0 7y0 20 a-1 /10.0.0.1 a"));
+    let input = table(&format!(
+        "{TWO_PARTITIONS}\nbilling orders 2 - 70 - a-1 /10.0.0.1 a\nbilling orders 3 5x0 7y0 20 a-1 /10.0.0.1 a"
+    ));
     let analysis = analysis(input, &[]);
     let verdict = &analysis.sections(&View::default(), Lang::En).unwrap()[0].html;
     for shown in [verdict, &analysis.reply(Lang::En)] {
-        assert!(["at least 95,000", "1 partition with unknown lag", "input:5"].iter().all(|it| shown.contains(it)), "{shown}");
+        assert!(
+            ["at least 95,000", "1 partition with unknown lag", "input:5"].iter().all(|it| shown.contains(it)),
+            "{shown}"
+        );
     }
 }
 
@@ -68,7 +77,8 @@ fn a_total_says_what_it_leaves_out_beside_the_verdict() {
 fn cluster() -> String {
     let live = |group: &str, hot: i64| -> String {
         let lag = |partition| if partition == 0 { hot } else { 10 };
-        let row = |p: i64| format!("{group} orders {p} {} 9000000 {} m-{p} /10.0.0.{p} c{p}\n", 9_000_000 - lag(p), lag(p));
+        let row =
+            |p: i64| format!("{group} orders {p} {} 9000000 {} m-{p} /10.0.0.{p} c{p}\n", 9_000_000 - lag(p), lag(p));
         (0..6).map(row).collect()
     };
     let dead = ('a'..='t').flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
@@ -93,7 +103,10 @@ fn a_cluster_is_ranked_by_harm_and_has_no_lag_total() {
 fn the_topic_view_has_three_figures_and_names_dead_groups() {
     let input = table("a t 0 0 100 100 m /h c\na t 1 80 100 20 m /h c\nb t 0 90 100 10 - - -\nb t 1 50 100 50 - - -");
     let topic = &report(&*input, &[])["topics"][0];
-    assert_eq!([&topic["read_by_no_group"], &topic["not_read_by_every_group"], &topic["sum_over_groups"]], [30, 150, 180]);
+    assert_eq!(
+        [&topic["read_by_no_group"], &topic["not_read_by_every_group"], &topic["sum_over_groups"]],
+        [30, 150, 180]
+    );
     let markdown = analysis(input, &[]).render(Format::Markdown, Lang::En);
     assert!(markdown.contains("| t | 30 | 150 | 180 | a (120) | b (60) |"), "{markdown}");
 }
@@ -151,7 +164,8 @@ fn a_reply_fits_one_screen_and_keeps_its_order() {
     for (name, input) in examples().into_iter().chain([("cluster".to_owned(), cluster())]) {
         let reply = analysis(input, &[]).reply(Lang::En);
         assert!(reply.lines().count() <= 40 && reply.len() < 3000, "{name}: {reply}");
-        let places = ["Risk of data loss:", "Evidence:", "Not known yet:", "What to do:"].map(|heading| reply.find(heading));
+        let places =
+            ["Risk of data loss:", "Evidence:", "Not known yet:", "What to do:"].map(|heading| reply.find(heading));
         assert!(places[0].is_some() && places.is_sorted(), "{name}: {reply}");
     }
 }

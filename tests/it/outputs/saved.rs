@@ -10,15 +10,23 @@ use crate::support::{case, dump, fixture, report};
 fn a_reopened_report_gives_the_same_diagnosis() {
     let options = [("sla", "1m"), ("title", "Ticket 7")];
     for (name, input) in examples() {
-        let (first, again) = (report(&*input, &options), report(analysis(input, &options).render(Format::Html, Lang::Zh), &[]));
-        let titles = |report: &Value| report["findings"].as_array().unwrap().iter().map(|it| it["title"].to_string()).collect::<Vec<_>>();
-        assert_eq!((&first["groups"], &first["title"], titles(&first)), (&again["groups"], &again["title"], titles(&again)), "{name}");
+        let (first, again) =
+            (report(&*input, &options), report(analysis(input, &options).render(Format::Html, Lang::Zh), &[]));
+        let titles = |report: &Value| {
+            report["findings"].as_array().unwrap().iter().map(|it| it["title"].to_string()).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            (&first["groups"], &first["title"], titles(&first)),
+            (&again["groups"], &again["title"], titles(&again)),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn the_next_capture_can_be_added_to_a_report() {
-    let saved = analysis("2026-03-02T09:00:00Z\n".to_owned() + &table("g t 0 0 90000 90000 m /h c"), &[]).render(Format::Html, Lang::En);
+    let saved = analysis("2026-03-02T09:00:00Z\n".to_owned() + &table("g t 0 0 90000 90000 m /h c"), &[])
+        .render(Format::Html, Lang::En);
     let mut case = case(saved, &[]);
     case.add("next", "2026-03-02T09:10:00Z\n".to_owned() + &table("g t 0 60000 96000 36000 m /h c")).unwrap();
     let report: Value = serde_json::from_str(&case.analyze().unwrap().render(Format::Json, Lang::En)).unwrap();
