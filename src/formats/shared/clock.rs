@@ -1,12 +1,10 @@
 //! Gives the tables of one source the times that stand around them. A time is never made up.
 
-use std::collections::HashSet;
-
-use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
 
 use super::reader::Reader;
-use crate::locale::{DateOrder, SpelledDate, SpelledTime, Zone, parse_time};
-use crate::model::{Line, Moment, Records};
+use crate::locale::{DateOrder, SpelledDate, SpelledTime, Zone, parse_time, rfc3339};
+use crate::model::{Line, Moment, Position, Records};
 use crate::notice::Issue;
 
 const DAY_MS: i64 = 86_400_000;
@@ -38,8 +36,16 @@ pub struct Stamp {
 pub fn cell_time(cell: &str) -> Option<SpelledTime> {
     parse_time(cell).or_else(|| {
         let moment = Moment::from_epoch(cell.parse().ok()?)?;
-        parse_time(&crate::locale::rfc3339(moment)?)
+        parse_time(&rfc3339(moment)?)
     })
+}
+
+/// A spreadsheet's count of days since 1900, which shows when a cell loses its date format. It has no zone.
+pub fn serial_time(cell: &str) -> Option<SpelledTime> {
+    const DAYS_TO_1970: f64 = 25_569.0;
+    let days = cell.replace(',', ".").parse::<f64>().ok().filter(|days| (40_000.0..80_000.0).contains(days))?;
+    let time = cell_time(&((days - DAYS_TO_1970) * 86_400.0).round().to_string())?;
+    Some(SpelledTime { zone: Zone::Unstated, ..time })
 }
 
 /// Sets the times of this source's blocks and evidence from its stamps.
@@ -196,15 +202,15 @@ fn keep_one_pass(
     let place = |block: u32| block as usize - first_block;
     let stamps = taken.to_vec();
     for shared in runs.chunk_by(|a, b| stamps[place(a[0].block)] == stamps[place(b[0].block)]) {
-        let mut groups = HashSet::with_hasher(RandomState::default());
+        let mut groups = HashSet::default();
         // The tables of `--all-groups` differ in their first cell, which spares a look at every row.
         if stamps[place(shared[0][0].block)].is_none() || shared.iter().all(|run| groups.insert(run[0].group)) {
             continue;
         }
-        let mut seen = std::collections::HashMap::with_hasher(RandomState::default());
+        let mut seen = HashMap::default();
         let repeats = shared.iter().position(|run| {
             let block = &records.blocks[run[0].block as usize];
-            let key = |row: &crate::model::Position| (block.kind, block.cluster, row.group, row.topic, row.partition);
+            let key = |row: &Position| (block.kind, block.cluster, row.group, row.topic, row.partition);
             run.iter().any(|row| *seen.entry(key(row)).or_insert(row.block) != row.block)
         });
         shared[repeats.unwrap_or(shared.len())..].iter().for_each(|run| taken[place(run[0].block)] = None);

@@ -2,6 +2,7 @@
 
 pub mod clock;
 pub mod commit_log;
+pub mod csv_line;
 pub mod ledger;
 pub mod number;
 pub mod reader;

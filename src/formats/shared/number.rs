@@ -41,7 +41,7 @@ pub fn is_number(cell: &str) -> bool {
 pub fn is_placeholder(cell: &str) -> bool {
     const PLACEHOLDERS: [&str; 14] =
         ["", "-", "--", "–", "—", "\\-", "unknown", "none", "null", "nil", "nan", "n/a", "<none>", "未知"];
-    PLACEHOLDERS.iter().any(|placeholder| cell.eq_ignore_ascii_case(placeholder))
+    cell.len() <= 7 && PLACEHOLDERS.iter().any(|placeholder| cell.eq_ignore_ascii_case(placeholder))
 }
 
 /// Kafka numbers partitions with a signed 32-bit integer.
@@ -52,6 +52,9 @@ pub fn partition(cell: &str) -> Option<u32> {
 fn dressed_figure(cell: &str) -> Option<Figure> {
     if is_placeholder(cell) {
         return Some(Figure::Missing);
+    } else if cell.chars().all(is_full_width_digit) {
+        let digits = cell.chars().filter_map(|digit| char::from_digit(digit as u32 - '０' as u32, 10));
+        return digits.collect::<String>().parse().ok().map(Figure::Exact);
     }
     let (sign, size) = cell.strip_prefix(['-', '−', '–']).map_or((1, cell), |size| (-1, size));
     if !size.starts_with(|c: char| c.is_ascii_digit()) || size.len() > 40 {
@@ -62,6 +65,10 @@ fn dressed_figure(cell: &str) -> Option<Figure> {
         Figure::Exact(size) => Some(Figure::Exact(sign * size)),
         other => Some(other),
     }
+}
+
+fn is_full_width_digit(c: char) -> bool {
+    ('０'..='９').contains(&c)
 }
 
 /// 1,234,567 with any of the usual marks, or 12,34,567 as in India.

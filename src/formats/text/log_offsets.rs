@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 use crate::error::Error;
 use crate::formats::shared::reader::{Asked, Reader};
 use crate::formats::shared::words::is_topic_name;
-use crate::ingest::{RawLine, strip_log_prefix};
+use crate::ingest::{RawLine, leading_time, strip_log_prefix};
 use crate::model::Seen;
 use crate::notice::Issue;
 
@@ -23,6 +23,13 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     else {
         return Ok(false);
     };
+    // `10:15:30` is a time, so only a command or a mark can vouch for a topic without letters.
+    let is_asked = matches!(reader.context.asked, Asked::LogOffsets(_) | Asked::OffsetsAt(_));
+    if leading_time(line).is_some_and(|(length, _)| length == line.len())
+        || !(is_asked || topic.contains(char::is_alphabetic))
+    {
+        return Ok(false);
+    }
     reader.accept(raw.number);
     if !error.is_empty() {
         reader.notice(raw.number, Issue::RowError);
@@ -39,11 +46,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     Ok(true)
 }
 
-/// `10:15:30` is a time, and `10.0.0.7:9092:1` an address.
 fn topic(text: &str) -> IResult<&str, &str, ()> {
-    let is_topic =
-        |name: &str| is_topic_name(name) && name.contains(|c: char| c.is_ascii_alphabetic() && c != 'T') || name == "T";
-    verify(take_till1(|c| c == ':' || c == ' '), is_topic).parse(text)
+    verify(take_till1(|c| c == ':' || c == ' '), is_topic_name).parse(text)
 }
 
 /// Up to Kafka 1.1 older offsets follow the newest, and up to 3.1 the offset is blank when there is none.

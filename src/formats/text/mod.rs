@@ -13,8 +13,8 @@ mod time_line;
 use super::shared::reader::Format;
 use super::shared::table;
 
-/// What continues something already open.
-pub const ROWS: &[Format] = &[table::row];
+/// Marks, which end any table, and the rows of the table that is open.
+pub const ROWS: &[Format] = &[mark::read, table::row];
 
 /// What is known by its own shape.
 pub const FORMATS: &[Format] = &[
@@ -23,7 +23,6 @@ pub const FORMATS: &[Format] = &[
     summary::read,
     table::vertical_header,
     table::header,
-    mark::read,
     message::read,
     command::read,
 ];

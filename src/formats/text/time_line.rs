@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::formats::shared::clock::{Role, cell_time};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
-use crate::ingest::RawLine;
+use crate::ingest::{RawLine, clean};
 use crate::locale::{SpelledTime, find_time};
 
 /// Words that scripts print beside a time.
@@ -42,6 +42,11 @@ const OTHER_EVENTS: [&str; 8] =
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let Some((time, beside)) = time_in(head(line, 512)) else { return Ok(false) };
+    let is_mail_header =
+        |next: RawLine<'_>| ["Subject:", "To:", "From:"].iter().any(|key| clean(head(next.text, 64)).starts_with(key));
+    if line.starts_with("Date:") && reader.lines.peek().is_some_and(is_mail_header) {
+        return Ok(false);
+    }
     let words =
         || beside.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
     let is_label = |word: &str| LABELS.iter().any(|label| word.eq_ignore_ascii_case(label));

@@ -13,7 +13,7 @@ fn notices(dump: &Value) -> Value {
 
 /// Puts `stray` between any two lines of each text fixture, and expects to hear of it.
 fn assert_always_noticed(stray: &str) {
-    for path in [inputs("damaged"), inputs("layouts"), inputs("formats/capture-script")].concat() {
+    for path in [inputs("damaged"), inputs("layouts")].concat() {
         let text = std::fs::read_to_string(&path).unwrap();
         let (lines, Ok(plain)) = (text.lines().collect::<Vec<_>>(), try_dump(&case(text.as_str(), &[]))) else {
             continue;

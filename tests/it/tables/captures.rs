@@ -87,6 +87,13 @@ fn marks_time_each_run_and_label_log_starts() {
 }
 
 #[test]
+fn a_mark_ends_the_table_above_it() {
+    let dump = capture("capture-script/4.4.0-two-topics");
+    assert!(codes(&dump).is_empty(), "{:?}", codes(&dump));
+    assert_eq!(evidence(&dump, "member", &["group", "partitions"]), [json!(["a b'$(x)\"", 4]).to_string()]);
+}
+
+#[test]
 fn members_tables_of_every_version_agree() {
     let members = |name: &str| {
         evidence(

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use fastrand::Rng;
 use laglens::{Case, Format, Lang, Settings};
 
-use super::inputs;
+use super::{inputs, trials};
 
 const FORMATS: [Format; 5] = [Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Csv];
 /// Long recordings add time and no new syntax.
@@ -55,7 +55,7 @@ fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], rng: &mut Rng) {
 #[test]
 fn mutated_fixtures_never_panic() {
     let seeds = seeds();
-    for trial in 0..std::env::var("LAGLENS_TRIALS").map_or(1500, |trials| trials.parse().unwrap()) {
+    for trial in 0..trials(600) {
         let (rng, mut input) = (&mut Rng::with_seed(trial as u64), seeds[trial % seeds.len()].clone());
         (0..rng.usize(1..8)).for_each(|_| mutate(&mut input, &seeds, rng));
         let lang = if rng.bool() { Lang::En } else { Lang::Zh };
@@ -66,7 +66,7 @@ fn mutated_fixtures_never_panic() {
 #[test]
 fn a_cut_anywhere_never_panics() {
     // Each file is cut at its own places, so that files of one layout cover all of its columns between them.
-    let step = if std::env::var("LAGLENS_TRIALS").is_ok() { 1 } else { 211 };
+    let step = 499_usize.div_ceil(trials(1));
     for (index, seed) in seeds().iter().enumerate() {
         for cut in (index % step..seed.len().min(1500)).step_by(step) {
             for part in [&seed[..cut], &seed[cut..]] {

@@ -20,6 +20,11 @@ use serde_json::Value;
 const DOUBTS: [&str; 7] =
     ["line-skipped", "offset-rounded", "rows-elided", "lag-mismatch", "unknown-columns", "row-error", "column-unused"];
 
+/// How many random trials to run: `usual`, times `LAGLENS_EFFORT` for a long run.
+fn trials(usual: usize) -> usize {
+    usual * std::env::var("LAGLENS_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+}
+
 /// Every file under `folder`, in a fixed order.
 fn files(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();

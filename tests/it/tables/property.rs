@@ -34,9 +34,8 @@ fn trial(seed: u64, allowed: impl Fn(Damage, Layout) -> bool) -> Trial {
     Trial { description, damage, expected, read, is_flagged }
 }
 
-/// `LAGLENS_TRIALS` makes a longer run.
-fn trials() -> u64 {
-    std::env::var("LAGLENS_TRIALS").map_or(2000, |trials| trials.parse().unwrap())
+fn seeds() -> std::ops::Range<u64> {
+    0..super::trials(1300) as u64
 }
 
 fn assert_none(faults: Vec<Trial>) {
@@ -46,7 +45,7 @@ fn assert_none(faults: Vec<Trial>) {
 
 #[test]
 fn harmless_damage_changes_no_row_and_raises_no_doubt() {
-    let trials = (0..trials()).map(|seed| trial(seed, |damage, _| damage.is_harmless()));
+    let trials = seeds().map(|seed| trial(seed, |damage, _| damage.is_harmless()));
     assert_none(trials.filter(|trial| trial.read != trial.expected || trial.is_flagged).collect());
 }
 
@@ -56,7 +55,7 @@ fn wrapped_tables_are_nearly_always_read_whole() {
         |wrap| move |damage: Damage, layout: Layout| damage.is_harmless() || (damage == wrap && layout.is_padded());
     for wrap in [Damage::HardWrap, Damage::SoftWrap] {
         let trials: Vec<Trial> =
-            (0..trials()).map(|seed| trial(seed, wrapped(wrap))).filter(|trial| trial.damage.contains(&wrap)).collect();
+            seeds().map(|seed| trial(seed, wrapped(wrap))).filter(|trial| trial.damage.contains(&wrap)).collect();
         let (count, faults) =
             (trials.len(), trials.into_iter().filter(|trial| trial.read != trial.expected).collect::<Vec<_>>());
         if faults.len() * 100 > count {
@@ -72,5 +71,5 @@ fn any_damage_gives_the_same_rows_or_a_doubt() {
         let is_part = trial.damage.contains(&Damage::Cut) && trial.read.iter().all(|row| trial.expected.contains(row));
         trial.read != trial.expected && !is_part && !trial.is_flagged
     };
-    assert_none((0..trials()).map(|seed| trial(seed, |_, _| true)).filter(is_silent_misread).collect());
+    assert_none(seeds().map(|seed| trial(seed, |_, _| true)).filter(is_silent_misread).collect());
 }

@@ -2,54 +2,16 @@
 
 use std::borrow::Cow;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
 use super::header::Header;
 use super::row::Cells;
+use crate::formats::shared::csv_line;
 use crate::formats::shared::number::is_number;
 use crate::settings::Column;
 
 pub const DELIMITERS: [u8; 4] = [b'\t', b'|', b';', b','];
 
-/// Splits rows. The CSV parser is costly to build, so it is made for the first quote and then kept.
-#[derive(Default)]
-pub struct Splitter(Option<(u8, csv_core::Reader)>);
-
-impl Splitter {
-    pub fn split<'t>(&mut self, line: &'t str, delimiter: u8) -> Vec<Cow<'t, str>> {
-        if delimiter == b'|' {
-            return between_bars(line);
-        }
-        if let Some(cells) = plain_cells(line, delimiter).collect::<Option<Vec<_>>>() {
-            return cells.into_iter().map(Cow::Borrowed).collect();
-        }
-        self.0.take_if(|(built_for, _)| *built_for != delimiter);
-        let (_, parser) = self.0.get_or_insert_with(|| (delimiter, ReaderBuilder::new().delimiter(delimiter).build()));
-        parser.reset();
-        let (mut input, mut output, mut length, mut cells) = (line.as_bytes(), vec![0; line.len() + 1], 0, Vec::new());
-        loop {
-            let (result, read, written) = parser.read_field(input, &mut output[length..]);
-            (input, length) = (&input[read..], length + written);
-            match result {
-                ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::Field { .. } => {
-                    cells
-                        .push(String::from_utf8_lossy(&output[..std::mem::take(&mut length)]).trim().to_owned().into());
-                }
-                ReadFieldResult::OutputFull | ReadFieldResult::End => return cells,
-            }
-        }
-    }
-}
-
-/// Each cell as it stands, or `None` for one whose quotes need the CSV parser.
-#[inline]
-pub fn plain_cells(line: &str, delimiter: u8) -> impl Iterator<Item = Option<&str>> {
-    let mut start = 0;
-    memchr::memchr_iter(delimiter, line.as_bytes()).chain([line.len()]).map(move |end| {
-        let cell = line[std::mem::replace(&mut start, end + 1)..end].trim_ascii();
-        cell.strip_prefix('"').map_or(Some(cell), |quoted| quoted.strip_suffix('"').filter(|text| !text.contains('"')))
-    })
+pub fn split(line: &str, delimiter: u8) -> Vec<Cow<'_, str>> {
+    if delimiter == b'|' { between_bars(line) } else { csv_line::cells(line, delimiter) }
 }
 
 fn between_bars(line: &str) -> Vec<Cow<'_, str>> {
@@ -87,7 +49,7 @@ pub fn header(line: &str) -> Option<Header> {
         let known =
             line.split(delimiter as char).take(200).filter(|cell| Column::from_heading(cell) != Column::Unknown);
         known.take(2).nth(1)?;
-        let cells = Splitter::default().split(line, delimiter);
+        let cells = split(line, delimiter);
         let columns = Column::from_headings(&cells);
         (!cells.iter().any(|cell| is_number(cell))).then(|| Header::new(columns, Some(delimiter)))
     };

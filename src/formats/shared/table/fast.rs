@@ -8,6 +8,7 @@ use nom::character::complete::u64 as unsigned;
 use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Fit, Row, checksum};
 use super::{Table, delimited, owner};
+use crate::formats::shared::csv_line::plain_cells;
 use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::first_word;
@@ -75,7 +76,7 @@ impl<'a> Table<'a> {
     #[inline]
     fn clean_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Option<()> {
         let Some(delimiter) = self.header.delimiter else { return self.spaced_row(reader, raw) };
-        let cells = delimited::under_headings(&self.header, delimited::plain_cells(raw.text, delimiter))?;
+        let cells = delimited::under_headings(&self.header, plain_cells(raw.text, delimiter))?;
         // A log prefix would hide in the first cell, so a new text with a space there needs a closer look.
         let first = cells[self.header.columns[0]];
         let is_known = || self.header.has(Column::Time) || first == reader.out.records.names.text(self.recorder.group);

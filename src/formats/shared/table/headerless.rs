@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::delimited::{DELIMITERS, Splitter};
+use super::delimited::{self, DELIMITERS};
 use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Figures};
 use super::{Table, owner, wrap};
@@ -34,7 +34,7 @@ pub fn cuts(line: &str) -> impl Iterator<Item = (Option<u8>, Texts<'_>)> {
 
 fn cut(line: &str, delimiter: Option<u8>) -> Texts<'_> {
     match delimiter {
-        Some(delimiter) => Splitter::default().split(line, delimiter),
+        Some(delimiter) => delimited::split(line, delimiter),
         None => line.split_ascii_whitespace().take(64).map(Cow::Borrowed).collect(),
     }
 }
@@ -128,6 +128,9 @@ fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Opti
     let (names, numbers, tail) = parts(texts)?;
     let has_owner =
         tail.iter().any(|text| text.contains('/') || text == "-" || text == "none" || owner::looks_like_owner(text));
+    RUNS.iter()
+        .find(|run| run.len() == numbers.len() && weigh(run, numbers) >= 0)
+        .filter(|_| has_owner || tail.is_empty())?;
     let lead: &[Column] = match names {
         [_] => &[Topic],
         [first, _] if delimiter.is_some() && cell_time(first).is_some() => &[Time, Topic],
@@ -147,8 +150,7 @@ fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Opti
     let weight = |run: &[Column]| rows().map(|numbers| weigh(run, numbers)).sum::<i32>();
     let run = RUNS.into_iter().rev().filter(|run| run.len() == numbers.len()).max_by_key(|run| weight(run))?;
     let is_proven = weight(run) > 0 || (has_owner && weight(run) == 0);
-    (is_proven && !is_cut && (has_owner || tail.is_empty()))
-        .then(|| Header::new([lead, run, tail_columns(tail, delimiter)].concat(), delimiter))
+    (is_proven && !is_cut).then(|| Header::new([lead, run, tail_columns(tail, delimiter)].concat(), delimiter))
 }
 
 /// The names, the run of figures and the rest.

@@ -40,7 +40,6 @@ pub struct Table<'a> {
     header: Header,
     recorder: record::Recorder,
     cache: fast::Cache<'a>,
-    splitter: delimited::Splitter,
     assignments: assignment::Assignments,
     /// Rows may take the fast path.
     is_plain: bool,
@@ -53,19 +52,9 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(header: Header, last_line: Line) -> Box<Table<'a>> {
-        let (recorder, cache, splitter, assignments) = Default::default();
+        let (recorder, cache, assignments) = Default::default();
         let (is_plain, wrap_width, failed_joins) = (fast::suits(&header), None, 0);
-        Box::new(Table {
-            header,
-            recorder,
-            cache,
-            splitter,
-            assignments,
-            is_plain,
-            last_line,
-            wrap_width,
-            failed_joins,
-        })
+        Box::new(Table { header, recorder, cache, assignments, is_plain, last_line, wrap_width, failed_joins })
     }
 
     /// The rows that follow are another run of the same table.

@@ -94,6 +94,10 @@ fn dashes(mut text: &str) -> (usize, &str) {
 
 /// A member id ends with a UUID or before the host's slash. Kafka 0.10.2 to 1.0 print no space there.
 pub fn member_id(text: &str) -> (&str, &str) {
+    let (word, rest) = first_word(text);
+    if ends_in_uuid(word) {
+        return (word, rest);
+    }
     for (place, word) in text.split_ascii_whitespace().take(8).enumerate() {
         if place > 0 && word.starts_with('/') {
             return (before(text, word), from(text, word));
@@ -107,7 +111,6 @@ pub fn member_id(text: &str) -> (&str, &str) {
             break;
         }
     }
-    let word = first_word(text).0;
     let slash = word.rfind('/').filter(|at| *at > 0 && word[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
     let id = &word[..slash.unwrap_or(word.len())];
     (id, after(text, id))

@@ -33,7 +33,7 @@ impl<'a> Table<'a> {
         let delimiter = self.header.delimiter.filter(|delimiter| text.as_bytes().contains(delimiter));
         let joined = delimiter.and_then(|delimiter| wrap::join_quoted(text, delimiter, reader.lines));
         let whole = joined.as_ref().map_or(text, |joined| &joined.text);
-        let texts = delimiter.map(|delimiter| self.splitter.split(whole, delimiter));
+        let texts = delimiter.map(|delimiter| delimited::split(whole, delimiter));
         let cells = texts
             .as_ref()
             .and_then(|texts| delimited::under_headings(&self.header, texts.iter().map(|text| Some(&**text))));

@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Figures, Fit, Row};
 use super::{owner, roster};
-use crate::formats::shared::clock::{Role, cell_time};
+use crate::formats::shared::clock::{Role, cell_time, serial_time};
 use crate::formats::shared::number::{is_number, is_placeholder};
 use crate::formats::shared::reader::Reader;
 use crate::locale::SpelledTime;
@@ -106,7 +106,8 @@ impl Recorder {
             let [date, clock, cluster] = texts;
             let block = reader.open_block(header.tool, line, None);
             reader.out.records.blocks[block as usize].cluster = reader.context.cluster.or(reader.name(cluster));
-            match cell_time(format!("{date} {clock}").trim()).or_else(|| cell_time(date)) {
+            match cell_time(format!("{date} {clock}").trim()).or_else(|| cell_time(date)).or_else(|| serial_time(clock))
+            {
                 Some(time) => reader.stamp(line, time, Role::Cell(block)),
                 None if header.has(Column::Time) => reader.notice(line, Issue::UnreadableTime),
                 None => {}

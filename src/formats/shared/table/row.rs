@@ -73,6 +73,16 @@ pub struct Row<'t> {
 impl<'t> Row<'t> {
     /// A row whose cells needed no guessing.
     pub fn of(header: &Header, mut cells: Cells<'t>) -> Result<Row<'t>, Issue> {
+        // A spreadsheet's totals row may sum the partition numbers too.
+        let is_named = !cells[Column::Group].is_empty() && !cells[Column::Topic].is_empty();
+        if !is_named
+            && header
+                .columns
+                .first()
+                .is_some_and(|first| is_total_word(cells[*first]) && !cells[*first].starts_with(char::is_lowercase))
+        {
+            return Err(Issue::LineSkipped);
+        }
         let figures = Figures::read(header, &mut cells)?;
         Ok(Row { cells, figures, is_lead_exact: true, fit: Fit::Confirmed, rest: "" })
     }
@@ -81,6 +91,12 @@ impl<'t> Row<'t> {
     pub fn merit(&self) -> impl Ord + Copy + use<> {
         (self.figures.checksum, self.is_lead_exact, self.fit, self.rest.is_empty())
     }
+}
+
+pub fn is_total_word(word: &str) -> bool {
+    const TOTALS: [&str; 10] =
+        ["total", "totals", "combined", "sum", "grand", "grand total", "合计", "总计", "汇总", "总和"];
+    TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total))
 }
 
 impl Figures {

@@ -3,6 +3,7 @@
 use super::Table;
 use super::header::Kind;
 use super::headerless::cuts;
+use super::row::is_total_word;
 use super::wrap::next_text;
 use crate::error::Error;
 use crate::formats::shared::number::{Figure, figure, is_number};
@@ -11,13 +12,12 @@ use crate::formats::shared::words::{first_word, head, is_topic_name};
 use crate::ingest::{RawLine, strip_log_prefix};
 use crate::notice::Issue;
 
-const TOTALS: [&str; 9] = ["total", "combined", "totals", "sum", "grand", "合计", "总计", "汇总", "总和"];
 const ELISIONS: [&str; 10] =
     ["snip", "omitted", "truncated", "more rows", "more lines", "more partitions", "and so on", "etc", "省略", "略)"];
 
 pub fn is_total(line: &str) -> bool {
     let first = line.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)).find(|word| !word.is_empty());
-    first.is_some_and(|word| TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total)))
+    first.is_some_and(is_total_word)
 }
 
 fn is_elision(line: &str) -> bool {

@@ -33,7 +33,9 @@ fn pieces<'a>(line: &str, mut lines: Lines<'a>, count: usize) -> Vec<Piece<'a>> 
 /// Takes headings that stand one below the other.
 pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let is_heading = |text: &str| Column::from_heading(text) != Column::Unknown && !text.trim().contains("  ");
-    if !is_heading(line) || !next_piece(&mut { reader.lines }).is_some_and(|(_, next)| is_heading(&next)) {
+    if !is_heading(line)
+        || !next_piece(&mut { reader.lines }).is_some_and(|(_, next)| is_heading(&next) && next != line)
+    {
         return Ok(false);
     }
     let pieces = pieces(line, reader.lines, 2 * MOST_COLUMNS);

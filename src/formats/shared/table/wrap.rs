@@ -25,7 +25,10 @@ pub struct Joined<'a> {
 
 /// The next line that holds text, if it comes soon. A break inside padding leaves blank pieces.
 pub fn next_piece<'a>(lines: &mut Lines<'a>) -> Option<(RawLine<'a>, String)> {
-    let mut pieces = lines.take(3).take_while(|raw| raw.text.len() < LONGEST_PIECE).map(|raw| (raw, clean(raw.text)));
+    let mut pieces = lines
+        .take(3)
+        .take_while(|raw| raw.text.len() < LONGEST_PIECE && !raw.text.starts_with("###"))
+        .map(|raw| (raw, clean(raw.text)));
     pieces.find(|(_, text)| !text.trim().is_empty()).map(|(raw, text)| (raw, strip_log_prefix(&text).to_owned()))
 }
 
@@ -76,6 +79,11 @@ fn is_whole(columns: &[Column]) -> bool {
 /// The header that starts with `line`, if it goes on in the lines that follow.
 pub fn join_header<'a>(line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
     let first = Some(line).filter(|line| line.len() < LONGEST_PIECE).and_then(headings)?;
+    // A title such as “Members” or “Consumer lag” is not the start of the header below it.
+    let is_title = !line.starts_with("GROUP") && !line.starts_with("TOPIC") && first.len() <= 2 && !line.contains("  ");
+    if is_title || line.ends_with(':') {
+        return None;
+    }
     let (mut readings, mut most, mut best) = (vec![line.to_owned()], first.len(), None);
     for _ in 1..MOST_PIECES {
         let Some((last, piece)) = next_piece(&mut lines).filter(|_| !readings.is_empty()) else { break };
