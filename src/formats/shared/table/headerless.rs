@@ -125,7 +125,7 @@ fn is_topic(text: &str) -> bool {
 }
 
 fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Option<Header> {
-    let (names, numbers, tail) = parts(texts)?;
+    let [names, numbers, tail] = parts(texts)?;
     let has_owner =
         tail.iter().any(|text| text.contains('/') || text == "-" || text == "none" || owner::looks_like_owner(text));
     RUNS.iter()
@@ -145,8 +145,8 @@ fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Opti
         .collect::<Vec<_>>();
     let below: Vec<Texts<'_>> = lines.iter().map(|line| cut(line, delimiter)).collect();
     // A paste that starts in the middle of a line has lost a name.
-    let is_cut = names.len() == 1 && below.first().and_then(parts).is_some_and(|(next, ..)| next.len() == 2);
-    let rows = || [numbers].into_iter().chain(below.iter().map_while(parts).map(|(_, numbers, _)| numbers));
+    let is_cut = names.len() == 1 && below.first().and_then(parts).is_some_and(|[next, ..]| next.len() == 2);
+    let rows = || [numbers].into_iter().chain(below.iter().map_while(parts).map(|[_, numbers, _]| numbers));
     let weight = |run: &[Column]| rows().map(|numbers| weigh(run, numbers)).sum::<i32>();
     let run = RUNS.into_iter().rev().filter(|run| run.len() == numbers.len()).max_by_key(|run| weight(run))?;
     let is_proven = weight(run) > 0 || (has_owner && weight(run) == 0);
@@ -154,7 +154,7 @@ fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Opti
 }
 
 /// The names, the run of figures and the rest.
-fn parts<'r, 't>(texts: &'r Texts<'t>) -> Option<(&'r [Cow<'t, str>], &'r [Cow<'t, str>], &'r [Cow<'t, str>])> {
+fn parts<'r, 't>(texts: &'r Texts<'t>) -> Option<[&'r [Cow<'t, str>]; 3]> {
     let anchor = texts.windows(2).take(8).position(|pair| is_topic(&pair[0]) && partition(&pair[1]).is_some())? + 1;
     let (names, rest) = texts.split_at(anchor);
     let figures = rest.iter().take_while(|text| figure(text).is_some()).count();
@@ -165,8 +165,8 @@ fn parts<'r, 't>(texts: &'r Texts<'t>) -> Option<(&'r [Cow<'t, str>], &'r [Cow<'
         _ => 4,
     };
     (figures >= length)
-        .then(|| (names, &rest[..length], &rest[length..]))
-        .filter(|(.., tail)| !tail.first().is_some_and(|text| is_number(text)))
+        .then(|| [names, &rest[..length], &rest[length..]])
+        .filter(|[.., tail]| !tail.first().is_some_and(|text| is_number(text)))
 }
 
 /// A row speaks for an order of columns if its sum holds, against it if that fails, and not at all if it is all zeros.
