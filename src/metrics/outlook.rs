@@ -18,7 +18,8 @@ pub fn verdict(timeline: &Timeline, metrics: &GroupMetrics, trend: &Trend, setti
         return Verdict::Stopped;
     }
     // Partitions that could not be followed may hold what the others do not.
-    let rows = metrics.live_topics().flat_map(|topic| metrics.rows(timeline, topic.series.clone()));
+    let rows =
+        metrics.live_topics().flat_map(|topic| topic.series.clone()).map(|series| (series, timeline.latest(series)));
     let is_unjudged = rows.filter(|(series, _)| trend.track(*series).is_none()).any(|(series, row)| {
         let first_end = timeline.series(series).iter().find_map(|sample| sample.offsets.end.get());
         let written = row.offsets.end.get().zip(first_end).map_or(0, |(last, first)| last - first);

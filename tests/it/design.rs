@@ -28,7 +28,7 @@ fn files(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// Each Rust file's path below `src`, and its text without its unit tests.
+/// Each Rust file's path below `src`, and its code without comments and unit tests.
 fn sources() -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let read = |path: PathBuf| {
@@ -36,11 +36,17 @@ fn sources() -> Vec<(String, String)> {
             path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"),
             fs::read_to_string(&path).unwrap(),
         );
-        (name, text.split("#[cfg(test)]\nmod tests").next().unwrap().to_owned())
+        let code = text
+            .split("#[cfg(test)]\nmod tests")
+            .next()
+            .unwrap()
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
+        (name, code.flat_map(|line| ["\n", line]).collect())
     };
     files(&root)
         .into_iter()
-        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs") && !path.ends_with("tests.rs"))
         .map(read)
         .collect()
 }
@@ -80,7 +86,10 @@ fn imports_flow_one_way() {
 fn no_rule_imports_a_rule_and_no_format_a_format() {
     let sources = sources();
     let families = ["rules/offsets/", "rules/evidence/", "formats/text/", "formats/structured/", "formats/evidence/"];
-    let is_entry = |text: &str| text.contains("pub const RULE:") || text.contains("pub fn read(reader");
+    let is_entry = |text: &str| {
+        text.contains("pub const RULE:")
+            || ["pub fn read(", "pub fn read<"].iter().any(|opening| text.contains(opening))
+    };
     let entries =
         sources.iter().filter(|(path, text)| families.iter().any(|family| path.starts_with(family)) && is_entry(text));
     let entries: Vec<(&str, &str, &str)> = entries
@@ -121,7 +130,6 @@ fn only_the_front_ends_touch_the_outside_world() {
         "println!",
     ];
     for (path, text) in sources().iter().filter(|(path, _)| !["cli", "main", "wasm"].contains(&module(path))) {
-        let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        assert_eq!(outside.iter().find(|call| code.contains(**call)), None, "{path}");
+        assert_eq!(outside.iter().find(|call| text.contains(**call)), None, "{path}");
     }
 }

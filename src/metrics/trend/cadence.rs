@@ -6,6 +6,7 @@ use crate::metrics::{LONGEST_USUAL_CADENCE, RESIDUAL_LAG};
 
 /// `auto.commit.interval.ms`, unless something says otherwise.
 const DEFAULT_SECONDS: f64 = 5.0;
+/// A longer interval is believed only when it repeats, as with a scheduled job.
 const LONGEST_SECONDS: f64 = 900.0;
 /// Intervals that people configure.
 const ROUND_SECONDS: [f64; 6] = [15.0, 20.0, 30.0, 45.0, 60.0, 120.0];
@@ -64,7 +65,7 @@ fn between_commits(grid: &Grid, unit: &Sums, since: usize) -> Option<f64> {
         }
         _ => return None,
     };
-    (seconds <= LONGEST_SECONDS).then_some(seconds)
+    (seconds <= LONGEST_SECONDS || moves.len() >= 3).then_some(seconds)
 }
 
 pub enum Drift {
@@ -89,7 +90,8 @@ pub fn explain_drift(times: &[f64], ages: &[f64], line: &Fit) -> Drift {
     });
     match round {
         Some(interval) if ticks.scatter <= TICK_SECONDS => Drift::Aliasing(interval),
-        None if line.scatter < SLACK_SECONDS / 2.0 => Drift::Backlog,
+        // So steep a fall within the normal range is the drop of one tooth.
+        None if line.scatter < SLACK_SECONDS / 2.0 && line.slope > -0.75 => Drift::Backlog,
         _ => Drift::Unclear,
     }
 }

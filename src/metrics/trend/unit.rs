@@ -15,6 +15,8 @@ const ENOUGH_SECONDS: f64 = 120.0;
 const LOW_AND_STEADY_SECONDS: f64 = 30.0;
 /// A partition may take this many times its member's drain time before the difference is worth stating.
 const HANDOVER_MARGIN: f64 = 1.15;
+/// Few samples cannot show how uneven traffic is, so it is taken to stray by 3% over half a minute.
+const USUAL_WANDER: f64 = 0.03 * 0.03 * 30.0;
 
 pub struct Judge<'a> {
     pub grid: &'a Grid,
@@ -126,7 +128,8 @@ impl Judge<'_> {
         let (grid, times) = (self.grid, &self.grid.times);
         let (produce, consume) = self.rates(commits, ends, window);
         let points = window.fresh.iter().map(|frame| (times[*frame], ends[*frame] - commits[*frame]));
-        let wander = fit::wander(&times[window.first..], &ends[window.first..]);
+        let assumed = if window.fresh.len() < 2 * ENOUGH_FRAMES { USUAL_WANDER * produce * produce } else { 0.0 };
+        let wander = fit::wander(&times[window.first..], &ends[window.first..]).max(assumed);
         let slope = Slope::new(points, produce.max(consume), consume * self.hidden_seconds(), wander)?;
         let elapsed = times[grid.last()] - times[*window.fresh.last()?];
         // The line runs through the middle of the sawtooth, which is half a tooth above the last commit.

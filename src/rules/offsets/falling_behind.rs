@@ -20,6 +20,11 @@ fn check(subject: &Subject) -> Option<Finding> {
             "Lag alone cannot tell whether producers sped up or consumers slowed or stopped.",
             "仅凭堆积量无法判断是生产变快，还是消费变慢或停止。"
         )
+    } else if growth.units.iter().all(|unit| unit.needs_handover) {
+        say!(
+            "Its member gains on its other partitions, and may turn to this one when they are done.",
+            "所属成员在其他分区上正在追赶，那些分区追平后可能会转来处理这里。"
+        )
     } else if subject.metrics.members.is_empty() {
         say!(
             "The input names no members, so one slow member cannot be told from too few.",

@@ -25,7 +25,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         )));
     }
     // One more is unavoidable when the members do not divide the partitions, and matters only for small shares.
-    if most < fewest + 2 && most < 2 * fewest {
+    if (most < fewest + 2 && most < 2 * fewest) || subject.metrics.absent_partitions > 0 {
         return None;
     }
     let title = say!(

@@ -2,7 +2,7 @@
 
 use super::{outliers, wording};
 use crate::locale::{Fact, Phrase, say};
-use crate::metrics::{Cause, Episode, Rates, Track, Trend, Unit, Verdict, median};
+use crate::metrics::{Cause, Drain, Episode, Rates, Track, Trend, Unit, Verdict, median};
 use crate::rules::{Confidence, Finding, Severity, Subject};
 
 /// A partition is hot at this many times the traffic of its siblings...
@@ -38,10 +38,10 @@ impl<'a> Growth<'a> {
         let units: Vec<&Unit> = trend.units.iter().filter(|unit| unit.verdict == Verdict::Growing).collect();
         let mut growth = Growth { trend, units, reason: Reason::Unclear };
         if !trend.is_lag_only && !growth.units.is_empty() {
-            growth.reason = growth
-                .hot(subject, HOT)
-                .or_else(|| growth.set_apart(subject))
-                .unwrap_or_else(|| growth.shared(subject));
+            // A member that gains overall is not short of capacity, though one of its partitions loses.
+            let unclear = || growth.units.iter().all(|unit| unit.needs_handover).then_some(Reason::Unclear);
+            let specific = growth.hot(subject, HOT).or_else(unclear).or_else(|| growth.set_apart(subject));
+            growth.reason = specific.unwrap_or_else(|| growth.shared(subject));
         }
         (!growth.units.is_empty()).then_some(growth)
     }
@@ -99,7 +99,10 @@ impl<'a> Growth<'a> {
     fn shared(&self, subject: &Subject) -> Reason<'a> {
         let members = subject.metrics.member_count.unwrap_or(0) as usize;
         match self.episode() {
-            Some(episode) if episode.cause == Cause::ProducerSurge || members_at(subject, episode.onset) <= members => {
+            Some(episode)
+                if episode.cause == Cause::ProducerSurge
+                    || members_at(subject, episode.onset.saturating_sub(1)) <= members =>
+            {
                 Reason::Change(episode)
             }
             _ if members == 0 => Reason::Unclear,
@@ -115,11 +118,12 @@ impl<'a> Growth<'a> {
     }
 
     pub fn tracks(&self) -> impl Iterator<Item = &'a Track> + Clone {
-        self.units.iter().flat_map(|unit| &unit.tracks).map(|track| &self.trend.tracks[*track])
+        let tracks = self.units.iter().flat_map(|unit| &unit.tracks).map(|track| &self.trend.tracks[*track]);
+        tracks.filter(|track| !self.trend.units[track.unit].needs_handover || track.drain == Drain::Never)
     }
 
     pub fn rates(&self) -> Rates {
-        wording::sum(self.units.iter().map(|unit| unit.rates))
+        wording::sum(self.tracks().map(|track| track.rates))
     }
 
     /// How fast the backlog grows, in words that need no clock when there is none.

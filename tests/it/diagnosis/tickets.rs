@@ -182,3 +182,32 @@ fn a_mirror_is_another_cluster_and_not_a_rewind() {
     let one_cluster = report(run("east-1:9092", BASE) + &run("east-2:9092", BASE + 900), &[]);
     assert_eq!(one_cluster["groups"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_partition_that_loses_ground_is_named_though_its_member_gains() {
+    let cell = |time: i64, partition| {
+        (BASE + if partition == 1 { 70 } else { 250 } * time, BASE + 90_000 + 100 * time, Some(1))
+    };
+    let report = report(capture(8, 60, 2, cell), &[]);
+    assert_eq!((verdict(&report), alarms(&report)), ("growing", vec!["falling-behind"]));
+    assert_eq!(finding(&report, "falling-behind")["partitions"], json!([1]));
+}
+
+#[test]
+fn a_scheduled_job_between_runs_has_not_stopped() {
+    let report =
+        report(capture(60, 300, 1, |time, _| (BASE + 100 * (time - time % 3600), BASE + 100 * time, None)), &[]);
+    assert_eq!((verdict(&report), alarms(&report)), ("keeping-up", vec![]));
+}
+
+#[test]
+fn growth_that_began_when_members_left_is_no_slowdown() {
+    let cell = |time: i64, partition: usize| {
+        (
+            BASE + 100 * time - 50 * (time - 300).max(0),
+            BASE + 50 + 100 * time,
+            Some(if time < 300 { partition } else { partition / 2 }),
+        )
+    };
+    assert_eq!(alarms(&report(capture(20, 30, 4, cell), &[])), ["too-few-members"]);
+}
