@@ -19,6 +19,10 @@ impl Problems {
         }
     }
 
+    pub fn ignore(&mut self, first: Line, last: Line) {
+        (first.0..=last.0).for_each(|line| self.add(Line(line), Issue::OtherText));
+    }
+
     pub fn append(&mut self, other: &mut Problems) {
         self.0.append(&mut other.0);
     }

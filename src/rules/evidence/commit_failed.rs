@@ -1,7 +1,7 @@
 //! The client could not commit, so records that it has processed will be delivered again.
 
 use super::shared::logged::{self, Logged, is_event};
-use crate::locale::{Fact, say};
+use crate::locale::say;
 use crate::model::{Evidence, LogEvent};
 use crate::rules::runbook::page;
 use crate::rules::{Check, Confidence, Finding, Need, Rule};
@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn describe(log: &Logged) -> Finding {
-    let title = say!("A commit failed {times}", "位点提交失败{times}次", times = Fact::times(log.events.len()));
+    let title = log.counted(say!("The client failed to commit", "客户端提交位点失败"));
     let order = |item: &Evidence| (item.time, item.line);
     let last = log.events.last().map(|item| order(item));
     let follows_timeout =

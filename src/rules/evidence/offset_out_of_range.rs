@@ -36,9 +36,7 @@ fn describe(log: &Logged) -> Finding {
         );
         Finding::new(Severity::Critical, Confidence::Observed, title)
     } else {
-        let times = Fact::times(log.events.len());
-        let title =
-            say!("The client's position was outside the log {times}", "消费位置超出日志范围{times}次", times = times);
+        let title = log.counted(say!("The client's position was outside the log", "消费位置超出日志范围"));
         Finding::new(Severity::Warning, Confidence::Observed, title)
     };
     finding.evidence.extend(moves.iter().take(MOST_MOVES_SHOWN).map(|one| one.sentence(log)));

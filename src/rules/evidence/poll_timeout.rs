@@ -14,11 +14,10 @@ pub const RULE: Rule = Rule {
 };
 
 fn describe(log: &Logged) -> Finding {
-    let title = say!(
-        "A member left the group {times} because it did not poll in time",
-        "成员因未按时调用 poll() 而退出消费组，共{times}次",
-        times = Fact::times(log.events.len())
-    );
+    let title = log.counted(say!(
+        "A member left the group because it did not poll in time",
+        "成员因未按时调用 poll() 而退出消费组"
+    ));
     Finding::new(log.severity(), Confidence::Observed, title)
         .because(say!(
             "The client's log says that max.poll.interval.ms passed between two polls, so its partitions were reassigned.",

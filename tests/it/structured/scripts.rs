@@ -58,6 +58,9 @@ fn unknown_stays_unknown_and_large_offsets_stay_exact() {
         (r#"{"topic":"t","partition":0,"committed":"-","end":"150","lag":"-"}"#, "- t 0 - 150 -"),
         (r#"{"topic":"t","partition":0,"committed":5,"end":-1,"lag":0}"#, "- t 0 5 - -"),
         (r#"{"topic":"t","partition":0,"committed":160,"end":150,"lag":0}"#, "- t 0 160 150 -10"),
+        (r#"{"topic":"t","partition":0,"committed":120,"position":140,"end":150}"#, "- t 0 120 150 30"),
+        (r#"{"topic":"t","partition":0,"position":140,"committed":null,"end":150}"#, "- t 0 - 150 -"),
+        (r#"{"t":{"0":{"committed":1,"end":5},"1":null}}"#, "- t 0 1 5 4, - t 1 - - -"),
         (r#"{"topic":"t","partition":0,"offset":150,"low":0,"high":150}"#, "- t 0 150 150 0"),
         (
             r#"{"topic":"t","partition":0,"committed":9223372036854775805,"end":"9223372036854775807"}"#,
@@ -83,6 +86,12 @@ fn a_bad_row_is_reported_with_its_line() {
         read.notices(),
         ["line-skipped 3", "lag-mismatch 4", "line-skipped 5", "offset-rounded 6", "line-skipped 7"]
     );
+}
+
+#[test]
+fn a_row_without_any_offset_is_reported() {
+    let read = parse("[{\"topic\":\"t\",\"partition\":0,\"lag\":1},\n{\"topic\":\"t\",\"partition\":1}]");
+    assert_eq!(read.notices(), ["line-skipped 2"]);
 }
 
 #[test]

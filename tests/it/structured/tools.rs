@@ -87,6 +87,8 @@ fn burrow_keeps_earlier_commits_as_evidence_and_admits_what_it_leaves_out() {
     assert!(parse(&lag).notices().is_empty());
     assert!(parse(&lag.replace("\"partition_count\":2", "\"partition_count\":6")).has_notice("export-partial"));
     assert!(parse(&lag.replace("\"current_lag\":30,", "")).has_notice("lag-at-commit"));
+    let headless = format!("{:#}", serde_json::from_str::<Value>(&lag).unwrap());
+    assert_eq!(parse(&headless[headless.find("\"partition_count").unwrap()..]).columns(&["committed"]), "-, 120");
     let missing = r#"{"error":false,"status":{"cluster":"prod","group":"gone","status":"NOTFOUND","complete":1,"partitions":[],"partition_count":0,"totallag":0}}"#;
     assert_eq!(parse(missing).evidence("failed", &["group", "failure"]), ["gone no-such-group"]);
 }

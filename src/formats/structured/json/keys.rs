@@ -48,6 +48,8 @@ pub struct Key {
     /// For keys such as `3` and `orders-3`: the length of the topic's name, and the partition.
     pub partition: Option<(usize, u32)>,
     pub is_signature: bool,
+    /// `position` and `current` stand for the commit only where no key says `committed`.
+    pub gives_way: bool,
     /// The key that came after this one last time.
     next: KeyId,
 }
@@ -114,7 +116,15 @@ impl Key {
         let role = rule.map_or_else(|| field(&plain).map_or(Role::Walk, Role::Value), |(_, role)| *role);
         let mut signatures = DIALECTS.iter().flat_map(|dialect| dialect.signature);
         let is_signature = dialect == USUAL && signatures.any(|signature| signature.rsplit('.').next() == Some(text));
-        Key { role, heading: heading(text, &plain, role), partition: partition_in(text), is_signature, next: 0 }
+        let gives_way = role == Role::Value(Field::Committed) && !plain.contains("commit");
+        Key {
+            role,
+            gives_way,
+            heading: heading(text, &plain, role),
+            partition: partition_in(text),
+            is_signature,
+            next: 0,
+        }
     }
 }
 

@@ -51,5 +51,5 @@ fn starts_with_key(text: &str) -> bool {
 
 fn is_fragment(text: &str) -> bool {
     let Some((key, rest)) = text[1..text.floor_char_boundary(64)].split_once('"') else { return false };
-    rest.trim_start().starts_with(':') && Column::from_heading(key) != Column::Unknown
+    rest.trim_start().starts_with(':') && (Column::from_heading(key) != Column::Unknown || key == "partition_count")
 }

@@ -35,7 +35,7 @@ impl Outcome {
         }
         if is_aside || self.is_unrelated {
             self.problems = Problems::default();
-            (first.0..=last.0).for_each(|line| self.problems.add(Line(line), Issue::OtherText));
+            self.problems.ignore(first, last);
             return true;
         }
         // What had to be mended no longer matters.

@@ -202,6 +202,9 @@ impl Walk<'_, '_, '_> {
         let has_offsets =
             object.has_any(&OFFSETS) || matches!(self.shape, Shape::CommitLog) && object.has(Field::Partition);
         if !has_offsets && !object.has_any(&[Field::Lag, Field::TotalLag]) {
+            if object.has(Field::Partition) && self.follows_a_row(mark) {
+                self.document.problems.add(object.line, Issue::LineSkipped);
+            }
             return None;
         }
         let keyed = self.partition_key(slot);
@@ -243,6 +246,13 @@ impl Walk<'_, '_, '_> {
         let (owner, offsets) =
             (self.owner(object), figures::offsets(object, partition, self.shape, &mut self.document.problems));
         Some(Position { topic, partition, owner, line: object.line, offsets, ..Position::default() })
+    }
+
+    /// Whether the last row stands in the same container as the object that opened at `mark`.
+    fn follows_a_row(&mut self, mark: Mark) -> bool {
+        let last = self.rows().last().map(|row| row.block as usize).filter(|scope| scope + 1 == mark.scopes);
+        let place = |scope: usize| (self.memory.scopes[scope].parent, self.memory.scopes[scope].key);
+        last.is_some_and(|last| place(last) == place(mark.scopes))
     }
 
     fn partition_key(&mut self, slot: Slot) -> Option<(Name, u32)> {

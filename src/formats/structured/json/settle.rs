@@ -72,7 +72,8 @@ impl Walk<'_, '_, '_> {
         let is_map = !self.has_other_values
             && own.iter().all(is_guess)
             && own.iter().any(|row| row.partition <= HIGHEST_FIRST_PARTITION);
-        own.retain(|row| is_map || !is_guess(row));
+        let has_keyed_rows = scopes.iter().any(|scope| scope.is_keyed && scope.kind == Kind::Row);
+        own.retain(|row| is_map || !is_guess(row) || (has_keyed_rows && !row.offsets.printed_lag.is_known()));
         let has_partitions = own.iter().any(|row| kind(row) != Kind::Sum);
         own.retain(|row| kind(row) != Kind::Sum || !has_partitions);
         rows.append(&mut own);
@@ -101,7 +102,7 @@ impl Walk<'_, '_, '_> {
                     join_side(&mut sided, row, place, side);
                     continue;
                 }
-                (Kind::Bare, None) => {
+                (Kind::Bare, None) if row.offsets.printed_lag.is_known() => {
                     self.document.flag(Issue::CommitsAssumed);
                     row.offsets.printed_lag = Offset::UNKNOWN;
                 }

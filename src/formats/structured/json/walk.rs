@@ -83,7 +83,8 @@ impl Seed<'_, '_, '_, '_> {
             if self.owner.line.0 == 0 {
                 self.owner.line = self.walk.document.cursor.last_number();
             }
-            let slot = Slot { key: Some(id), role: key.role, index: None, ..self.slot };
+            let role = if key.gives_way && self.owner.has(Field::Committed) { Role::Skip } else { key.role };
+            let slot = Slot { key: Some(id), role, index: None, ..self.slot };
             match key.role {
                 Role::Commits(_) | Role::Assignments => self.typed_part(entries.next_value::<&RawValue>()?.get(), slot),
                 _ => entries.next_value_seed(Seed { walk: self.walk, owner: self.owner, slot })?,

@@ -53,6 +53,14 @@ impl Logged<'_> {
         if is_past && is_healthy { Severity::Info } else { Severity::Warning }
     }
 
+    /// The title, with the number of events if there are several.
+    pub fn counted(&self, title: Phrase) -> Phrase {
+        match self.events.len() {
+            1 => title,
+            count => say!("{title} ({count} times)", "{title}（共{count}次）", title = title, count = count),
+        }
+    }
+
     pub fn when(&self) -> Option<Phrase> {
         let mut times = self.events.iter().filter_map(|item| item.time);
         Some(match (times.next()?, times.next_back()) {
