@@ -3,6 +3,7 @@
 mod client_log;
 mod known_settings;
 mod secrets;
+mod setting_block;
 mod setting_line;
 mod settings;
 mod topics;

@@ -58,3 +58,7 @@ fn plain(value: &str) -> &str {
     let value = value[..end.unwrap_or(value.len())].trim_end_matches([',', ';', '}', ' ', '\t']);
     if value.starts_with('#') { "" } else { value }
 }
+
+pub fn indentation(raw: &str) -> usize {
+    raw.len() - raw.trim_start_matches(['>', ' ', '\t']).len()
+}

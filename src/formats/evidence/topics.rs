@@ -1,6 +1,6 @@
 //! Topic descriptions: `kafka-topics --describe` from Kafka 0.8 on, and `kcat -L`.
 
-use super::settings::Block;
+use super::setting_block::Block;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::ingest::{RawLine, clean};

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::json::Document;
+use super::document::Document;
 use super::open_block_in;
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;

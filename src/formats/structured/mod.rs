@@ -1,6 +1,7 @@
 //! JSON documents and metric series.
 
 mod account;
+mod document;
 mod dump;
 mod json;
 mod series;

@@ -2,9 +2,9 @@
 //!
 //! rpk's groups, kaf, kcl, kt, Confluent, KafkaJS and `kcat -Q` need no entry.
 
-use super::Document;
 use super::keys::Role::{self, *};
 use super::object::Field::*;
+use crate::formats::structured::document::Document;
 use crate::formats::structured::dump;
 use crate::formats::structured::series::{cloudwatch, prometheus_api};
 

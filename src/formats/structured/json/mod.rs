@@ -1,7 +1,6 @@
 //! Finds JSON documents among lines of text and reads those that follow each other as one run.
 
 mod dialects;
-mod document;
 mod figures;
 mod keys;
 mod object;
@@ -16,8 +15,6 @@ mod template;
 mod tokens;
 mod typed_parts;
 mod walk;
-
-pub use document::Document;
 
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;

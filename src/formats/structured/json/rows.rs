@@ -8,12 +8,13 @@ use std::collections::{HashMap, HashSet};
 use foldhash::fast::RandomState;
 
 use super::dialects::Shape;
+use super::figures;
 use super::keys::{Heading, KeyId, Keys, Role};
 use super::object::{Field, Object, Recent, Stamp};
 use super::place::{Fact, Kind, Scope};
 use super::typed_parts::Holding;
 use super::walk::Stop;
-use super::{Document, figures};
+use crate::formats::structured::document::Document;
 use crate::model::{Line, Moment, Name, Offset, Offsets, Owner, OwnerId, Position, Seen, WHOLE_TOPIC};
 use crate::notice::Issue;
 

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::gauges::Point;
 use super::metric::{Gauge, Subject};
 use crate::formats::shared::clock::cell_time;
-use crate::formats::structured::json::Document;
+use crate::formats::structured::document::Document;
 use crate::model::{Line, Name, OwnerId, WHOLE_TOPIC};
 use crate::notice::Issue;
 

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::gauges::Point;
 use super::metric::Labels;
-use crate::formats::structured::json::Document;
+use crate::formats::structured::document::Document;
 use crate::model::Moment;
 use crate::notice::Issue;
 
