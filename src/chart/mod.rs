@@ -24,6 +24,7 @@ const ROW_HEIGHT: u32 = 76;
 const FONT_SIZE: f64 = 24.0 * 1.24;
 const LETTER_WIDTH: u32 = 14;
 
+#[derive(Default)]
 pub struct Drawing {
     pub svg: String,
     /// Left, top, right and bottom of the plotting area.
@@ -38,11 +39,12 @@ type Drawn<T> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub fn draw(chart: &Chart) -> Drawing {
     let mut svg = String::new();
     // Drawing to a string cannot fail.
-    let (plot, places) = paint(chart, &mut svg).unwrap_or_default();
-    Drawing { svg: ink::classify(&svg), plot, places }
+    let layout = paint(chart, &mut svg).unwrap_or_default();
+    Drawing { svg: ink::classify(&svg), ..layout }
 }
 
-fn paint(chart: &Chart, svg: &mut String) -> Drawn<([i32; 4], Vec<(i32, i32)>)> {
+/// Draws into `svg`, and gives the rest of the drawing.
+fn paint(chart: &Chart, svg: &mut String) -> Drawn<Drawing> {
     let height = chart.rows.map_or(HEIGHT, |rows| (rows as u32 * ROW_HEIGHT).min(HEIGHT + 20));
     let root = SVGBackend::with_string(svg, (WIDTH, height)).into_drawing_area();
     let widest =
@@ -63,7 +65,7 @@ fn paint(chart: &Chart, svg: &mut String) -> Drawn<([i32; 4], Vec<(i32, i32)>)> 
     let (across, down) = plot.plotting_area().get_pixel_range();
     let places = chart.readings.iter().map(|reading| plot.backend_coord(&reading.at)).collect();
     root.present()?;
-    Ok(([across.start, down.start, across.end, down.end], places))
+    Ok(Drawing { plot: [across.start, down.start, across.end, down.end], places, ..Drawing::default() })
 }
 
 fn draw_axes(plot: &mut Plot, has_grid: bool) -> Drawn<()> {

@@ -52,7 +52,7 @@ pub enum Command {
         input: Input,
     },
     #[command(flatten)]
-    Act(ActionCommand),
+    Act(Box<ActionCommand>),
     /// Print a page of the runbook, or list the pages
     Explain {
         /// A finding's code or a guide's name

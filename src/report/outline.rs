@@ -9,7 +9,7 @@ use crate::metrics::{Rates, Verdict};
 use crate::rules::Finding;
 
 /// A static report of several groups gives this many of them a part of their own.
-const DETAILED_GROUPS: usize = 5;
+const DETAILED_GROUPS: usize = 3;
 const GROUP_PARTITIONS: usize = 50;
 const CASE_PARTITIONS: usize = 20;
 

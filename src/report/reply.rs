@@ -129,8 +129,8 @@ impl Reporter<'_> {
     }
 
     fn tell(&self, alike: &[&Finding], names_groups: bool, with_evidence: bool) -> String {
-        let about = names_groups.then(|| self.groups_of(alike[0]));
-        let title = Text::join([about.into(), self.graded_title(alike[0])], self.colon()).plain();
+        let title = self.titled(alike[0], self.graded_title(alike[0]), names_groups);
+        let title = Text::join([title, self.several_groups(alike[0])], self.voice.lang.pick(". ", "。")).plain();
         let told = self.say(match alike.len() {
             1 => say!("{title}.", "{title}。", title = title),
             _ => say!(

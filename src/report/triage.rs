@@ -60,12 +60,8 @@ impl<'a> Reporter<'a> {
 
     pub fn assess(&self, group: u32) -> Triaged<'a> {
         let severity = self.severity_of(group);
-        let is_generated = || {
-            self.scene().subject(group).name().starts_with("console-consumer-")
-                || self.findings_of(group).any(|finding| finding.code == "generated-group-ids")
-        };
         let standing = match self.is_dead(group) {
-            true if is_generated() => Standing::ThrowAway,
+            true if self.has_generated_id(group) => Standing::ThrowAway,
             true if severity < Some(Severity::Critical) => Standing::Dead,
             _ if severity > Some(Severity::Info) || self.group(group).verdict >= Verdict::Growing => {
                 Standing::NeedsAttention
@@ -83,6 +79,16 @@ impl<'a> Reporter<'a> {
     pub fn is_dead(&self, group: u32) -> bool {
         let metrics = self.group(group);
         let has_committed = metrics.trend.as_ref().and_then(|trend| trend.committed).is_some_and(|sum| sum > 0.0);
-        metrics.presence == Presence::NoMembers && (!has_committed || metrics.verdict == Verdict::Stopped)
+        let has_ended = match metrics.verdict {
+            Verdict::Stopped => true,
+            Verdict::Unknown => !has_committed || self.has_generated_id(group),
+            _ => !has_committed,
+        };
+        metrics.presence == Presence::NoMembers && has_ended
+    }
+
+    fn has_generated_id(&self, group: u32) -> bool {
+        self.scene().subject(group).name().starts_with("console-consumer-")
+            || self.findings_of(group).any(|finding| finding.code == "generated-group-ids")
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use unicode_width::UnicodeWidthStr;
 
@@ -26,6 +27,14 @@ struct Column {
     frames: Range<usize>,
     from: f64,
     to: f64,
+}
+
+/// A stretch in which one row had one owner.
+struct Tenure {
+    row: usize,
+    frame: usize,
+    seconds: Range<f64>,
+    owner: OwnerId,
 }
 
 impl Reporter<'_> {
@@ -92,24 +101,19 @@ impl Reporter<'_> {
         rows.sort_unstable();
         rows.first()?;
         let mut chart = self.grid("ownership", self.word("Who owned each partition", "各分区归属变化"), trend, &rows);
-        let (columns, mut owners) =
-            (columns(trend, OWNER_COLUMNS), IndexSet::<_, foldhash::fast::RandomState>::default());
-        for (floor, series) in rows.iter().rev().enumerate().rev() {
-            let mut cells: Vec<(&Column, OwnerId)> = columns.iter().map(|column| (column, OwnerId::UNKNOWN)).collect();
-            self.framed(trend, *series).for_each(|(frame, row)| cells[frame / columns[0].frames.len()].1 = row.owner);
-            for run in cells.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != OwnerId::UNKNOWN) {
-                let (first, last, owner, floor) = (run[0].0, run[run.len() - 1].0, run[0].1, floor as f64);
-                let number = owner.is_member().then(|| owners.insert_full(owner).0 + 1);
-                self.draw_tenure(&mut chart, first.from..last.to, floor, number.zip(Some(owner)));
-                let words = |time| {
-                    format!("{time} · {}{}{}", self.partition_name(*series), self.colon(), self.owner_name(owner))
-                };
-                let reading = self.reading(group, &trend.frames[first.frames.start], (first.from, floor + 0.5), words);
-                let (label, time) = (reading.label.clone(), None);
-                chart
-                    .readings
-                    .extend([reading, Reading { at: ((first.from + last.to) / 2.0, floor + 0.5), label, time }]);
-            }
+        let (columns, mut owners) = (columns(trend, OWNER_COLUMNS), IndexSet::<_, RandomState>::default());
+        let mut tenures: Vec<Tenure> =
+            (0..rows.len()).flat_map(|row| self.tenures(trend, &columns, rows[row], row)).collect();
+        // Members are numbered as they appear, so that the legend names the first ones.
+        tenures.sort_by_key(|tenure| tenure.frame);
+        for Tenure { row, frame, seconds, owner } in tenures {
+            let floor = (rows.len() - 1 - row) as f64;
+            let label = format!("{}{}{}", self.partition_name(rows[row]), self.colon(), self.owner_name(owner));
+            let since = |time| format!("{time} · {label}");
+            chart.readings.push(self.reading(group, &trend.frames[frame], (seconds.start, floor + 0.5), since));
+            chart.readings.push(Reading { at: (seconds.start.midpoint(seconds.end), floor + 0.5), label, time: None });
+            let member = owner.is_member().then(|| (owners.insert_full(owner).0 + 1, owner));
+            self.draw_tenure(&mut chart, seconds, floor, member);
         }
         let named = owners.iter().zip(1..).take(NAMED_OWNERS);
         chart.legend.extend(named.map(|(owner, number)| (owner_ink(number), self.owner_tag(number, *owner))));
@@ -122,6 +126,16 @@ impl Reporter<'_> {
         ];
         chart.note = [self.say_all(notes), vec![chart.note]].concat().join(" · ");
         Some(chart)
+    }
+
+    fn tenures(&self, trend: &Trend, columns: &[Column], series: usize, row: usize) -> Vec<Tenure> {
+        let mut cells: Vec<(&Column, OwnerId)> = columns.iter().map(|column| (column, OwnerId::UNKNOWN)).collect();
+        self.framed(trend, series).for_each(|(frame, sample)| cells[frame / columns[0].frames.len()].1 = sample.owner);
+        let tenure = |run: &[(&Column, OwnerId)]| {
+            let ((first, owner), (last, _)) = (run[0], run[run.len() - 1]);
+            Tenure { row, frame: first.frames.start, seconds: first.from..last.to, owner }
+        };
+        cells.chunk_by(|a, b| a.1 == b.1).map(tenure).filter(|tenure| tenure.owner != OwnerId::UNKNOWN).collect()
     }
 
     fn owner_tag(&self, number: usize, owner: OwnerId) -> String {

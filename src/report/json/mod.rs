@@ -161,7 +161,7 @@ impl<'a> Reporter<'a> {
     fn finding_report(&self, finding: &Finding) -> FindingReport<'a> {
         let (timeline, names) = (self.timeline, &self.timeline.names);
         let name = |group: &u32| names.given(timeline.groups[*group as usize].name);
-        let lines = finding.lines.iter().map(|line| timeline.sources.locate(*line));
+        let lines = self.line_runs(&finding.lines).map(|run| (timeline.sources.locate(run[0]), run.len()));
         let owner = timeline.owners.get(finding.owner);
         FindingReport {
             code: finding.code,
@@ -175,7 +175,7 @@ impl<'a> Reporter<'a> {
             host: names.given(owner.host),
             title: self.voice.say(&finding.title),
             evidence: finding.evidence.iter().map(|sentence| self.voice.say(sentence)).collect(),
-            lines: lines.map(|(source, line)| SourceLine { source, line }).collect(),
+            lines: lines.map(|((source, line), lines)| SourceLine { source, line, lines }).collect(),
         }
     }
 

@@ -179,6 +179,8 @@ json_types! {
     pub struct SourceLine<'a> {
         pub source: &'a str,
         pub line: u32,
+        /// How many lines it stands for, from `line` on.
+        pub lines: usize,
     }
 
     /// Only the groups in the input count, dead ones included.

@@ -57,10 +57,33 @@ impl<'a> Reporter<'a> {
                 (left > 0).then(|| {
                     say!("{left} of it on topics no longer read", "其中{left}在已不再消费的主题上", left = left)
                 }),
-                self.age(group).and_then(age_note),
+                self.age(group).filter(|age| age.at_least >= 1.0).map(|age| self.age_note(age)),
             ],
         ));
         figure
+    }
+
+    fn age_note(&self, age: Age) -> Phrase {
+        let wait = match age.at_most {
+            Some(most) => self.time_range(age.at_least, most),
+            None => say!("over {least}", "超过{least}", least = Fact::Seconds(age.at_least)),
+        };
+        say!("The oldest has waited {wait}", "最早的消息已等待{wait}", wait = wait)
+    }
+
+    pub(in crate::report) fn likely(&self, low: f64, high: f64) -> Phrase {
+        say!("Likely {range}", "可能范围：{range}", range = self.time_range(low, high))
+    }
+
+    /// Names a unit that both ends share only once.
+    fn time_range(&self, low: f64, high: f64) -> Phrase {
+        let [low, high] = [low, high].map(|seconds| self.voice.duration(seconds));
+        let low = match low.split_once(' ') {
+            _ if low == high => return say!("about {high}", "约{high}", high = high),
+            Some((figure, unit)) if high.ends_with(&format!(" {unit}")) => figure,
+            _ => &low,
+        };
+        say!("{low} to {high}", "{low}至{high}", low = low, high = high)
     }
 
     pub(in crate::report) fn rate_note(&self, rates: Rates) -> Option<Phrase> {
@@ -101,14 +124,7 @@ impl<'a> Reporter<'a> {
     pub(in crate::report) fn drain_figure_of(&self, drain: Drain, reason: Phrase) -> Figure {
         let note = match drain {
             Drain::CaughtUp => say!("Lag is within its normal swing", "堆积量在正常波动范围内"),
-            Drain::In { low, high, .. } => {
-                say!(
-                    "Likely {low} to {high}",
-                    "可能范围：{low}至{high}",
-                    low = Fact::Seconds(low),
-                    high = Fact::Seconds(high)
-                )
-            }
+            Drain::In { low, high, .. } => self.likely(low, high),
             Drain::InGaps(_) => say!(
                 "The gap between the last two snapshots; they carry no times",
                 "指最后两个快照的间隔；快照没有时间"
@@ -122,6 +138,10 @@ impl<'a> Reporter<'a> {
     /// Why a group, or a part of it, has no drain time.
     pub(in crate::report) fn no_drain_reason(&self, group: u32) -> Phrase {
         match self.group(group).trend.as_deref() {
+            _ if self.group(group).lag.get().is_none() => say!("Needs a known lag", "需要已知的堆积量"),
+            Some(_) if self.group(group).verdict == Verdict::Growing => {
+                say!("Part of the backlog still grows", "部分积压仍在增长")
+            }
             None => say!("Needs snapshots with times, or typed rates", "需要带时间的多个快照，或手动输入速率"),
             Some(trend) if !trend.is_timed => say!("The snapshots carry no times", "快照没有时间"),
             Some(_) => say!("The rates are too uncertain; capture for longer", "速率还不确定，请延长采集时间"),
@@ -130,7 +150,8 @@ impl<'a> Reporter<'a> {
 
     pub(in crate::report) fn drain_figure(&self, group: u32) -> Figure {
         let metrics = self.group(group);
-        let mut figure = self.drain_figure_of(metrics.drain(), self.no_drain_reason(group));
+        let drain = metrics.lag.get().map_or(Drain::Unknown, |_| metrics.drain());
+        let mut figure = self.drain_figure_of(drain, self.no_drain_reason(group));
         let Some(forecast) = metrics.forecast.as_ref().filter(|forecast| forecast.drain != Drain::CaughtUp) else {
             return figure;
         };
@@ -183,7 +204,7 @@ impl<'a> Reporter<'a> {
                     interval = Fact::Seconds(trend.cadence.seconds)
                 )
             }),
-            metrics.trend.as_ref().filter(|trend| trend.is_lag_only).map(|_| {
+            metrics.trend.as_ref().filter(|trend| trend.is_lag_only && metrics.lag.get().is_some()).map(|_| {
                 say!(
                     "Lag alone cannot show whether producers or consumers changed.",
                     "仅凭堆积量无法区分是生产还是消费发生了变化。"
@@ -226,19 +247,6 @@ fn left_out(lag: Total, absent: u32) -> [Option<Phrase>; 3] {
             )
         }),
     ]
-}
-
-fn age_note(age: Age) -> Option<Phrase> {
-    let least = Fact::Seconds(age.at_least);
-    (age.at_least >= 1.0).then(|| match age.at_most.map(Fact::Seconds) {
-        Some(most) => say!(
-            "The oldest has waited {least} to {most}",
-            "最早的消息已等待{least}至{most}",
-            least = least,
-            most = most
-        ),
-        None => say!("The oldest has waited over {least}", "最早的消息已等待超过{least}", least = least),
-    })
 }
 
 /// What can be said without a clock.

@@ -27,40 +27,55 @@ impl Reporter<'_> {
 
     fn card(&self, alike: &[&Finding], names_groups: bool, is_first: bool) -> Card {
         let first = alike[0];
-        let about = |finding| if names_groups { self.groups_of(finding) } else { Text::default() };
-        let code = Text::from(Span::Link(first.code.to_owned(), Link::Runbook(first.code)));
-        let (title, body) = if let [only] = alike {
-            let confidence = labels::confidence(only.confidence, self.voice.lang).into();
-            let evidence = Some(self.evidence(only)).filter(|evidence| !evidence.is_empty());
-            let small_print = Block::Note(Text::join([confidence, self.source_lines(&only.lines), code], " · "));
-            let body = evidence.map(|evidence| Block::Paragraph(evidence.into())).into_iter().chain([small_print]);
-            (Text::join([about(only), self.voice.say(&only.title).into()], self.colon()), body.collect())
-        } else {
-            let most = if names_groups { LISTED_ACROSS_GROUPS } else { LISTED_IN_ONE_GROUP };
-            let item = |(place, finding): (usize, &&'_ Finding)| {
-                let about = if names_groups { self.groups_of(finding) } else { Text::default() };
-                let title = Text::join([about, self.graded_title(finding)], self.colon());
-                let evidence = (place == 0 || !names_groups).then(|| self.evidence(finding));
-                let told = Text::join([title, evidence.into()], self.voice.lang.pick(". ", "。"));
-                Text::join([told, self.source_lines(&finding.lines[..finding.lines.len().min(1)])], " · ")
-            };
-            let more = (alike.len() > most).then(|| {
-                self.say(say!(
-                    "{more} more are in the JSON report",
-                    "另有{more}条，见 JSON 报告",
-                    more = alike.len() - most
-                ))
-            });
-            let list = Block::bullets(alike.iter().take(most).enumerate().map(item));
-            (self.shared_title(alike).into(), vec![list, Block::Note(Text::join([more.into(), code], " · "))])
+        let (title, body) = match alike {
+            [only] => (self.titled(only, self.voice.say(&only.title).into(), names_groups), self.single_body(only)),
+            _ => (self.shared_title(alike).into(), self.shared_body(alike, names_groups)),
         };
         let advice = if first.severity > Severity::Info { self.advice(first.code) } else { Vec::new() };
         let advice_title = self.word("Causes and next steps", "可能原因与处理步骤");
         Card { severity: first.severity, title, body, advice_title, advice, is_open: is_first }
     }
 
+    fn single_body(&self, finding: &Finding) -> Vec<Block> {
+        let paragraphs = [self.evidence(finding).into(), self.several_groups(finding)];
+        let confidence = labels::confidence(finding.confidence, self.voice.lang).into();
+        let small_print = Text::join([confidence, self.source_lines(&finding.lines), code_link(finding)], " · ");
+        let paragraphs = paragraphs.into_iter().filter(|text| !text.is_empty()).map(Block::Paragraph);
+        paragraphs.chain([Block::Note(small_print)]).collect()
+    }
+
+    /// Across groups, the evidence of the first stands for the rest.
+    fn shared_body(&self, alike: &[&Finding], names_groups: bool) -> Vec<Block> {
+        let most = if names_groups { LISTED_ACROSS_GROUPS } else { LISTED_IN_ONE_GROUP };
+        let item = |(place, finding): (usize, &&Finding)| {
+            let title = self.titled(finding, self.graded_title(finding), names_groups);
+            let evidence = (place == 0 || !names_groups).then(|| self.evidence(finding));
+            let told = Text::join([title, evidence.into()], self.voice.lang.pick(". ", "。"));
+            let line = self.source_lines(&finding.lines[..finding.lines.len().min(1)]);
+            Text::join([told, self.several_groups(finding), line], " · ")
+        };
+        let more = alike.len().checked_sub(most).filter(|more| *more > 0);
+        let more = more
+            .map(|more| self.say(say!("{more} more in the JSON report", "另有{more}条，见 JSON 报告", more = more)));
+        let small_print = Text::join([more.into(), code_link(alike[0])], " · ");
+        vec![Block::bullets(alike.iter().take(most).enumerate().map(item)), Block::Note(small_print)]
+    }
+
+    /// Puts the name of a finding's only group before its `title`.
+    pub(in crate::report) fn titled(&self, finding: &Finding, title: Text, names_groups: bool) -> Text {
+        match finding.groups[..] {
+            [only] if names_groups => self.group_link(only).then(self.colon()).then(title),
+            _ => title,
+        }
+    }
+
+    /// The title of its runbook page.
+    pub(in crate::report) fn kind_of(&self, finding: &Finding) -> &'static str {
+        runbook::find(finding.code).map_or(finding.code, |page| runbook::title(&page, self.voice.lang))
+    }
+
     pub(in crate::report) fn shared_title(&self, alike: &[&Finding]) -> String {
-        let kind = runbook::find(alike[0].code).map_or(alike[0].code, |page| runbook::title(&page, self.voice.lang));
+        let kind = self.kind_of(alike[0]);
         let mut groups: Vec<u32> = alike.iter().flat_map(|finding| &finding.groups).copied().collect();
         groups.sort_unstable();
         groups.dedup();
@@ -87,17 +102,27 @@ impl Reporter<'_> {
         self.voice.paragraph(finding.evidence.iter().map(|sentence| self.voice.say(sentence)))
     }
 
-    pub(in crate::report) fn groups_of(&self, finding: &Finding) -> Text {
-        let named =
-            Text::join(finding.groups.iter().take(NAMED_GROUPS).map(|group| self.group_link(*group)), self.comma());
+    /// Empty unless the finding is about several groups.
+    pub(in crate::report) fn several_groups(&self, finding: &Finding) -> Text {
+        if finding.groups.len() < 2 {
+            return Text::default();
+        }
+        let named = finding.groups.iter().take(NAMED_GROUPS).map(|group| self.group_link(*group));
         let more = finding.groups.len().saturating_sub(NAMED_GROUPS);
-        named.then((more > 0).then(|| self.say(say!(" and {more} more", " 及另外{more}个", more = more))))
+        let more = (more > 0).then(|| self.say(say!(" and {more} more", " 及另外{more}个", more = more)));
+        Text::from(self.word("Groups: ", "消费组：")).then(Text::join(named, self.comma())).then(more)
     }
 
-    /// As in `ticket.txt:3–5, 9`. `lines` are sorted.
+    /// Runs of neighbouring lines in one source. `lines` are sorted.
+    pub(in crate::report) fn line_runs<'l>(&self, lines: &'l [Line]) -> impl Iterator<Item = &'l [Line]> {
+        let sources = &self.timeline.sources;
+        lines.chunk_by(|a, b| a.0 + 1 == b.0 && sources.of(*a) == sources.of(*b))
+    }
+
+    /// As in `ticket.txt:3–5, 9`.
     pub(in crate::report) fn source_lines(&self, lines: &[Line]) -> Text {
         let sources = &self.timeline.sources;
-        let mut runs = lines.chunk_by(|a, b| a.0 + 1 == b.0 && sources.of(*a) == sources.of(*b));
+        let mut runs = self.line_runs(lines);
         let mut previous = None;
         let run = |run: &[Line]| {
             let (source, first) = sources.locate(run[0]);
@@ -113,6 +138,10 @@ impl Reporter<'_> {
         let listed = Text::join(runs.by_ref().take(LISTED_RUNS).map(run), ", ");
         listed.then(runs.next().map(|_| ", …"))
     }
+}
+
+fn code_link(finding: &Finding) -> Text {
+    Span::Link(finding.code.to_owned(), Link::Runbook(finding.code)).into()
 }
 
 /// Gathers findings of one code and severity, in the order of the first of each.

@@ -13,6 +13,7 @@ impl Reporter<'_> {
     /// The `most` of `series` that are furthest behind, out of `all` that the view covers.
     pub(in crate::report) fn partitions_part(&self, series: Vec<usize>, most: usize, all: usize) -> Part {
         let title = self.word("Partitions", "分区");
+        let is_sample = series.len() < all;
         let shown = self.most_behind(series, most);
         let Some(first) = shown.first().map(|series| self.timeline.latest(*series).group) else {
             return Part::new("partitions", title, Vec::new());
@@ -32,14 +33,17 @@ impl Reporter<'_> {
         ]);
         let rows = shown.iter().map(|series| self.partition_row(*series, names_groups)).collect();
         let mut blocks = vec![Block::Table(Table::new(title.clone(), columns, rows))];
-        if all > shown.len() {
-            blocks.push(Block::note(self.say(say!(
-                "The {most} furthest behind of {all} partitions. The CSV report has them all.",
-                "共{all}个分区，只列出堆积最多的{most}个。CSV 报告包含全部分区。",
-                most = shown.len(),
+        let (most, scope) =
+            (shown.len(), if is_sample { say!(" in the worst groups", "问题最重的消费组中") } else { say!("", "") });
+        blocks.extend((all > most).then(|| {
+            Block::note(self.say(say!(
+                "The {most} furthest behind{scope}, of {all} partitions. The CSV report has them all.",
+                "共{all}个分区，只列出{scope}堆积最多的{most}个。CSV 报告包含全部分区。",
+                most = most,
+                scope = scope,
                 all = all
-            ))));
-        }
+            )))
+        }));
         Part::new("partitions", title, blocks)
     }
 

@@ -24,11 +24,11 @@ impl<'a> Reporter<'a> {
         let metrics = self.group(group);
         let retention = metrics.retention.as_deref();
         let checked = retention.map_or(0, |retention| retention.checked);
-        let (value, note) = match (retention.and_then(loss), self.loss_finding(group)) {
+        let (value, note) = match (retention.and_then(|retention| self.loss(retention)), self.loss_finding(group)) {
             (Some(loss), _) => loss,
             (None, Some(finding)) => (
                 say!("Possible loss", "可能丢数据"),
-                say!("Finding: {title}", "{title}", title = finding.title.clone()),
+                say!("Finding: {title}", "{title}", title = self.kind_of(finding)),
             ),
             (None, None) if checked == 0 => {
                 (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点"))
@@ -81,30 +81,23 @@ impl<'a> Reporter<'a> {
             notes: vec![self.say(note)],
         }
     }
-}
 
-/// The figure and the note for loss that has happened or is coming.
-fn loss(retention: &Retention) -> Option<(Phrase, Phrase)> {
-    let lost: i128 = retention.lost.iter().map(|(_, lost)| i128::from(*lost)).sum();
-    if lost > 0 {
-        return Some((
-            say!("{lost} lost", "已丢失{lost}", lost = lost),
-            say!("{readable} offsets can still be read", "仍可读取{readable}", readable = retention.readable),
-        ));
-    }
-    let value = say!("Loss in {time}", "{time}后丢数据", time = Fact::Seconds(retention.loss_seconds?));
-    let note = match retention.loss_range {
-        _ if retention.is_from_setting => say!("Estimated from the retention setting", "根据保留时间配置估算"),
-        Some((low, Some(high))) => {
-            say!(
-                "Likely {low} to {high}",
-                "可能范围：{low}至{high}",
-                low = Fact::Seconds(low),
-                high = Fact::Seconds(high)
-            )
+    /// The figure and the note for loss that has happened or is coming.
+    fn loss(&self, retention: &Retention) -> Option<(Phrase, Phrase)> {
+        let lost: i128 = retention.lost.iter().map(|(_, lost)| i128::from(*lost)).sum();
+        if lost > 0 {
+            return Some((
+                say!("{lost} lost", "已丢失{lost}", lost = lost),
+                say!("{readable} offsets can still be read", "仍可读取{readable}", readable = retention.readable),
+            ));
         }
-        Some((low, None)) => say!("As soon as {low}", "最快{low}", low = Fact::Seconds(low)),
-        None => say!("The log start is gaining on a commit", "最小位点正在逼近消费位点"),
-    };
-    Some((value, note))
+        let value = say!("Loss in {time}", "{time}后丢数据", time = Fact::Seconds(retention.loss_seconds?));
+        let note = match retention.loss_range {
+            _ if retention.is_from_setting => say!("Estimated from the retention setting", "根据保留时间配置估算"),
+            Some((low, Some(high))) => self.likely(low, high),
+            Some((low, None)) => say!("As soon as {low}", "最快{low}", low = Fact::Seconds(low)),
+            None => say!("The log start is gaining on a commit", "最小位点正在逼近消费位点"),
+        };
+        Some((value, note))
+    }
 }

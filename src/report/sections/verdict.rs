@@ -1,7 +1,7 @@
 //! The verdict in one sentence, for a group or for a whole case.
 
 use crate::locale::{Fact, Phrase, say};
-use crate::metrics::{Drain, StallGrade, Verdict};
+use crate::metrics::{Drain, StallGrade, Total, Verdict};
 use crate::report::document::{Block, Figure, Text};
 use crate::report::triage::{Standing, Triaged};
 use crate::report::{Reporter, Severity, labels};
@@ -48,11 +48,7 @@ impl Reporter<'_> {
             "" if self.timeline.groups.len() == 1 => say!("The group", "该消费组").into(),
             _ => Fact::from(self.group_name(index)),
         };
-        let is_partial = metrics.lag.unknown + metrics.absent_partitions > 0;
-        let lag = |lag: i128| {
-            if is_partial { say!("at least {lag}", "{lag}以上", lag = lag).into() } else { Fact::from(lag) }
-        };
-        let state = match (metrics.lag.get().map(lag), metrics.verdict) {
+        let state = match (self.stated_lag(index), metrics.verdict) {
             _ if metrics.lag.partitions() == 0 => {
                 say!("has no offsets in the input, so its lag is unknown", "在输入中没有位点，堆积量未知")
             }
@@ -102,6 +98,22 @@ impl Reporter<'_> {
         say!("{group} {state}.", "{group}{state}。", group = group, state = state)
     }
 
+    /// The lag that the verdict is about, with any qualifier that it needs.
+    fn stated_lag(&self, group: u32) -> Option<Fact> {
+        let metrics = self.group(group);
+        let (all, mut live) = (metrics.lag.get()?, Total::default());
+        metrics.live_topics().for_each(|topic| live.join(topic.lag));
+        let lag = live.get().unwrap_or(all);
+        let is_partial = live.unknown + metrics.absent_partitions > 0;
+        let stated = if is_partial { say!("at least {lag}", "{lag}以上", lag = lag).into() } else { Fact::from(lag) };
+        Some(match lag == all {
+            true => stated,
+            false => {
+                say!("{lag} (without topics that it has left)", "{lag}（不含已不再消费的主题）", lag = stated).into()
+            }
+        })
+    }
+
     fn stall_extent(&self, group: u32) -> Phrase {
         let tracks = self.group(group).trend.as_ref().map_or(&[][..], |trend| &trend.tracks);
         match tracks.iter().filter(|track| track.stall.is_some_and(|stall| stall.grade > StallGrade::Possible)).count()
@@ -115,8 +127,7 @@ impl Reporter<'_> {
     pub(in crate::report) fn lead(&self, sentence: String, findings: &[&Finding], names_groups: bool) -> Block {
         let severity = findings.iter().map(|finding| finding.severity).max().filter(|worst| *worst > Severity::Info);
         let detail = findings.first().filter(|finding| finding.severity > Severity::Info).map(|finding| {
-            let about = if names_groups { self.groups_of(finding) } else { Text::default() };
-            self.badge(finding.severity).then(" ").then(Text::join([about, self.graded_title(finding)], self.colon()))
+            self.badge(finding.severity).then(" ").then(self.titled(finding, self.graded_title(finding), names_groups))
         });
         Block::Lead { severity, sentence, detail: detail.into() }
     }

@@ -1,4 +1,4 @@
-//! Names that try to be markup, formulas or terminal commands stay text.
+//! Names that try to be markup, formulas or terminal commands stay text, and absurd figures break no output.
 
 use laglens::{Analysis, Format, Lang};
 use serde_json::{Value, json};
@@ -59,4 +59,43 @@ fn control_codes_reach_no_output() {
     assert!(coloured.contains("\u{1b}[1m") && !coloured.contains("\u{1b}[2J") && !coloured.contains("\u{1b}]"));
     let json: Value = serde_json::from_str(&analysis.render(Format::Json, Lang::En)).unwrap();
     assert!(json["groups"][0]["name"].as_str().unwrap().contains("\u{9b}31m"), "JSON keeps the name exact");
+}
+
+/// A few snapshots in which anything may be missing, extreme or out of order.
+fn absurd_rows(random: &mut fastrand::Rng) -> Value {
+    let (gap, scale) =
+        (random.choice([0, 1, 60_000, 4_000_000_000]).unwrap(), random.choice([1, 9000, i64::MAX / 16]).unwrap());
+    let (partitions, groups, mut rows) = (random.u32(1..4), random.u32(1..3), Vec::new());
+    for step in 0..random.i64(1..8) {
+        let time =
+            (gap > 0).then(|| jiff::Timestamp::from_millisecond(1_800_000_000_000 + step * gap).unwrap().to_string());
+        for (group, partition) in (0..groups).flat_map(|group| (0..partitions).map(move |partition| (group, partition)))
+        {
+            let [committed, end, start] = [1, 2, 1].map(|pace| match random.u8(..12) {
+                0 => None,
+                1 => random.choice([0, i64::MAX]),
+                _ => Some(step * pace * scale),
+            });
+            let (topic, member) = (random.choice(["t", "t", "t", "u"]), random.choice([None, Some("a"), Some("b")]));
+            rows.push(
+                json!({"time": time, "group": format!("g{group}"), "topic": topic, "partition": partition * 999_999_999,
+                "committed": committed, "end": end, "start": start, "member": member}),
+            );
+        }
+    }
+    rows.into()
+}
+
+#[test]
+fn absurd_figures_give_no_panic_and_no_infinity() {
+    let options: [&[_]; 3] = [&[], &[("interval", "1s")], &[("produce-rate", "0"), ("consume-rate", "0.001")]];
+    for seed in 0..120 {
+        let rows = absurd_rows(&mut fastrand::Rng::with_seed(seed)).to_string();
+        let Ok(analysis) = crate::support::case(rows, options[seed as usize % 3]).analyze() else { continue };
+        let views = all_views(&analysis, Lang::En).into_iter();
+        for output in views.chain([analysis.report_without_data(Lang::Zh), analysis.reply(Lang::En)]) {
+            let words = || output.split(|c: char| !c.is_ascii_alphabetic());
+            assert!(!words().any(|word| word == "NaN" || word == "inf"), "seed {seed}");
+        }
+    }
 }
