@@ -93,7 +93,7 @@ pub fn block(capture: &Capture) -> String {
         Some(samples),
     ];
     let steps: Vec<String> = steps.into_iter().flatten().collect();
-    lines.push(format!("{{ {}\n}} > {OUTPUT_FILE} 2>&1", steps.join("\n  ")));
+    lines.push(format!("{{ {}\n}} 2>&1 | tee {OUTPUT_FILE}", steps.join("\n  ")));
     lines.join("\n")
 }
 

@@ -8,7 +8,7 @@ use std::process::{Command, Output};
 use laglens::Lang;
 
 use super::{AWKWARD, AWKWARD_NAMES, act, capture_without_input, named};
-use crate::support::dump;
+use crate::support::{case, dump};
 
 /// Records a call, and answers as Kafka 3.9 would: with no newline after a table.
 const TOOL: &str = r#"printf '%s\0' "${0##*/}" "$@" '<end>' >> calls
@@ -124,6 +124,9 @@ fn a_capture_finds_the_topics_only_reads_and_is_read_back() {
     assert!(pauses.len() > 15, "{pauses:?}");
 
     let read = dump(capture, &[]);
+    let notices = read["notices"].as_array().unwrap();
+    // The stand-ins answer at once, so snapshots of the same second repeat one another.
+    assert!(notices.iter().all(|notice| notice["code"] == "row-repeated"), "{notices:?}");
     let rows = read["snapshots"].as_array().unwrap().last().unwrap()["rows"].as_array().unwrap();
     let orders = rows.iter().find(|row| row["topic"] == "orders").unwrap();
     assert_eq!((&orders["group"], &orders["lag"], &orders["start"]), (&AWKWARD.into(), &30.into(), &100.into()));
@@ -158,6 +161,19 @@ fn missing_tools_stop_the_capture_at_once() {
     let output = machine.run(&act(&named("billing"), "capture", &[("kafka-bin", "nowhere")]).text);
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).starts_with("Kafka's tools were not found."));
+}
+
+#[test]
+fn the_block_of_a_reply_runs() {
+    let machine = Machine::new("reply", ".sh");
+    for group in AWKWARD_NAMES {
+        let reply = case(named(group), &[]).analyze().unwrap().reply(Lang::En);
+        let block = &reply[reply.find("B=").unwrap()..];
+        assert!(block.lines().count() <= 10, "{block}");
+        machine.run(block);
+        machine.assert_asked_about(group);
+        assert_eq!(machine.read("lag-capture.txt").matches("Z log-start\n").count(), 2);
+    }
 }
 
 #[test]
