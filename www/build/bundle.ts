@@ -32,7 +32,7 @@ function bundle(entry: string, embedded: Record<string, unknown>, options: Build
     bundle: true,
     minify: true,
     charset: "utf8",
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     define,
     ...options,
     write: false,

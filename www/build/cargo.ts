@@ -15,20 +15,13 @@ const glue = join(root, "target", "glue");
 export const WASM_LIBRARY = ["--no-default-features", "--target", WASM_TARGET];
 
 /** LAGLENS_QUICK=1 gives up size and speed for a build that takes a fraction of the time. */
-const profile = process.env.LAGLENS_QUICK
-  ? {
-      CARGO_PROFILE_RELEASE_LTO: "off",
-      CARGO_PROFILE_RELEASE_OPT_LEVEL: "1",
-      CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "256",
-      CARGO_PROFILE_RELEASE_INCREMENTAL: "true",
-    }
-  : {};
+const [profile, profileFolder] = process.env.LAGLENS_QUICK ? ["dev", "debug"] : ["release", "release"];
 
 /** Builds the command and returns its path, which tests read from LAGLENS_BIN. */
 export function buildCommand(): string {
   announce("Building the command");
-  run("cargo", ["build", "--locked", "--release"], { env: { ...process.env, ...profile } });
-  process.env.LAGLENS_BIN = join(target, "release", executable("laglens"));
+  run("cargo", ["build", "--locked", "--profile", profile]);
+  process.env.LAGLENS_BIN = join(target, profileFolder, executable("laglens"));
   return process.env.LAGLENS_BIN;
 }
 
@@ -37,11 +30,11 @@ export function buildWasm(): Buffer {
   // Panic messages hold the paths of dependencies, which would tie the bytes to one machine.
   const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=crates`];
-  const env = { ...process.env, ...profile, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   // wasm-bindgen reads a section that full stripping removes, and strips the rest itself.
   const library = ["--lib", "--crate-type", "cdylib", ...WASM_LIBRARY, "--", "-Cstrip=debuginfo"];
-  run("cargo", ["rustc", "--locked", "--release", ...library], { env });
-  const wasm = join(target, WASM_TARGET, "release", "laglens.wasm");
+  run("cargo", ["rustc", "--locked", "--profile", profile, ...library], { env });
+  const wasm = join(target, WASM_TARGET, profileFolder, "laglens.wasm");
   run("cargo", ["run", "--locked", "--quiet", "--package", "laglens-bindgen", "--example", "bindgen", wasm, glue]);
   return readFileSync(join(glue, "laglens_bg.wasm"));
 }
