@@ -177,7 +177,9 @@ impl Analysis {
     }
 
     pub(crate) fn action(&self, lang: Lang, name: &str, options: &str) -> Result<String, Error> {
-        Err(malformed(format!("{lang:?} {name} {options}: this build has no actions")))
+        let action = self.act(name, &from_json::<Vec<(String, String)>>(options)?, lang)?;
+        let files = action.files.into_iter().map(|file| (file.name, file.content)).collect();
+        Ok(to_json(&ActionResult { html: action.html, text: action.text, files }))
     }
 
     pub(crate) fn export(&self, lang: Lang, what: &str) -> Result<String, Error> {
