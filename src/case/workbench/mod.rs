@@ -46,8 +46,10 @@ enum Export {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Overview {
+struct Overview<'a> {
     snapshots: usize,
+    /// With those that a saved report brought.
+    settings: Vec<(&'a str, &'a str)>,
 }
 
 #[derive(Serialize)]
@@ -145,7 +147,7 @@ impl Analysis {
     }
 
     pub(crate) fn overview(&self) -> String {
-        to_json(&Overview { snapshots: self.timeline.snapshots.len() })
+        to_json(&Overview { snapshots: self.timeline.snapshots.len(), settings: self.settings.saved().collect() })
     }
 
     pub(crate) fn screen(&self, lang: Lang, view: &str) -> Result<String, Error> {

@@ -169,7 +169,7 @@ fn lag_movement<'a>(pairs: impl Iterator<Item = Pair<'a>>) -> Option<Phrase> {
     let sums = lags.map(|(before, after)| (1, i128::from(before), i128::from(after)));
     let (count, before, after) = sums.reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2))?;
     Some(say!(
-        "On the {count} with a lag in both, it went from {before} to {after}.",
+        "Over the {count} known in both, lag went from {before} to {after}.",
         "两次都有堆积量数据的{count}个分区，合计从{before}变为{after}。",
         count = Fact::partitions(count),
         before = before,

@@ -19,6 +19,7 @@ impl<'a> Workbench<'a> {
             }
         }
         remarks.sort();
+        let has_remarks = !remarks.is_empty();
         let remark = move |row: u32| {
             let name = sources.names[row as usize].as_str();
             let own = remarks[remarks.partition_point(|(source, _)| *source < name)..].iter();
@@ -30,7 +31,7 @@ impl<'a> Workbench<'a> {
             self.row_counts(sources.names.len(), |sample| sources.of(sample.line)),
             Column::new(
                 ("remark", Kind::Sentence, voice.word("Remarks", "说明")),
-                |_| Some(Key::Number(0)),
+                move |_| has_remarks.then_some(Key::Number(0)),
                 move |row| Cell::new(remark(row)),
             ),
         ];

@@ -93,8 +93,8 @@ impl Workbench<'_> {
             // A row can be read cleanly and be doubted later, when it meets the others.
             let notice = noticed.get(&raw.number).copied();
             let fate = notice.map_or(ledger.fate(raw.number), |notice| Fate::Flagged(notice.issue));
-            let (mark, _) = mark(fate);
-            if (filter == 0 || filter == mark) && counts[filter] / LINES_A_PAGE == page as usize {
+            let mark = (!raw.text.trim().is_empty()).then(|| mark(fate).0);
+            if (filter == 0 || Some(filter) == mark) && counts[filter] / LINES_A_PAGE == page as usize {
                 let line = self.source_line(raw, fate, notice);
                 lines.push(SourceLine {
                     number: raw.number.0 - lines_before,
@@ -102,8 +102,7 @@ impl Workbench<'_> {
                     ..line
                 });
             }
-            counts[0] += 1;
-            counts[mark] += 1;
+            [0].into_iter().chain(mark).for_each(|filter| counts[filter] += 1);
         }
         let remark = match file.and_then(|file| Some(Notice::about_file(&file.name, file.issue?))) {
             _ if is_withheld => {

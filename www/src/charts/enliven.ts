@@ -112,6 +112,7 @@ function followKeys(svg: SVGSVGElement, cursor: Cursor, onRange: OnRange): void 
     cursor.show(undefined);
   };
   svg.tabIndex = 0;
+  svg.onfocus = () => cursor.show(cursor.index);
   svg.onblur = drop;
   svg.onkeydown = (event) => {
     const at = cursor.index ?? -1;
@@ -140,9 +141,13 @@ export function enliven(figure: HTMLElement, words: Strings["chart"], onRange: O
   if (!svg || !figure.dataset.points) return;
   const readout = element("output", {});
   const cursor = new Cursor(svg, JSON.parse(figure.dataset.points), (label) => {
-    readout.textContent = label ?? (cursor.isTimed ? words.timedHint : words.hint);
+    readout.textContent = label ?? hint();
     readout.classList.toggle("hint", label === undefined);
   });
+  const hint = () => {
+    if (svg.matches(":focus-visible")) return cursor.isTimed ? words.timedKeys : words.keys;
+    return cursor.isTimed ? words.drag : "";
+  };
   cursor.show(undefined);
   followPointer(svg, cursor, onRange);
   followKeys(svg, cursor, onRange);

@@ -41,7 +41,7 @@ export function setText(text: string, isTyped = false): void {
   const changed = sources.filter(({ name }) => name !== PASTE);
   // The byte-order mark tells Rust that this is UTF-8, whatever encoding is set for files.
   const paste = { id: ++lastId, name: PASTE, blob: new Blob(["\ufeff", text]) };
-  if (text !== "") changed.splice(place < 0 ? changed.length : place, 0, paste);
+  if (text.trim() !== "") changed.splice(place < 0 ? changed.length : place, 0, paste);
   update({ text });
   setSources(changed, isTyped ? TYPING_PAUSE_MS : 0);
 }

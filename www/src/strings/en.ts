@@ -76,8 +76,9 @@ export const en = {
   },
   diagnosis: { trail: "You are here" },
   chart: {
-    hint: "Point, or use the arrow keys, for exact values.",
-    timedHint: "Point or use the arrow keys for values. To diagnose a period, drag, or Shift+arrows and Enter.",
+    drag: "Drag to diagnose one period.",
+    keys: "Arrow keys give exact values.",
+    timedKeys: "Arrow keys give exact values. Shift with them, then Enter, diagnoses one period.",
     saveAs: (format: string) => `Save the chart as ${format}`,
   },
   source: {

@@ -71,8 +71,9 @@ export const zh: Strings = {
   },
   diagnosis: { trail: "当前位置" },
   chart: {
-    hint: "用鼠标或方向键查看具体数值。",
-    timedHint: "用鼠标或方向键查看数值。拖选一段时间（或 Shift+方向键后回车）可单独诊断。",
+    drag: "拖选一段时间可单独诊断。",
+    keys: "用方向键查看具体数值。",
+    timedKeys: "用方向键查看具体数值；按住 Shift 选择时段后回车，可单独诊断。",
     saveAs: (format) => `将图表保存为 ${format}`,
   },
   source: {

@@ -39,7 +39,6 @@ export function Actions({ name }: { name: string }) {
           </a>
         ))}
       </nav>
-      <h2>{actions.names[chosen]}</h2>
       <p>{actions.purposes[chosen]}</p>
       {chosen === "reply" && <Reply />}
       {chosen !== "reply" && groups && (

@@ -68,13 +68,18 @@ function FilePicker({ id, label, isFolder }: { id: string; label: string; isFold
 }
 
 function takePaste(event: ClipboardEvent): void {
-  const field = (event.target as Element).closest?.("input, textarea");
+  const field = (event.target as Element).closest?.<HTMLTextAreaElement>("input, textarea");
   if (!event.clipboardData || (field && field.id !== "input")) return;
-  const text = event.clipboardData.getData("text/plain");
+  const [text, before] = [event.clipboardData.getData("text/plain"), current().text];
+  // A second capture must not run on from the last line of the first.
+  const wouldRunOn = field?.selectionStart === before.length && /[^
+]$/.test(before) && text.trim().includes("
+");
   if (text === "") addFiles(chosenFiles(event.clipboardData.files));
   else if (text.length > LONGEST_TEXT) addLongPaste(text);
-  else if (field) return;
-  else setText(current().text === "" ? text : `${current().text}\n${text}`);
+  else if (field && !wouldRunOn) return void requestAnimationFrame(() => field.scrollTo({ left: 0 }));
+  else setText(before === "" ? text : `${before}
+${text}`);
   event.preventDefault();
 }
 

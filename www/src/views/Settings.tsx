@@ -47,10 +47,11 @@ export function Settings() {
 
 export function SettingField({ name, flag }: { name: Name; flag?: string }) {
   const outcome = useStore("outcome");
+  const inherited = outcome.kind === "ready" ? outcome.overview.settings : [];
   return (
     <Field
       {...useStrings().setting[name]}
-      value={valuesOf(useStore("settings"), name)[0] ?? ""}
+      value={valuesOf([...useStore("settings"), ...inherited], name)[0] ?? ""}
       suggestions={SUGGESTIONS[name]}
       flag={flag}
       isLong={name === "notes"}
