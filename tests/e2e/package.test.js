@@ -44,9 +44,9 @@ test("the page is within its size budget and matches its checksum", () => {
 });
 
 test("the page holds no path of the machine that built it", () => {
-  const packed = String(page).match(/H4sI[\w+/]+/g);
-  const contents = packed.map((text) => gunzipSync(Buffer.from(text, "base64")));
-  assert.ok(contents.some((bytes) => bytes.toString("latin1", 0, 4) === "\0asm"));
+  const packed = String(page).match(/H4sI[\w+/]{99,}/g);
+  const wasm = readFileSync(join(root, "target", "glue", "laglens_bg.wasm"));
+  const contents = [wasm, ...packed.map((text) => gunzipSync(Buffer.from(text, "base64")))];
   for (const path of [join(root, "src"), join(homedir(), ".cargo"), join(homedir(), ".cache")]) {
     assert.ok(![page, ...contents].some((bytes) => bytes.includes(path)), path);
   }

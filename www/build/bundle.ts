@@ -16,8 +16,8 @@ export const examplesFolder = join(root, "fixtures", "examples");
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 const sha256 = (text: string) => createHash("sha256").update(text);
 
-function pack(content: string | Buffer): string {
-  const packed = gzipSync(content, { level: 9 });
+function pack(text: string): string {
+  const packed = gzipSync(text, { level: 9 });
   // The header's tenth byte names the operating system.
   packed[9] = 255;
   return packed.toString("base64");
@@ -74,7 +74,7 @@ function writeLibrary(wasm: string): void {
 }
 
 export function buildDist(): void {
-  const wasm = pack(buildWasm());
+  const wasm = buildWasm().toString("base64");
   announce("Bundling the page");
   const licenceText = licences();
   const html = page(wasm, licenceText);

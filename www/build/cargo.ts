@@ -15,7 +15,9 @@ const glue = join(root, "target", "glue");
 export const WASM_LIBRARY = ["--no-default-features", "--target", WASM_TARGET];
 
 /** LAGLENS_QUICK=1 gives up size and speed for a build that takes a fraction of the time. */
-const [profile, profileFolder] = process.env.LAGLENS_QUICK ? ["dev", "debug"] : ["release", "release"];
+const [profile, profileFolder, xzPreset] = process.env.LAGLENS_QUICK
+  ? ["dev", "debug", "0"]
+  : ["release", "release", "9"];
 
 /** Builds the command and returns its path, which tests read from LAGLENS_BIN. */
 export function buildCommand(): string {
@@ -25,16 +27,19 @@ export function buildCommand(): string {
   return process.env.LAGLENS_BIN;
 }
 
+/** Returns the module packed with xz. */
 export function buildWasm(): Buffer {
   announce("Building the WebAssembly module");
   // Panic messages hold the paths of dependencies, which would tie the bytes to one machine.
   const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=crates`];
-  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
+  // Optimised for size, because the page has a budget of 1.5 MB.
+  const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: "s", ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   // wasm-bindgen reads a section that full stripping removes, and strips the rest itself.
   const library = ["--lib", "--crate-type", "cdylib", ...WASM_LIBRARY, "--", "-Cstrip=debuginfo"];
   run("cargo", ["rustc", "--locked", "--profile", profile, ...library], { env });
   const wasm = join(target, WASM_TARGET, profileFolder, "laglens.wasm");
-  run("cargo", ["run", "--locked", "--quiet", "--package", "laglens-bindgen", "--example", "bindgen", wasm, glue]);
-  return readFileSync(join(glue, "laglens_bg.wasm"));
+  const bindgen = ["run", "--locked", "--quiet", "--package", "laglens-bindgen", "--example", "bindgen"];
+  run("cargo", [...bindgen, wasm, glue, xzPreset]);
+  return readFileSync(join(glue, "laglens_bg.wasm.xz"));
 }

@@ -1,4 +1,4 @@
-// Values that the bundler writes into the script. A packed one is gzip in base64.
+// Values that the bundler writes into the script. Packed ones are base64: of xz for the wasm, and else of gzip.
 
 declare const PACKED_WASM: string;
 declare const PACKED_LICENCES: string;

@@ -42,7 +42,11 @@ export type Kind = "name" | "word" | "sentence" | "ordinal" | "amount";
  */
 export type Lang = "en" | "zh";
 
-export type Overview = { snapshots: number, };
+export type Overview = { snapshots: number, 
+/**
+ * With those that a saved report brought.
+ */
+settings: Array<[string, string]>, };
 
 /**
  * An error, in both languages so that a switch of language needs no new request.

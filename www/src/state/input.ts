@@ -1,6 +1,6 @@
 // Changes to the sources and the settings. Each starts a new analysis.
 
-import { unpack } from "../unpack.js";
+import { unpackText } from "../unpack.js";
 import { analyze } from "./analysis.js";
 import { whileBusy } from "./busy.js";
 import { navigate, parseRoute } from "./route.js";
@@ -73,7 +73,7 @@ export function clear(): void {
 }
 
 export async function loadExample(name: string): Promise<void> {
-  setText(await whileBusy(unpack(PACKED_EXAMPLES[name] ?? "").text()));
+  setText(await whileBusy(unpackText(PACKED_EXAMPLES[name] ?? "")));
 }
 
 export function valuesOf(settings: Setting[], name: string): string[] {

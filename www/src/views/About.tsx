@@ -3,12 +3,12 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { whileBusy } from "../state/busy.js";
 import { useStrings } from "../state/store.js";
-import { unpack } from "../unpack.js";
+import { unpackText } from "../unpack.js";
 
 export function About() {
   const { about, welcome } = useStrings();
   const [licences, setLicences] = useState("");
-  useLayoutEffect(() => void whileBusy(unpack(PACKED_LICENCES).text().then(setLicences)), []);
+  useLayoutEffect(() => void whileBusy(unpackText(PACKED_LICENCES).then(setLicences)), []);
   return (
     <section class="part stack prose">
       <h2>LagLens {VERSION}</h2>

@@ -72,14 +72,17 @@ function takePaste(event: ClipboardEvent): void {
   if (!event.clipboardData || (field && field.id !== "input")) return;
   const [text, before] = [event.clipboardData.getData("text/plain"), current().text];
   // A second capture must not run on from the last line of the first.
-  const wouldRunOn = field?.selectionStart === before.length && /[^
-]$/.test(before) && text.trim().includes("
-");
+  const wouldRunOn = field?.selectionStart === before.length && /[^\n]$/.test(before) && text.trim().includes("\n");
   if (text === "") addFiles(chosenFiles(event.clipboardData.files));
   else if (text.length > LONGEST_TEXT) addLongPaste(text);
   else if (field && !wouldRunOn) return void requestAnimationFrame(() => field.scrollTo({ left: 0 }));
-  else setText(before === "" ? text : `${before}
-${text}`);
+  else
+    setText(
+      before === ""
+        ? text
+        : `${before}
+${text}`,
+    );
   event.preventDefault();
 }
 
