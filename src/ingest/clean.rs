@@ -7,7 +7,7 @@ use crate::locale::{SpelledTime, find_time};
 const MOST_PREFIXES: usize = 8;
 #[rustfmt::skip]
 const MARKUP: [(&str, &str); 14] = [
-    ("&nbsp;", " "), ("&gt;", ">"), ("<br>", ""), ("<br/>", ""), ("<br />", ""), ("^[[", "\u{1b}["),
+    ("&nbsp;", " "), ("&gt;", ">"), ("<br>", " "), ("<br/>", " "), ("<br />", " "), ("^[[", "\u{1b}["),
     ("<tr>", ""), ("</tr>", ""), ("<td>", ""), ("</td>", "\t"), ("<th>", ""), ("</th>", "\t"), ("<table>", ""), ("</table>", ""),
 ];
 

@@ -1,5 +1,7 @@
 //! Command lines. They are often the only place that names the group, the topic, the cluster or the side of the log.
 
+use std::borrow::Cow;
+
 use crate::error::Error;
 use crate::formats::shared::clock::Role;
 use crate::formats::shared::number::partition;
@@ -31,6 +33,12 @@ const MOST_CONTINUATIONS: usize = 30;
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let (line, header) = table::split_at_header(line);
+    // Editors turn two hyphens into a dash.
+    let line = &if line.contains(['–', '—']) {
+        line.replace(" –", " --").replace(" —", " --").into()
+    } else {
+        Cow::from(line)
+    };
     let typed = after_prompt(line);
     if typed.is_none() && !is_kafka_command(line) && !(line.ends_with('\\') && line.contains("kafka")) {
         return Ok(false);
@@ -128,10 +136,11 @@ impl Command {
             .split_ascii_whitespace()
             .find(|word| word.starts_with('-') || word.contains("kaf") || TOOLS.contains(word));
         let text = start.map_or(line, |word| from(line, word.rsplit(['\\', '"', '\'']).next().unwrap_or(word)));
+        let text = &text.replace(['，', '。', '：'], " ");
         let loose = || text.split_ascii_whitespace().map(|word| word.trim_matches(['"', '\'']).to_owned()).collect();
         let words: Vec<String> = shlex::split(text).unwrap_or_else(loose);
         let parts = words.iter().flat_map(|word| word.splitn(if word.starts_with("--") { 2 } else { 1 }, '='));
-        Command(parts.map(|word| word.trim_matches(['`', ';', '‘', '’', '“', '”']).to_owned()).collect())
+        Command(parts.map(|word| without_punctuation(word).to_owned()).collect())
     }
 
     fn has(&self, word: &str) -> bool {
@@ -191,6 +200,12 @@ impl Command {
             None => Asked::Unknown,
         }
     }
+}
+
+/// A command may stand in a sentence. Three dots are kept, since they show that a name was cut.
+fn without_punctuation(word: &str) -> &str {
+    let word = if word.ends_with("...") { word } else { word.trim_end_matches(['.', ',', ':']) };
+    word.trim_matches(['`', ';', '‘', '’', '“', '”'])
 }
 
 /// The one value that all of `values` have.

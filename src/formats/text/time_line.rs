@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::formats::shared::clock::{Role, cell_time};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
-use crate::ingest::{RawLine, clean};
+use crate::ingest::RawLine;
 use crate::locale::{SpelledTime, find_time};
 
 /// Words that scripts print beside a time.
@@ -42,9 +42,8 @@ const OTHER_EVENTS: [&str; 8] =
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let Some((time, beside)) = time_in(head(line, 512)) else { return Ok(false) };
-    let is_mail_header =
-        |next: RawLine<'_>| ["Subject:", "To:", "From:"].iter().any(|key| clean(head(next.text, 64)).starts_with(key));
-    if line.starts_with("Date:") && reader.lines.peek().is_some_and(is_mail_header) {
+    // A mail header spells its date like `Date: Mon, 2 Mar 2026`.
+    if line.starts_with("Date: ") && line.find(',') == Some("Date: Mon".len()) {
         return Ok(false);
     }
     let words =

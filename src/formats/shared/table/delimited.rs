@@ -67,5 +67,6 @@ pub fn under_headings<'t>(header: &Header, mut texts: impl Iterator<Item = Optio
             None => return (place >= header.run.end).then_some(cells),
         }
     }
-    texts.all(|text| text == Some("")).then_some(cells)
+    // Kafka 0.9 does not quote its last cell, which holds a client id.
+    (header.columns.last() == Some(&Column::Owner) || texts.all(|text| text == Some(""))).then_some(cells)
 }

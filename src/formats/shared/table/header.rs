@@ -82,7 +82,14 @@ impl Header {
     pub fn parse(line: &str) -> Option<(Header, &str)> {
         let spaced = || spaced(line).filter(|(header, _)| header.is_plausible());
         let delimited = delimited::header(line).filter(|_| line.len() <= LONGEST_HEADER);
+        let after_prefix = || {
+            let (prefix, rest) = skip_prefix(line)?;
+            Some(delimited::header(rest)?.with_prefix(prefix)).filter(Header::is_plausible)
+        };
         match delimited.filter(Header::is_plausible) {
+            Some(header) if header.columns[0] == Column::Unknown && header.delimiter != Some(b'\t') => {
+                Some((after_prefix().unwrap_or(header), ""))
+            }
             // Tabs may be mere padding between some of the headings.
             Some(header) if header.delimiter == Some(b'\t') && header.has(Column::Unknown) => {
                 spaced().filter(|(spaced, _)| !spaced.has(Column::Unknown)).or(Some((header, "")))
@@ -240,8 +247,13 @@ fn spaced(line: &str) -> Option<(Header, &str)> {
 /// Skips to the first heading. After a prefix that must be the first heading of one of Kafka's own tables.
 fn skip_prefix(line: &str) -> Option<(Prefix, &str)> {
     let first = line.split_ascii_whitespace().take(MOST_WORDS_IN_A_PREFIX + 1).enumerate().find_map(|(words, word)| {
-        let name = word.rsplit(':').next().filter(|name| ["GROUP", "TOPIC", "Group", "CONSUMER-ID"].contains(name))?;
-        Some((Prefix { words, colons: word.matches(':').count() }, from(line, name)))
+        let name = word
+            .split([',', ';'])
+            .next()?
+            .rsplit(':')
+            .next()
+            .filter(|name| ["GROUP", "TOPIC", "Group", "CONSUMER-ID"].contains(name))?;
+        Some((Prefix { words, colons: before(word, name).matches(':').count() }, from(line, name)))
     });
     let starts_with_heading = heading(line).0 != Column::Unknown && !first_word(line).0.ends_with(':');
     // A command or a notice before the header has to be read for its own sake.

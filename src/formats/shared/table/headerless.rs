@@ -43,7 +43,9 @@ fn cut(line: &str, delimiter: Option<u8>) -> Texts<'_> {
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     // A header typed by hand may fit none of the rows below it.
     let is_proven = |table: &Table<'_>| {
-        table.header.delimiter.is_some() || table.recorder.block.is_some() || table.header.kind != Kind::Positions
+        table.header.delimiter.is_some_and(|delimiter| line.as_bytes().contains(&delimiter))
+            || table.recorder.block.is_some()
+            || table.header.kind != Kind::Positions
     };
     if reader.table.as_ref().is_some_and(|table| table.has_rows() && table.touches(raw.number) && is_proven(table)) {
         return Ok(false);

@@ -39,6 +39,8 @@ impl<'a> Table<'a> {
             .and_then(|texts| delimited::under_headings(&self.header, texts.iter().map(|text| Some(&**text))));
         match self.header.kind {
             Kind::Unused | Kind::Unknown => false,
+            // A rule of dashes is not a row of blanks.
+            _ if !text.contains(char::is_alphanumeric) => false,
             Kind::Totals if stray::is_total(text) || !self.touches(raw.number) => false,
             Kind::Assignments => {
                 let is_row = self.touches(raw.number) && self.assignments.read(reader, text).is_some();
