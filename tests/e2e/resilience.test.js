@@ -65,17 +65,17 @@ pageTest("a worker that dies is reported and replaced, and the input is kept", a
   assert.match(await user.reads(page.getByRole("alert")), /restarted/);
   assert.match(await user.reads(user.section("verdict")), /95,000/);
   assert.equal(await page.inputValue("#input"), twoPartitions);
+  assert.match(user.faults.pop(), /panicked/);
 });
 
 pageTest("a worker that keeps dying is not restarted for ever", async (user, page) => {
   await page.addInitScript(() => {
     const dying = URL.createObjectURL(new Blob(["throw new Error('no memory')"]));
-    window.Worker = Worker.bind(null, dying);
+    window.Worker = Worker.bind(null, dying, {});
   });
   await page.reload();
   await user.settled();
   assert.match(await user.reads(page.getByRole("alert")), /stopped twice.*no memory/);
-  user.faults.length = 0;
 });
 
 pageTest("nothing is stored unless the user asks, and never the input", async (user, page) => {

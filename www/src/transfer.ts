@@ -2,19 +2,36 @@
 
 import type { NamedBlob } from "./state/input.js";
 
-async function filesUnder(entry: FileSystemEntry): Promise<NamedBlob[]> {
+type Folder = FileSystemDirectoryHandle & { values(): AsyncIterable<Folder | FileSystemFileHandle> };
+
+async function filesInHandle(handle: Folder | FileSystemFileHandle, parent = ""): Promise<NamedBlob[]> {
+  const name = parent + handle.name;
+  if (handle.kind === "file") return [{ name, blob: await handle.getFile() }];
+  const lists: NamedBlob[][] = [];
+  for await (const child of handle.values()) lists.push(await filesInHandle(child, `${name}/`));
+  return lists.flat();
+}
+
+async function filesInEntry(entry: FileSystemEntry): Promise<NamedBlob[]> {
   if (entry.isFile) {
     const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ name: entry.fullPath.slice(1), blob }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const children: FileSystemEntry[] = [];
-  // Chromium lists a folder a hundred entries at a time.
+  // A folder is listed in batches.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return (await Promise.all(children.map(filesUnder))).flat();
+    if (batch.length === 0) return (await Promise.all(children.map(filesInEntry))).flat();
     children.push(...batch);
   }
+}
+
+/** Chromium cannot list entries for a page opened from disk, and other browsers have no handles. */
+async function filesIn(item: DataTransferItem & { getAsFileSystemHandle?(): Promise<Folder> }): Promise<NamedBlob[]> {
+  const [entry, blob] = [item.webkitGetAsEntry(), item.getAsFile()];
+  if (!entry?.isDirectory) return blob ? [{ name: blob.name, blob }] : [];
+  return item.getAsFileSystemHandle ? filesInHandle(await item.getAsFileSystemHandle()) : filesInEntry(entry);
 }
 
 /** Browsers list files in no fixed order, and snapshots without times are taken in the order given. */
@@ -29,12 +46,7 @@ export function chosenFiles(files: FileList | null): NamedBlob[] {
 }
 
 export async function droppedFiles(transfer: DataTransfer): Promise<NamedBlob[]> {
-  const lists = [...transfer.items].map((item) => {
-    const [entry, blob] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return filesUnder(entry);
-    return blob ? [{ name: blob.name, blob }] : [];
-  });
-  return inNameOrder((await Promise.all(lists)).flat());
+  return inNameOrder((await Promise.all([...transfer.items].map(filesIn))).flat());
 }
 
 export function download(name: string, blob: Blob): void {

@@ -119,7 +119,7 @@ export function pageTest(name, run, options = {}) {
       await run(user, user.page);
     } finally {
       await context.close();
+      assert.deepEqual(faults, []);
     }
-    assert.deepEqual(faults, []);
   });
 }

@@ -173,7 +173,11 @@ export type Severity = "info" | "warning" | "critical";
  */
 export type SkewFigures = { largest: number, median_of_others: number, ratio: number | null, };
 
-export type SourceLine = { source: string, line: number, };
+export type SourceLine = { source: string, line: number, 
+/**
+ * How many lines it stands for, from `line` on.
+ */
+lines: number, };
 
 /**
  * In the order in which groups are listed.

@@ -78,6 +78,10 @@ export function useStore<Field extends keyof State>(field: Field): State[Field] 
   return state[field];
 }
 
+export function strings(lang = state.lang): Strings {
+  return { en, zh }[lang];
+}
+
 export function useStrings(): Strings {
-  return { en, zh }[useStore("lang")];
+  return strings(useStore("lang"));
 }

@@ -28,6 +28,7 @@ export const en = {
     placeholderMore: "Paste or drop more: the next capture, settings, a client log…",
     addFiles: "Add files",
     addFolder: "Add a folder",
+    dropFailed: "The browser would not open that folder. Use “Add a folder”, or drop it as a zip file.",
     settings: "Settings",
     clear: "Clear",
   },

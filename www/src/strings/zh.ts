@@ -30,6 +30,7 @@ export const zh: Strings = {
     placeholderMore: "可继续粘贴或拖入：下一次采集、配置、客户端日志……",
     addFiles: "添加文件",
     addFolder: "添加文件夹",
+    dropFailed: "浏览器无法打开该文件夹。请使用“添加文件夹”，或打包成 zip 后再拖入。",
     settings: "设置",
     clear: "清空",
   },

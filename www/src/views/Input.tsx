@@ -3,7 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { whileBusy } from "../state/busy.js";
 import { addFiles, addLongPaste, clear, LONGEST_TEXT, PASTE, removeSource, setText } from "../state/input.js";
-import { current, useStore, useStrings } from "../state/store.js";
+import { current, strings, useStore, useStrings } from "../state/store.js";
 import { chosenFiles, droppedFiles } from "../transfer.js";
 import { Chips } from "./controls.js";
 import { Settings } from "./Settings.js";
@@ -94,7 +94,8 @@ function useDrops(): boolean {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setDragging(event.type === "dragover");
-      if (event.type === "drop") whileBusy(droppedFiles(event.dataTransfer).then(addFiles));
+      if (event.type === "drop")
+        whileBusy(droppedFiles(event.dataTransfer).then(addFiles, () => alert(strings().input.dropFailed)));
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) document.addEventListener(type, drag);
     document.addEventListener("paste", takePaste);
