@@ -145,12 +145,12 @@ test("a reset to a time lands within the stated bounds", () => {
   const { run, save, execute, wayBack, changes } = resetPlan("sh", ["--to", time], capture);
   run(save, execute);
   const { committed } = commits();
+  run(wayBack);
   assert.equal(changes.length, 4);
   for (const [topic, partition, , , low, high] of changes) {
     const offset = committed[`${topic}:${partition}`];
     assert.ok(Number(low) <= offset && offset <= Number(high), `${offset} is not from ${low} to ${high}`);
   }
-  run(wayBack);
   assert.deepEqual(commits(), before);
 });
 

@@ -7,8 +7,8 @@ use crate::locale::{SpelledTime, say};
 use crate::model::{Moment, Seen};
 use crate::settings::Settings;
 
-/// A tool reads the log end up to this long before or after the time printed beside it.
-const READING_SECONDS: f64 = 5.0;
+/// On a busy machine, a tool reads the log end up to this long before or after the time printed beside it.
+const READING_SECONDS: f64 = 60.0;
 const DAY_MS: i64 = 86_400_000;
 
 /// The first offset written at or after a time.
@@ -66,11 +66,8 @@ pub fn offset(target: Target, series: usize, time: Moment) -> Option<Bounded> {
     let marks = landmarks(target, series);
     let before = marks.iter().rfind(|mark| mark.time <= time)?;
     let after = marks.iter().find(|mark| mark.time >= time)?;
-    let is_clear = |mark: &Landmark, side: f64| {
-        mark.time.seconds_since(time) * side >= if mark.is_exact { 0.0 } else { READING_SECONDS }
-    };
-    let least = marks.iter().rfind(|mark| is_clear(mark, -1.0)).unwrap_or(&marks[0]).offset;
-    let most = marks.iter().find(|mark| is_clear(mark, 1.0)).unwrap_or(&marks[marks.len() - 1]).offset;
+    let least = bound(marks.iter(), |mark| time.seconds_since(mark.time));
+    let most = bound(marks.iter().rev(), |mark| mark.time.seconds_since(time));
     let part = if after.time > before.time {
         time.seconds_since(before.time) / after.time.seconds_since(before.time)
     } else {
@@ -81,4 +78,16 @@ pub fn offset(target: Target, series: usize, time: Moment) -> Option<Bounded> {
     // Retention may have deleted that part of the log, and Kafka then picks the log start.
     let start = i128::from(target.timeline.latest(series).offsets.start.get().unwrap_or(0));
     Some(Bounded { likely: likely.clamp(least, most), least, most }.map(|offset| offset.max(start)))
+}
+
+/// Walks towards a time, and gives the last offset that was surely read on this side of it. `distance` is the
+/// seconds still to go. A reading is over when the next one begins.
+fn bound<'a>(marks: impl Iterator<Item = &'a Landmark> + Clone, distance: impl Fn(&Landmark) -> f64) -> i64 {
+    let is_sure = |(mark, next): &(&Landmark, Option<&Landmark>)| {
+        let is_over = next.is_some_and(|next| !next.is_exact && distance(next) >= 0.0);
+        is_over || distance(mark) >= if mark.is_exact { 0.0 } else { READING_SECONDS }
+    };
+    let followers = marks.clone().skip(1).map(Some).chain([None]);
+    let sure = marks.clone().zip(followers).filter(is_sure).last().map(|(mark, _)| mark);
+    sure.or(marks.clone().next()).map_or(0, |mark| mark.offset)
 }

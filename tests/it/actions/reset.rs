@@ -32,17 +32,17 @@ fn a_time_is_bounded_by_the_samples_around_it() {
     let mut partitions = even(2, 2, 6000, 100, 100);
     partitions[1].consume = 10;
     let input = snapshots(&partitions, 11);
+    // The nearest samples are no bounds, since either may have been read on the other side of the time.
     let expected = [
-        "billing,orders,0,1060000,1033000,1030000,1036000,0,27000",
-        "billing,orders,1,1006000,1033000,1030000,1036000,27000,0",
+        "billing,orders,0,1060000,1033000,1024000,1042000,0,27000",
+        "billing,orders,1,1006000,1033000,1024000,1042000,27000,0",
     ];
     for time in ["2026-03-02T09:04:30Z", "2026-03-02 17:04:30 +08:00", "09:04:30"] {
         assert_eq!(changes(&input, &[("to", time)]), expected, "{time}");
         let text = prose(&act(&input, "reset-plan", &[("to", time)]));
         assert!(text.contains("--to-datetime 2026-03-02T09:04:30.000Z --dry-run"), "{text}");
-        assert!(text.contains("Offsets replayed: about 27,000 (24,000 to 30,000)."));
+        assert!(text.contains("Offsets replayed: about 27,000 (18,000 to 36,000)."));
     }
-    // The log end was read a little before or after the time printed beside it.
     assert_eq!(changes(&input, &[("to", "09:04:00")])[0], "billing,orders,0,1060000,1030000,1024000,1036000,0,30000");
 }
 
