@@ -71,5 +71,6 @@ fn any_damage_gives_the_same_rows_or_a_doubt() {
         let is_part = trial.damage.contains(&Damage::Cut) && trial.read.iter().all(|row| trial.expected.contains(row));
         trial.read != trial.expected && !is_part && !trial.is_flagged
     };
-    assert_none(seeds().map(|seed| trial(seed, |_, _| true)).filter(is_silent_misread).collect());
+    // These failed in a long run.
+    assert_none(seeds().chain([2212, 3836, 5305, 6136]).map(|seed| trial(seed, |_, _| true)).filter(is_silent_misread).collect());
 }

@@ -1,5 +1,7 @@
 //! Lines in and around tables that are not rows: rules, totals, “...”, and what looks like a row but cannot be read.
 
+use std::borrow::Cow;
+
 use super::Table;
 use super::header::Kind;
 use super::headerless::cuts;
@@ -65,7 +67,7 @@ struct Shape {
 }
 
 fn shape(line: &str) -> Shape {
-    let shape_of = |texts: Vec<std::borrow::Cow<'_, str>>| {
+    let shape_of = |texts: Vec<Cow<'_, str>>| {
         // A redacted or overlong number still stands where a number would.
         let is_figure =
             |text: &str| figure(text).is_some() || text.bytes().all(|byte| b"0123456789xX*#.-".contains(&byte));
@@ -78,10 +80,11 @@ fn shape(line: &str) -> Shape {
         }
     };
     // Commas also part the items of a sentence.
-    let is_sentence = |delimiter, first: &str| delimiter == Some(b',') && first.split(' ').count() > 2;
-    let readings = cuts(head(line, 4096))
-        .filter(|(delimiter, texts)| !texts.first().is_some_and(|first| is_sentence(*delimiter, first)));
-    readings.map(|(_, texts)| shape_of(texts)).max().unwrap_or_default()
+    let reading = |(delimiter, texts): (Option<u8>, Vec<Cow<'_, str>>)| {
+        let may_be_sentence = delimiter == Some(b',') && texts.first().is_some_and(|first| first.split(' ').count() > 2);
+        Some(shape_of(texts)).filter(|shape| !may_be_sentence || shape.longest_run >= 4)
+    };
+    cuts(head(line, 4096)).filter_map(reading).max().unwrap_or_default()
 }
 
 /// Takes what looks like a row, so that it is reported as a doubt rather than ignored as prose.

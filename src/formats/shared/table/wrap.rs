@@ -6,6 +6,7 @@ use super::Table;
 use super::header::{Header, heading};
 use super::row::{Checksum, Fit, Row};
 use super::{roster, spaced};
+use crate::formats::shared::number::is_number;
 use crate::formats::shared::words::first_word;
 use crate::ingest::{Lines, RawLine, clean, strip_log_prefix};
 use crate::settings::Column;
@@ -201,6 +202,12 @@ impl Table<'_> {
 
 /// Any words after a cut row could pass for its owner, so a join must prove itself.
 fn improves(new: &Row<'_>, old: Option<&Row<'_>>, follows_full_line: bool) -> bool {
+    // With no commit there is no checksum, and a lag beside it is more likely the last digits of the log end.
+    let (cells, offsets) = (&new.cells, new.figures.offsets);
+    let has_odd_lag = is_number(cells[Column::Lag]) && cells[Column::Lag] != cells[Column::End];
+    if has_odd_lag && !cells[Column::Committed].is_empty() && !offsets.committed.is_known() && !offsets.start.is_known() {
+        return false;
+    }
     let Some(old) = old else { return new.figures.checksum != Checksum::Failed };
     let needed = if old.cells[Column::Client].is_empty() { Fit::Whole } else { Fit::Confirmed };
     let goes_on = follows_full_line && new.rest.is_empty() && new.merit() >= old.merit();
