@@ -72,5 +72,11 @@ fn any_damage_gives_the_same_rows_or_a_doubt() {
         trial.read != trial.expected && !is_part && !trial.is_flagged
     };
     // These failed in a long run.
-    assert_none(seeds().chain([2212, 3836, 5305, 6136]).map(|seed| trial(seed, |_, _| true)).filter(is_silent_misread).collect());
+    assert_none(
+        seeds()
+            .chain([2212, 3836, 5305, 6136])
+            .map(|seed| trial(seed, |_, _| true))
+            .filter(is_silent_misread)
+            .collect(),
+    );
 }

@@ -56,7 +56,9 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     }
     let Some((header, issue)) = columns_of(reader, line, reader.lines, true) else { return Ok(false) };
     // Close below rows that have a group, a row without one is the end of a broken line.
-    let had_group = |table: &Table<'_>| table.header.has(Group) && table.recorder.block.is_some() && raw.number.0 - table.last_line.0 <= 6;
+    let had_group = |table: &Table<'_>| {
+        table.header.has(Group) && table.recorder.block.is_some() && raw.number.0 - table.last_line.0 <= 6
+    };
     if !header.has(Group) && reader.table.as_deref().is_some_and(had_group) {
         return Ok(false);
     }

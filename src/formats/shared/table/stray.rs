@@ -81,7 +81,8 @@ fn shape(line: &str) -> Shape {
     };
     // Commas also part the items of a sentence.
     let reading = |(delimiter, texts): (Option<u8>, Vec<Cow<'_, str>>)| {
-        let may_be_sentence = delimiter == Some(b',') && texts.first().is_some_and(|first| first.split(' ').count() > 2);
+        let may_be_sentence =
+            delimiter == Some(b',') && texts.first().is_some_and(|first| first.split(' ').count() > 2);
         Some(shape_of(texts)).filter(|shape| !may_be_sentence || shape.longest_run >= 4)
     };
     cuts(head(line, 4096)).filter_map(reading).max().unwrap_or_default()

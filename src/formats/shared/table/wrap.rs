@@ -205,7 +205,8 @@ fn improves(new: &Row<'_>, old: Option<&Row<'_>>, follows_full_line: bool) -> bo
     // With no commit there is no checksum, and a lag beside it is more likely the last digits of the log end.
     let (cells, offsets) = (&new.cells, new.figures.offsets);
     let has_odd_lag = is_number(cells[Column::Lag]) && cells[Column::Lag] != cells[Column::End];
-    if has_odd_lag && !cells[Column::Committed].is_empty() && !offsets.committed.is_known() && !offsets.start.is_known() {
+    if has_odd_lag && !cells[Column::Committed].is_empty() && !offsets.committed.is_known() && !offsets.start.is_known()
+    {
         return false;
     }
     let Some(old) = old else { return new.figures.checksum != Checksum::Failed };
