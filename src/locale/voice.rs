@@ -63,6 +63,7 @@ impl Voice {
             Fact::Rate(rate) => self.rate(*rate),
             Fact::Seconds(seconds) => self.duration(*seconds),
             Fact::Share(share) if (1e-9..0.005).contains(share) => "<1%".to_owned(),
+            Fact::Share(share) if (0.995..1.0 - 1e-9).contains(share) => ">99%".to_owned(),
             Fact::Share(share) => format!("{}%", grouped((share * 100.0).round() as i128)),
             Fact::Ratio(ratio) => decimal(*ratio),
             Fact::Time(time) => self.time(*time),

@@ -23,7 +23,7 @@ pub fn verdict(timeline: &Timeline, metrics: &GroupMetrics, trend: &Trend, setti
     let is_unjudged = rows.filter(|(series, _)| trend.track(*series).is_none()).any(|(series, row)| {
         let first_end = timeline.series(series).iter().find_map(|sample| sample.offsets.end.get());
         let written = row.offsets.end.get().zip(first_end).map_or(0, |(last, first)| last - first);
-        let unread = if row.offsets.lag().is_some() { row.offsets.backlog() } else { written };
+        let unread = row.offsets.lag().map_or(written, i64::saturating_abs);
         unread as f64 > settings.skew_floor.max(trend.cadence.normal_lag.unwrap_or(0.0))
     });
     if is_unjudged { worst.max(Verdict::Unknown) } else { worst }

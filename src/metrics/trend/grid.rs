@@ -54,7 +54,7 @@ impl Content {
                 committed.or_else(|| end?.checked_sub(distance?))?,
                 end.or_else(|| committed?.checked_add(distance?))?,
             )),
-            Content::Lag => Some((0, lag?.max(0))),
+            Content::Lag => lag.filter(|_| offsets.computed_lag().is_none()).map(|lag| (0, lag.max(0))),
             Content::Commits => Some((committed?, committed?)),
             Content::Ends => Some((end?, end?)),
         }

@@ -19,7 +19,12 @@ fn fires(code: &str, name: &str) -> bool {
 fn each_rule_fires_on_one_fixture_and_not_on_the_other() {
     let rule_files =
         ["offsets", "evidence"].map(|folder| fs::read_dir(fixture_path("../src/rules").join(folder)).unwrap());
-    let sources = rule_files.into_iter().flatten().filter_map(|entry| entry.map(|entry| entry.path()).and_then(|path| fs::read_to_string(if path.is_dir() { path.join("mod.rs") } else { path })).ok());
+    let sources = rule_files.into_iter().flatten().filter_map(|entry| {
+        entry
+            .map(|entry| entry.path())
+            .and_then(|path| fs::read_to_string(if path.is_dir() { path.join("mod.rs") } else { path }))
+            .ok()
+    });
     let codes: Vec<String> = sources
         .filter_map(|source| Some(source.split_once("\npub const RULE:")?.1.split('"').nth(1)?.to_owned()))
         .collect();

@@ -211,3 +211,10 @@ fn growth_that_began_when_members_left_is_no_slowdown() {
     };
     assert_eq!(alarms(&report(capture(20, 30, 4, cell), &[])), ["too-few-members"]);
 }
+
+#[test]
+fn commits_beyond_the_end_are_not_keeping_up() {
+    let report = report(capture(8, 60, 2, |time, _| (2 * BASE, BASE + 100 * time, None)), &[]);
+    assert_eq!((verdict(&report), alarms(&report)), ("unknown", vec!["commit-beyond-end"]));
+    assert!(group(&report)["total_lag"].is_null());
+}
