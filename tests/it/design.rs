@@ -46,7 +46,7 @@ fn sources() -> Vec<(String, String)> {
     };
     files(&root)
         .into_iter()
-        .filter(|path| path.extension().is_some_and(|extension| extension == "rs") && !path.ends_with("tests.rs"))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs") && !is_test_only(path))
         .map(read)
         .collect()
 }
@@ -132,4 +132,10 @@ fn only_the_front_ends_touch_the_outside_world() {
     for (path, text) in sources().iter().filter(|(path, _)| !["cli", "main", "wasm"].contains(&module(path))) {
         assert_eq!(outside.iter().find(|call| text.contains(**call)), None, "{path}");
     }
+}
+
+/// Its parent declares it under `#[cfg(test)]`.
+fn is_test_only(path: &Path) -> bool {
+    let declaration = format!("#[cfg(test)]\nmod {};", path.file_stem().unwrap().to_string_lossy());
+    fs::read_to_string(path.with_file_name("mod.rs")).is_ok_and(|parent| parent.contains(&declaration))
 }

@@ -4,6 +4,7 @@ mod commit_failed;
 mod lagging_broker;
 mod offline_partition;
 mod offset_out_of_range;
+mod partitions_missing;
 mod poll_timeout;
 mod risky_setting;
 mod shared;
@@ -18,5 +19,6 @@ pub const RULES: &[Rule] = &[
     commit_failed::RULE,
     lagging_broker::RULE,
     under_replicated::RULE,
+    partitions_missing::RULE,
     risky_setting::RULE,
 ];
