@@ -19,10 +19,7 @@ impl<'a> Reporter<'a> {
         let ranked = self.triage();
         let mut parts = self.overview(&ranked);
         if ranked.len() > 1 {
-            let is_worth =
-                |triaged: &&Triaged| ranked.len() <= DETAILED_GROUPS || triaged.standing == Standing::NeedsAttention;
-            let details =
-                ranked.iter().filter(is_worth).take(DETAILED_GROUPS).map(|triaged| self.detail(triaged.group));
+            let details = detailed(&ranked).iter().map(|triaged| self.detail(triaged.group));
             let after_findings = parts.iter().position(|part| part.id == "findings").map_or(0, |at| at + 1);
             parts.splice(after_findings..after_findings, details);
         }
@@ -232,4 +229,11 @@ impl<'a> Reporter<'a> {
     fn rate_notes(&self, rates: Option<Rates>) -> Vec<String> {
         self.say_all([rates.and_then(|rates| self.rate_note(rates))])
     }
+}
+
+/// All groups or all live ones when they are few, and otherwise the first that need attention.
+fn detailed<'r, 'a>(ranked: &'r [Triaged<'a>]) -> &'r [Triaged<'a>] {
+    let up_to = |last: Standing| ranked.partition_point(|triaged| triaged.standing <= last);
+    let counts = [ranked.len(), up_to(Standing::Quiet), up_to(Standing::NeedsAttention)];
+    &ranked[..counts.into_iter().find(|count| *count <= DETAILED_GROUPS).unwrap_or(DETAILED_GROUPS)]
 }

@@ -21,6 +21,7 @@ const LABELLED_ROWS: usize = 12;
 const NAMED_OWNERS: usize = 6;
 /// About this many letters fit along a row.
 const ROW_LETTERS: f64 = 44.0;
+const NAME_LETTERS: usize = 38;
 
 /// The frames of one column, and the seconds that it covers.
 struct Column {
@@ -122,7 +123,7 @@ impl Reporter<'_> {
                 say!("{shown} of {all} partitions", "{all}个分区中的{shown}个", shown = rows.len(), all = series.len())
             }),
             (owners.len() > NAMED_OWNERS)
-                .then(|| say!("{count} member ids", "共{count}个成员 ID", count = owners.len())),
+                .then(|| say!("{count} member ids shown", "图中有{count}个成员 ID", count = owners.len())),
         ];
         chart.note = [self.say_all(notes), vec![chart.note]].concat().join(" · ");
         Some(chart)
@@ -139,7 +140,7 @@ impl Reporter<'_> {
     }
 
     fn owner_tag(&self, number: usize, owner: OwnerId) -> String {
-        format!("M{number} {}", self.owner_name(owner))
+        format!("M{number} {}", elided(&self.owner_name(owner), NAME_LETTERS))
     }
 
     /// A thin gap parts one owner from the next. Its name or its number stands on it, where there is room.

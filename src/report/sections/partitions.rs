@@ -33,8 +33,10 @@ impl Reporter<'_> {
         ]);
         let rows = shown.iter().map(|series| self.partition_row(*series, names_groups)).collect();
         let mut blocks = vec![Block::Table(Table::new(title.clone(), columns, rows))];
-        let (most, scope) =
-            (shown.len(), if is_sample { say!(" in the worst groups", "问题最重的消费组中") } else { say!("", "") });
+        let (most, scope) = (
+            shown.len(),
+            if is_sample { say!(" in the groups ranked first", "排名靠前的消费组中") } else { say!("", "") },
+        );
         blocks.extend((all > most).then(|| {
             Block::note(self.say(say!(
                 "The {most} furthest behind{scope}, of {all} partitions. The CSV report has them all.",
