@@ -13,11 +13,7 @@ impl ActionViews {
             Block::Lead { severity: None, sentence: self.voice.say(&answer[0]), detail: self.paragraph(&answer[1..]) };
         let mut parts = vec![
             Part::new("plan-answer", String::new(), vec![lead]),
-            self.part(
-                "plan-counts",
-                say!("Drain time by member count", "不同成员数下的积压消化时间"),
-                self.counts(plan),
-            ),
+            self.part("plan-counts", say!("How many members", "需要多少成员"), self.counts(plan)),
             self.part("plan-shares", say!("Who would read what", "分区分配"), self.shares(plan)),
             self.part("plan-limits", say!("What cannot help", "哪些做法没有帮助"), vec![self.bullets(&plan.limits())]),
             self.part("plan-basis", say!("Basis", "依据"), vec![self.bullets(&plan.basis())]),
@@ -45,7 +41,9 @@ impl ActionViews {
             };
             [members, point.most_partitions.into(), point.drain.brief().into()].map(Some)
         };
-        let mut blocks = vec![Block::Charts(vec![self.curve(plan)])];
+        // When no count clears the backlog there is no time to draw.
+        let has_times = plan.curve.iter().any(|point| point.drain.seconds.is_finite());
+        let mut blocks = Vec::from_iter(has_times.then(|| Block::Charts(vec![self.curve(plan)])));
         blocks.extend(self.table(say!("Member counts", "成员数"), columns, points.iter().map(row), JSON_FILE));
         let others = say!(
             "A count that is not listed does little better than the one above it.",

@@ -93,6 +93,7 @@ fn a_hot_partition_is_beyond_any_member_count() {
     let plan = plan(&snapshots(&partitions, 11), &[("members", "8")]);
     assert_eq!((&plan["capacity"]["rate"], &plan["overloaded"]), (&json!(300.0), &json!(["orders:1"])));
     assert!(plan["curve"].as_array().unwrap().iter().all(|point| point["drain"]["outcome"] == "never"));
+    assert!(!act(&snapshots(&partitions, 11), "plan", &[]).html.contains("<svg"));
 }
 
 #[test]
