@@ -6,7 +6,7 @@ import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { requireProgram } from "../../www/build/programs.js";
 import { pageUrl } from "./support/launch.js";
-import { root } from "./support/project.js";
+import { example, root } from "./support/project.js";
 import { twoPartitions } from "./support/tickets.js";
 
 test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => {
@@ -33,5 +33,18 @@ test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => 
   await (await page.$("#files")).uploadFile(join(root, "fixtures", "examples", "hot-partition.txt"));
   await report();
   assert.ok(await page.$('#report a[href="#runbook/hot-partition"]'));
+
+  // A replacement worker is given the compiled module, which not every browser can pass between threads.
+  await page.$eval(
+    "#input",
+    async (box, value) => {
+      Object.assign(box, { value }).dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+      await new Promise((resolve) => queueMicrotask(resolve));
+      document.querySelector(".progress button").click();
+    },
+    example("stuck-partition"),
+  );
+  await page.click("#report [role=alert] button");
+  assert.match(await report(), /stuck-partition/);
   assert.deepEqual(faults, []);
 });

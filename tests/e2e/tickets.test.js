@@ -37,7 +37,7 @@ pageTest("A: one paste points at one member, and the reply says what to run next
 
   await user.click("link", "Actions");
   await user.click("button", "Copy in Chinese");
-  assert.match(await user.clipboard(), /\p{Script=Han}[\s\S]*kafka-consumer-groups/u);
+  assert.match(await user.clipboard(), /\p{Script=Han}[\s\S]*--describe/u);
   await user.click("link", "Capture");
   assert.match((await user.download(/^Save .*\.sh$/)).text, /orders-app/);
 

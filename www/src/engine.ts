@@ -1,7 +1,6 @@
 // Typed calls to the worker, which can be replaced at any moment: to cancel its work, or after a crash.
 
 import type { Refusal } from "./generated/workbench.js";
-import { compileWasm } from "./unpack.js";
 import type { Calls } from "./worker/calls.js";
 import type { Reply, Request } from "./worker/messages.js";
 
@@ -18,11 +17,10 @@ interface Listener {
 
 export class Engine {
   private readonly script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-  /** Compiled once, so that a new worker starts at once and keeps the optimised code. */
-  private readonly module = compileWasm();
+  /** The first worker unpacks and compiles it, so that later ones start at once and keep the optimised code. */
+  private wasm: string | WebAssembly.Module = PACKED_WASM;
   private readonly waiting = new Map<number, (answer: Answer<never>) => void>();
   private worker: Worker | undefined;
-  private started: Promise<void> | undefined;
   private lastId = 0;
 
   constructor(private readonly listener: Listener) {}
@@ -32,7 +30,7 @@ export class Engine {
     const request: Request = { id: ++this.lastId, name, args };
     return new Promise<Answer<ReturnType<Calls[Name]>>>((resolve) => {
       this.waiting.set(request.id, resolve);
-      this.started?.then(() => worker.postMessage(request));
+      worker.postMessage(request);
     });
   }
 
@@ -53,14 +51,14 @@ export class Engine {
       receive({ kind: "crashed", reason: event.message });
     };
     this.worker = worker;
-    this.started = this.module
-      .then((module) => worker.postMessage(module))
-      .catch((error) => void receive({ kind: "crashed", reason: String(error) }));
+    worker.postMessage(this.wasm);
     return worker;
   }
 
   private receive(reply: Reply): void {
-    if (reply.kind === "progress") {
+    if (reply.kind === "compiled") {
+      this.wasm = reply.module;
+    } else if (reply.kind === "progress") {
       this.listener.onProgress(reply.share);
     } else if (reply.kind === "crashed") {
       this.stop();

@@ -2,8 +2,7 @@
 
 import type { Report } from "./generated/report.js";
 import type { Export, Lang } from "./generated/workbench.js";
-import { compileWasm } from "./unpack.js";
-import { asRefusal, initialise, Session } from "./worker/session.js";
+import { asRefusal, Session, startWasm } from "./worker/session.js";
 
 export type { Export, Lang, Report };
 
@@ -43,7 +42,7 @@ function add(session: Session, input: Input, index: number): void {
 /** One output as text, byte for byte what the command prints. */
 export async function render(input: Input | Input[], format: Export, options: Options = {}): Promise<string> {
   const { lang = "en", settings = {} } = options;
-  ready ??= compileWasm().then((module) => initialise({ module_or_path: module }));
+  ready ??= startWasm(PACKED_WASM);
   await ready;
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
   const pairs = given.flatMap(([name, values]) => [values].flat().map((value) => [name, String(value)]));

@@ -1,8 +1,6 @@
 // Opens what the bundler packed.
 
-import { XzReadableStream } from "xz-decompress";
-
-function decode(base64: string): ReadableStream<Uint8Array<ArrayBuffer>> {
+export function decode(base64: string): ReadableStream<Uint8Array<ArrayBuffer>> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
@@ -11,8 +9,4 @@ function decode(base64: string): ReadableStream<Uint8Array<ArrayBuffer>> {
 
 export function unpackText(packed: string): Promise<string> {
   return new Response(decode(packed).pipeThrough(new DecompressionStream("gzip"))).text();
-}
-
-export async function compileWasm(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await new Response(new XzReadableStream(decode(PACKED_WASM))).arrayBuffer());
 }

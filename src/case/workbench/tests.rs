@@ -122,6 +122,7 @@ fn dead_groups_are_folded_but_counted_and_found() {
     let bench = Bench::new(&format!("{HEADER}{ROWS}{}", dead.collect::<String>()), "[]");
     let page = bench.table(json!({"kind": "groups"}), json!({}));
     assert_eq!(column(&page, "group"), ["billing"]);
+    assert_eq!(column(&bench.table(json!({"kind": "partitions", "view": ""}), json!({})), "group"), ["billing"; 4]);
     assert_eq!(page["filters"][0], json!({"id": "all", "label": "All", "count": "13"}));
     assert_eq!(column(&bench.table(json!({"kind": "groups"}), json!({"search": "retired-7"})), "lag"), ["899,995"]);
 }

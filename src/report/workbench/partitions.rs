@@ -28,9 +28,16 @@ impl<'a> Workbench<'a> {
         }
         columns.extend(self.owner_columns());
         let flagged = self.flagged_series();
+        let is_live: Vec<bool> = (0..self.report.metrics.groups.len() as u32)
+            .map(|group| !self.report.assess(group).standing.is_folded())
+            .collect();
+        // Dead groups hold most of a cluster's lag, and would fill the first pages.
+        let has_live = rows.iter().any(|series| is_live[self.latest(*series).group as usize]);
+        let opens_with = if has_live && search.is_empty() { "live" } else { "all" };
         let word = |en, zh| self.voice.word(en, zh);
         let facets = vec![
             ("all", word("All", "全部")),
+            ("live", word("Active groups", "活跃的消费组")),
             ("flagged", word("In a finding", "涉及诊断结论")),
             ("lagging", word("With lag", "有堆积")),
             ("unknown", word("Lag unknown", "堆积量未知")),
@@ -41,7 +48,15 @@ impl<'a> Workbench<'a> {
             let row = self.latest(series);
             let (lag, is_unowned) = (row.offsets.lag(), row.owner == OwnerId::NOBODY);
             let is_negative = lag.is_some_and(i64::is_negative);
-            let facets = bits([true, flagged[series as usize], lag > Some(0), lag.is_none(), is_negative, is_unowned]);
+            let facets = bits([
+                true,
+                is_live[row.group as usize],
+                flagged[series as usize],
+                lag > Some(0),
+                lag.is_none(),
+                is_negative,
+                is_unowned,
+            ]);
             if self.finds(&search, row) { facets } else { 0 }
         });
         Table {
@@ -50,7 +65,7 @@ impl<'a> Workbench<'a> {
             rows,
             columns,
             order: "lag",
-            opens_with: "all",
+            opens_with,
             facets,
             facets_of,
         }

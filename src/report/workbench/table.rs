@@ -104,7 +104,8 @@ impl<'a> Table<'a> {
         let count = |facet: usize| bits.iter().filter(|bits| *bits >> facet & 1 == 1).count();
         let counts: Vec<usize> = (0..self.facets.len()).map(count).collect();
         let wanted = query.filter.as_deref().unwrap_or(self.opens_with);
-        let facet = self.facets.iter().position(|(id, _)| *id == wanted).unwrap_or(0);
+        let facet = self.facets.iter().position(|(id, _)| *id == wanted);
+        let facet = facet.filter(|facet| counts[*facet] < counts[0]).unwrap_or(0);
 
         let size = query.page_size.clamp(1, MOST_ROWS_A_PAGE) as usize;
         let pages = counts[facet].div_ceil(size).max(1);
@@ -139,11 +140,11 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Empty facets are not offered, and neither is a choice between equals.
+/// The first facet is everything. Another is offered when it narrows that, but not to nothing unless it is in use.
 pub fn offered(facets: Vec<(&'static str, String)>, counts: &[usize], chosen: usize) -> Vec<Filter> {
-    let shown = |facet: &usize| counts[*facet] > 0 || *facet == chosen;
-    let has_choice = (0..counts.len()).filter(shown).any(|facet| counts[facet] != counts[chosen]);
-    let facets = facets.into_iter().enumerate().filter(|(facet, _)| has_choice && shown(facet));
+    let narrows = |facet: usize| counts[facet] < counts[0] && (counts[facet] > 0 || facet == chosen);
+    let has_choice = (0..counts.len()).any(narrows);
+    let facets = facets.into_iter().enumerate().filter(|(facet, _)| has_choice && (*facet == 0 || narrows(*facet)));
     facets.map(|(facet, (id, label))| Filter { id, label, count: grouped(counts[facet] as i128) }).collect()
 }
 

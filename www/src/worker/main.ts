@@ -2,12 +2,12 @@
 
 import { type Calls, createCalls } from "./calls.js";
 import type { Reply, Request } from "./messages.js";
-import { asRefusal, initialise, Session } from "./session.js";
+import { asRefusal, Session, startWasm } from "./session.js";
 
 const reply = (message: Reply) => self.postMessage(message);
 
-async function start(module: WebAssembly.Module): Promise<Calls> {
-  await initialise({ module_or_path: module });
+async function start(wasm: string | WebAssembly.Module): Promise<Calls> {
+  reply({ kind: "compiled", module: await startWasm(wasm) });
   return createCalls(new Session(), (share) => reply({ kind: "progress", share }));
 }
 
@@ -20,7 +20,7 @@ async function answer(calls: Promise<Calls>, { id, name, args }: Request): Promi
   }
 }
 
-self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
-  const calls = start(module);
+self.onmessage = ({ data: wasm }: MessageEvent<string | WebAssembly.Module>) => {
+  const calls = start(wasm);
   self.onmessage = ({ data: request }: MessageEvent<Request>) => answer(calls, request);
 };

@@ -1,4 +1,4 @@
-// What passes between the page and the worker. The first message to the worker is the compiled module.
+// What passes between the page and the worker. The first message to the worker is the wasm.
 
 import type { Refusal } from "../generated/workbench.js";
 import type { Calls } from "./calls.js";
@@ -12,5 +12,6 @@ export interface Request {
 export type Reply =
   | { kind: "done"; id: number; value: unknown }
   | { kind: "refused"; id: number; refusal: Refusal }
+  | { kind: "compiled"; module: WebAssembly.Module }
   | { kind: "progress"; share: number }
   | { kind: "crashed"; reason: string };

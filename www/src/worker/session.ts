@@ -1,9 +1,19 @@
 // The only importer of the wasm glue.
 
 import initialise, { Session } from "laglens-wasm";
+import { XzReadableStream } from "xz-decompress";
 import type { Refusal } from "../generated/workbench.js";
+import { decode } from "../unpack.js";
 
-export { initialise, Session };
+export { Session };
+
+/** Takes the module packed or already compiled, and returns it compiled. */
+export async function startWasm(wasm: string | WebAssembly.Module): Promise<WebAssembly.Module> {
+  const unpacked = (packed: string) => new Response(new XzReadableStream(decode(packed))).arrayBuffer();
+  const module = typeof wasm === "string" ? await WebAssembly.compile(await unpacked(wasm)) : wasm;
+  await initialise({ module_or_path: module });
+  return module;
+}
 
 /** Rust throws a refusal as JSON text. Anything else is a crash, after which the module cannot be trusted. */
 export function asRefusal(thrown: unknown): Refusal | undefined {
