@@ -14,7 +14,7 @@ pub use explain::explain;
 
 use crate::error::{Error, ErrorKind};
 use crate::formats::{self, Reading};
-use crate::ingest::{Budget, File, too_large, unpack};
+use crate::ingest::{Budget, Bytes, File, too_large, unpack};
 use crate::locale::{Lang, Phrase, Voice, say};
 use crate::metrics::Metrics;
 use crate::report::notice_items;
@@ -59,7 +59,12 @@ impl Case {
     ///
     /// Fails past a limit, and then leaves the case as it was.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Result<(), Error> {
-        self.files.extend(unpack(name, bytes.into(), Budget::after(self.files.iter()))?);
+        self.add_owned(name, bytes.into())
+    }
+
+    /// As [`Case::add`], but keeps the owner of the bytes, such as a mapped file, instead of a copy.
+    pub fn add_owned(&mut self, name: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<(), Error> {
+        self.files.extend(unpack(name, Bytes::new(bytes), Budget::after(self.files.iter()))?);
         self.added_as.resize(self.files.len(), name.to_owned());
         Ok(())
     }

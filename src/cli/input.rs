@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use laglens::{Analysis, Case, Lang, Settings};
+use memmap2::MmapOptions;
 use walkdir::WalkDir;
 
 use super::failure::Failure;
@@ -105,9 +106,7 @@ impl Input {
         let mut case = Case::new(self.settings()?);
         let mut size = 0;
         for path in self.paths(&case)? {
-            let (name, bytes) = read(&path, &case, lang)?;
-            size += bytes.len() as u64;
-            case.add(&name, bytes)?;
+            size += add(&mut case, &path, lang)?;
         }
         let bar = progress_bar(size);
         let analysis = case.analyze_with_progress(|share| bar.set_position((share * 100.0) as u64))?;
@@ -152,27 +151,41 @@ fn name(path: &Path) -> String {
     if path == "-" { STDIN.to_owned() } else { path.display().to_string() }
 }
 
-/// Reads in chunks, because a stream has no size to check beforehand.
-fn read(path: &Path, case: &Case, lang: Lang) -> Result<(String, Vec<u8>), Failure> {
+/// Returns the number of bytes added.
+fn add(case: &mut Case, path: &Path, lang: Lang) -> Result<u64, Failure> {
     let unreadable = |cause| Failure::Read(name(path), cause);
-    let (mut stream, size): (Box<dyn Read>, u64) = if path == "-" {
+    if path == "-" {
         if io::stdin().is_terminal() {
             tell(match lang {
                 Lang::En => "Paste the output, then press Ctrl-D (Ctrl-Z and Enter on Windows).",
                 Lang::Zh => "请粘贴输出，然后按 Ctrl-D（Windows 上按 Ctrl-Z 再回车）。",
             });
         }
-        (Box::new(io::stdin().lock()), 0)
-    } else {
-        let file = File::open(path).map_err(unreadable)?;
-        let size = file.metadata().map_err(unreadable)?.len();
-        (Box::new(file), size)
-    };
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    while stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == CHUNK_BYTES {
-        case.check_size(&name(path), bytes.len() as u64)?;
+        return add_stream(case, path, io::stdin().lock());
     }
-    Ok((name(path), bytes))
+    let file = File::open(path).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
+    if size < LONG_INPUT_BYTES {
+        return add_stream(case, path, file);
+    }
+    // Copying a large file would take longer than parsing it.
+    // SAFETY: the map is only read. A file that is rewritten meanwhile can end the run, as with other tools that map.
+    #[allow(unsafe_code)]
+    let map = unsafe { MmapOptions::new().populate().map(&file) };
+    case.add_owned(&name(path), map.map_err(unreadable)?)?;
+    Ok(size)
+}
+
+/// Reads in chunks, because a stream has no size to check beforehand.
+fn add_stream(case: &mut Case, path: &Path, mut stream: impl Read) -> Result<u64, Failure> {
+    let (name, mut bytes) = (name(path), Vec::new());
+    let unreadable = |cause| Failure::Read(name.clone(), cause);
+    while stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == CHUNK_BYTES {
+        case.check_size(&name, bytes.len() as u64)?;
+    }
+    let size = bytes.len() as u64;
+    case.add(&name, bytes)?;
+    Ok(size)
 }
 
 /// indicatif draws only on a terminal.

@@ -50,5 +50,7 @@ fn analyze(options: &Analyze, lang: Lang) -> Result<ExitCode, Failure> {
         format => analysis.write(format, lang, out),
     })?;
     let has_failed = options.fail_on.is_some() && analysis.worst_severity() >= options.fail_on;
+    // The system frees a large analysis faster than its destructors would.
+    std::mem::forget(analysis);
     Ok(if has_failed { ExitCode::from(FINDING_REACHED) } else { ExitCode::SUCCESS })
 }

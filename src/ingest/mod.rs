@@ -7,7 +7,7 @@ mod unpack;
 
 pub use clean::{clean, is_clean, leading_time, strip_log_prefix};
 pub use lines::{Lines, RawLine};
-pub use unpack::{Budget, File, too_large, unpack};
+pub use unpack::{Budget, Bytes, File, too_large, unpack};
 
 use std::borrow::Cow;
 

@@ -10,10 +10,26 @@ use crate::locale::say;
 use crate::notice::Issue;
 use crate::settings::{MAX_ARCHIVE_DEPTH, MAX_ARCHIVE_ENTRIES, MAX_INPUT_BYTES};
 
-#[derive(Debug)]
+/// Bytes in any owner, such as a vector or a mapped file.
+pub struct Bytes(Box<dyn AsRef<[u8]> + Send + Sync>);
+
+impl Bytes {
+    pub fn new(owner: impl AsRef<[u8]> + Send + Sync + 'static) -> Bytes {
+        Bytes(Box::new(owner))
+    }
+}
+
+impl std::ops::Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
+}
+
 pub struct File {
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
     /// Why it cannot be read as text, or not wholly.
     pub issue: Option<Issue>,
 }
@@ -61,7 +77,7 @@ pub fn too_large(name: &str) -> Error {
 }
 
 /// The files in `bytes`: the input itself, or the entries of an archive.
-pub fn unpack(name: &str, bytes: Vec<u8>, budget: Budget) -> Result<Vec<File>, Error> {
+pub fn unpack(name: &str, bytes: Bytes, budget: Budget) -> Result<Vec<File>, Error> {
     let mut unpacker = Unpacker { budget, files: Vec::new() };
     unpacker.open(name, bytes, 0)?;
     Ok(unpacker.files)
@@ -73,8 +89,8 @@ struct Unpacker {
 }
 
 impl Unpacker {
-    fn open(&mut self, name: &str, bytes: Vec<u8>, depth: usize) -> Result<(), Error> {
-        let open = match bytes.as_slice() {
+    fn open(&mut self, name: &str, bytes: Bytes, depth: usize) -> Result<(), Error> {
+        let open = match &*bytes {
             [0x1f, 0x8b, ..] => Self::gzip,
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Self::zip,
             bytes if is_tar(bytes) => Self::tar,
@@ -90,40 +106,40 @@ impl Unpacker {
         open(self, name, &bytes, depth + 1)
     }
 
-    fn plain(&mut self, name: &str, bytes: Vec<u8>) -> Result<(), Error> {
+    fn plain(&mut self, name: &str, bytes: Bytes) -> Result<(), Error> {
         if let Some(embedded) = saved_report::embedded_case(&bytes) {
             return match embedded {
                 Ok(packed) => self.gzip(name, &packed, MAX_ARCHIVE_DEPTH),
-                Err(issue) => self.keep(name, Vec::new(), Some(issue)),
+                Err(issue) => self.keep(name, Bytes::new([]), Some(issue)),
             };
         }
         match unreadable(&bytes) {
-            Some(issue) => self.keep(name, Vec::new(), Some(issue)),
+            Some(issue) => self.keep(name, Bytes::new([]), Some(issue)),
             None => self.keep(name, bytes, None),
         }
     }
 
-    fn keep(&mut self, name: &str, bytes: Vec<u8>, issue: Option<Issue>) -> Result<(), Error> {
+    fn keep(&mut self, name: &str, bytes: Bytes, issue: Option<Issue>) -> Result<(), Error> {
         self.budget.spend(name, bytes.len() as u64)?;
         self.files.push(File { name: name.to_owned(), bytes, issue });
         Ok(())
     }
 
     /// Reads one packed stream. What was read before any damage is kept.
-    fn inflate(&mut self, name: &str, stream: impl Read, expected: u64) -> Result<Vec<u8>, Error> {
+    fn inflate(&mut self, name: &str, stream: impl Read, expected: u64) -> Result<Bytes, Error> {
         let allowed = self.budget.bytes as u64;
         if expected > allowed {
             return Err(too_large(name));
         }
         let mut bytes = Vec::with_capacity(expected as usize);
         if stream.take(allowed + 1).read_to_end(&mut bytes).is_err() {
-            self.keep(name, Vec::new(), Some(Issue::BrokenArchive))?;
+            self.keep(name, Bytes::new([]), Some(Issue::BrokenArchive))?;
         }
-        Ok(bytes)
+        Ok(Bytes::new(bytes))
     }
 
     /// Unpacked bytes count against the limit even when they turn out not to be text.
-    fn open_entry(&mut self, name: &str, bytes: Vec<u8>, depth: usize) -> Result<(), Error> {
+    fn open_entry(&mut self, name: &str, bytes: Bytes, depth: usize) -> Result<(), Error> {
         let (size, before) = (bytes.len(), self.budget.bytes);
         if size > before {
             return Err(too_large(name));
@@ -147,10 +163,10 @@ impl Unpacker {
 
     fn zip(&mut self, name: &str, packed: &[u8], depth: usize) -> Result<(), Error> {
         let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(packed)) else {
-            return self.keep(name, Vec::new(), Some(Issue::BrokenArchive));
+            return self.keep(name, Bytes::new([]), Some(Issue::BrokenArchive));
         };
         if archive.index_for_name("[Content_Types].xml").is_some() {
-            return self.keep(name, Vec::new(), Some(Issue::Binary));
+            return self.keep(name, Bytes::new([]), Some(Issue::Binary));
         }
         self.budget.count_entries(name, archive.len())?;
         if archive.decompressed_size().is_some_and(|size| size > self.budget.bytes as u128) {
@@ -161,7 +177,7 @@ impl Unpacker {
             match archive.by_index(index) {
                 Ok(entry) if entry.is_dir() => {}
                 Ok(entry) => entries.push((format!("{name}/{}", String::from_utf8_lossy(entry.name_raw())), index)),
-                Err(_) => self.keep(name, Vec::new(), Some(Issue::BrokenArchive))?,
+                Err(_) => self.keep(name, Bytes::new([]), Some(Issue::BrokenArchive))?,
             }
         }
         for (path, index) in entries {
@@ -177,7 +193,7 @@ impl Unpacker {
     fn tar(&mut self, name: &str, packed: &[u8], depth: usize) -> Result<(), Error> {
         let mut archive = tar::Archive::new(packed);
         for entry in archive.entries().into_iter().flatten() {
-            let Ok(entry) = entry else { return self.keep(name, Vec::new(), Some(Issue::BrokenArchive)) };
+            let Ok(entry) = entry else { return self.keep(name, Bytes::new([]), Some(Issue::BrokenArchive)) };
             self.budget.count_entries(name, 1)?;
             if entry.header().entry_type().is_file() {
                 let path = format!("{name}/{}", String::from_utf8_lossy(&entry.path_bytes()));

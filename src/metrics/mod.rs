@@ -13,9 +13,9 @@ mod trend;
 pub use figures::{Age, Drain, Forecast, Rates, Retention, Total, Verdict};
 pub use fit::median;
 pub use known_settings::setting;
-pub use load::{HostLoad, MemberLoad, Presence, Skew, TopicLoad};
+pub use load::{MemberLoad, Presence, Skew, TopicLoad};
 pub use topics::TopicMetrics;
-pub use trend::{Break, BreakKind, Cadence, Cause, Episode, Frame, Phase, Stall, StallGrade, Track, Trend, Unit};
+pub use trend::{Break, BreakKind, Cause, Episode, Frame, Stall, StallGrade, Track, Trend, Unit};
 
 use crate::model::Seen;
 use crate::settings::Settings;

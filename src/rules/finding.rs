@@ -71,6 +71,12 @@ impl Finding {
         }
     }
 
+    /// The harm that the rule gave, or else the lag of its rows.
+    pub(super) fn weigh(&self, scene: &super::Scene) -> f64 {
+        let lags = self.series.iter().map(|series| scene.timeline.latest(*series).offsets.backlog() as f64);
+        if self.harm == 0.0 { lags.sum() } else { self.harm }
+    }
+
     /// Adds a sentence of evidence, if there is one.
     pub fn because(mut self, sentence: impl Into<Option<Phrase>>) -> Finding {
         self.evidence.extend(sentence.into());

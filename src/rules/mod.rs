@@ -1,5 +1,6 @@
 //! Turns metrics into findings. Each rule is one file; this module runs them and ranks what they find.
 
+mod crowd;
 mod evidence;
 mod finding;
 mod needs;
@@ -13,6 +14,8 @@ pub use finding::{Confidence, Finding, Severity};
 pub use needs::Need;
 pub use runbook::{GUIDES, Page};
 pub use scene::{Scene, Subject};
+
+use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
@@ -48,7 +51,8 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 }
 
 pub fn diagnose(scene: &Scene) -> Findings {
-    let unmet: Vec<Need> = Need::ALL.into_iter().filter(|need| !need.is_met(scene)).collect();
+    let needs: BTreeSet<Need> = rules().flat_map(|rule| rule.needs).copied().collect();
+    let unmet: Vec<Need> = needs.into_iter().filter(|need| !need.is_met(scene)).collect();
     let mut unchecked: Vec<(Need, Vec<&'static str>)> = unmet.iter().map(|need| (*need, Vec::new())).collect();
     let mut found = Vec::new();
     for (rank, rule) in rules().enumerate() {
@@ -60,9 +64,7 @@ pub fn diagnose(scene: &Scene) -> Findings {
         match rule.check {
             Check::Case(check) => found.extend(check(scene).into_iter().map(|finding| (rank, finding))),
             Check::Group(check) => {
-                let about =
-                    |subject: Subject| Some((rank, Finding { groups: vec![subject.index], ..check(&subject)? }));
-                found.extend(scene.subjects().filter_map(about));
+                found.extend(crowd::check_each(scene, rule, check).into_iter().map(|finding| (rank, finding)))
             }
         }
         found[first..].iter_mut().for_each(|(_, finding)| complete(finding, rule, scene));
@@ -82,9 +84,7 @@ fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {
     }
     finding.partitions.sort_unstable();
     finding.partitions.dedup();
-    if finding.harm == 0.0 {
-        finding.harm = rows().map(|row| row.offsets.backlog() as f64).sum();
-    }
+    finding.harm = finding.weigh(scene);
     finding.lines.extend(rows().take(MOST_LINES).map(|row| row.line));
     finding.lines.sort_unstable();
     finding.lines.dedup();

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::locale::{Phrase, say};
-use crate::model::{Scope, Seen};
+use crate::model::Seen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -24,24 +24,6 @@ pub enum Need {
 }
 
 impl Need {
-    pub const ALL: [Need; 12] = {
-        use Need::*;
-        [
-            Offsets,
-            SecondSnapshot,
-            Times,
-            RawOffsets,
-            LogStarts,
-            Owners,
-            MemberList,
-            TopicDescription,
-            ClientSettings,
-            ClientLog,
-            Sla,
-            ExpectedMembers,
-        ]
-    };
-
     /// Whether any group has it.
     pub fn is_met(self, scene: &Scene) -> bool {
         let groups = &scene.metrics.groups;
@@ -60,9 +42,7 @@ impl Need {
             Need::Owners => groups.iter().any(|group| group.presence != crate::metrics::Presence::Unknown),
             Need::MemberList => has(|seen| matches!(seen, Seen::Member { .. } | Seen::MemberCount { .. })),
             Need::TopicDescription => has(|seen| matches!(seen, Seen::Replicas { .. })),
-            Need::ClientSettings => {
-                has(|seen| matches!(seen, Seen::Setting { scope: Scope::Consumer | Scope::Producer, .. }))
-            }
+            Need::ClientSettings => has(|seen| matches!(seen, Seen::Setting { .. })),
             Need::ClientLog => has(|seen| matches!(seen, Seen::Logged { .. })),
             Need::Sla => scene.settings.sla.is_some(),
             Need::ExpectedMembers => scene.settings.expect_members.is_some(),

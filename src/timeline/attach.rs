@@ -44,9 +44,8 @@ fn nearest(timed: &[(Moment, u32)], time: Moment) -> Option<u32> {
     around.iter().min_by_key(|(other, _)| other.0.abs_diff(time.0)).map(|(_, snapshot)| *snapshot)
 }
 
-/// Sorts the evidence, adds the groups that only it names, and drops groups that a filter emptied.
+/// Sorts the evidence, and adds the groups that only it names.
 pub fn to_groups(timeline: &mut Timeline) {
-    drop_empty_groups(timeline);
     let Timeline { evidence, groups, .. } = timeline;
     let key = |item: &Evidence| match item.group.is_none() {
         true => (true, item.cluster, item.topic, item.partition),
@@ -69,18 +68,6 @@ pub fn to_groups(timeline: &mut Timeline) {
     }
     let only_named = named.into_iter().filter_map(|key| Some((key, ranges.remove(&key)?)));
     groups.extend(only_named.map(|((cluster, name), evidence)| Group { evidence, ..Group::new(cluster, name) }));
-}
-
-fn drop_empty_groups(timeline: &mut Timeline) {
-    let used: Vec<u32> = timeline.samples.chunk_by(|a, b| a.group == b.group).map(|rows| rows[0].group).collect();
-    if used.len() == timeline.groups.len() {
-        return;
-    }
-    let renumber = |group: u32| used.partition_point(|other| *other < group) as u32;
-    timeline.groups = used.iter().map(|group| timeline.groups[*group as usize].clone()).collect();
-    timeline.samples.iter_mut().for_each(|sample| sample.group = renumber(sample.group));
-    timeline.own_times =
-        timeline.own_times.drain().map(|((group, snapshot), time)| ((renumber(group), snapshot), time)).collect();
 }
 
 pub fn join_log_offsets(timeline: &mut Timeline, settings: &Settings, notices: &mut Vec<Notice>) {

@@ -84,8 +84,21 @@ pub fn by_time(timeline: &mut Timeline, settings: &Settings) -> Result<(), Error
         }));
     }
     timeline.keep_snapshots(&kept);
+    drop_empty_groups(timeline);
     timeline
         .evidence
         .retain(|item| !item.seen.describes_a_moment() || item.time.is_none_or(|time| range.contains(&time)));
     Ok(())
+}
+
+fn drop_empty_groups(timeline: &mut Timeline) {
+    let used: Vec<u32> = timeline.samples.chunk_by(|a, b| a.group == b.group).map(|rows| rows[0].group).collect();
+    if used.len() == timeline.groups.len() {
+        return;
+    }
+    let renumber = |group: u32| used.partition_point(|other| *other < group) as u32;
+    timeline.groups = used.iter().map(|group| timeline.groups[*group as usize].clone()).collect();
+    timeline.samples.iter_mut().for_each(|sample| sample.group = renumber(sample.group));
+    timeline.own_times =
+        timeline.own_times.drain().map(|((group, snapshot), time)| ((renumber(group), snapshot), time)).collect();
 }

@@ -1,7 +1,7 @@
 //! Decides which group each row belongs to, and what an empty owner cell means.
 
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
 use super::{Group, Sample, Timeline};
@@ -53,11 +53,8 @@ impl Candidate {
 
 /// Turns positions into samples, in place, and returns the block of each.
 pub fn gather(timeline: &mut Timeline, positions: Vec<Position>, blocks: &[Block]) -> Vec<u32> {
-    let block_of_row: Vec<u32> = positions.iter().map(|row| row.block).collect();
-    let mut with_members = HashSet::default();
-    if positions.iter().any(|row| row.owner == OwnerId::BLANK) {
-        with_members.extend(positions.iter().filter(|row| row.owner.is_member()).map(|row| row.block));
-    }
+    let mut block_of_row = Vec::with_capacity(positions.len());
+    let (mut has_members, mut has_blanks) = (vec![false; blocks.len()], false);
     let mut groups: IndexSet<(Name, Name), RandomState> = IndexSet::default();
     let mut previous = None;
     let sample = |(index, row): (usize, Position)| {
@@ -66,15 +63,20 @@ pub fn gather(timeline: &mut Timeline, positions: Vec<Position>, blocks: &[Block
             Some((known, group)) if known == key => group,
             _ => previous.insert((key, groups.insert_full(key).0 as u32)).1,
         };
-        let owner = match row.owner {
-            OwnerId::BLANK if with_members.contains(&row.block) => OwnerId::NOBODY,
-            OwnerId::BLANK => OwnerId::UNKNOWN,
-            owner => owner,
-        };
-        let Position { topic, partition, line, offsets, .. } = row;
+        let Position { topic, partition, owner, line, block, offsets, .. } = row;
+        block_of_row.push(block);
+        has_members[block as usize] |= owner.is_member();
+        has_blanks |= owner == OwnerId::BLANK;
         Sample { group, topic, partition, owner, line, snapshot: index as u32, offsets }
     };
     timeline.samples = positions.into_iter().enumerate().map(sample).collect();
+    if has_blanks {
+        for (sample, block) in
+            timeline.samples.iter_mut().zip(&block_of_row).filter(|(row, _)| row.owner == OwnerId::BLANK)
+        {
+            sample.owner = if has_members[*block as usize] { OwnerId::NOBODY } else { OwnerId::UNKNOWN };
+        }
+    }
     timeline.groups = groups.into_iter().map(|(cluster, name)| Group::new(cluster, name)).collect();
     block_of_row
 }

@@ -39,12 +39,14 @@ pub fn cut(
     notices: &mut Vec<Notice>,
 ) -> Vec<Option<u32>> {
     let rows = Rows { blocks, ranks, block_of_row };
-    sort(&mut timeline.samples, &rows);
+    if !sort(&mut timeline.samples, &rows) {
+        return number(timeline, &rows, &find_starts(timeline, &[], &rows));
+    }
     let mut repeats = Tally::default();
     timeline.samples.dedup_by(|row, kept| is_copy(kept, row, &rows) && repeats.count(row.line));
     repeats.report(Issue::Duplicate, notices);
 
-    let starts = find_starts(timeline, &rows);
+    let starts = find_starts(timeline, &timeline.samples, &rows);
     let snapshot_of_block = number(timeline, &rows, &starts);
     let mut disagreements = Tally::default();
     timeline.samples.dedup_by(|row, kept| {
@@ -58,17 +60,20 @@ pub fn cut(
     snapshot_of_block
 }
 
-/// In two steps, because a dump of all groups already has each group's rows together.
-fn sort(samples: &mut [Sample], rows: &Rows) {
+/// In two steps, because a dump of all groups already has each group's rows together. Says whether any key repeats.
+fn sort(samples: &mut [Sample], rows: &Rows) -> bool {
     if !samples.is_sorted_by_key(|row| row.group) {
         samples.sort_unstable_by_key(|row| row.group);
     }
+    let mut has_repeats = false;
     for group in samples.chunk_by_mut(|a, b| a.group == b.group) {
         group.sort_unstable_by_key(|row| (row.topic, row.partition, row.snapshot));
-        for series in group.chunk_by_mut(|a, b| a.key() == b.key()) {
+        for series in group.chunk_by_mut(|a, b| a.key() == b.key()).filter(|series| series.len() > 1) {
             series.sort_unstable_by_key(|row| rows.place(row));
+            has_repeats = true;
         }
     }
+    has_repeats
 }
 
 /// The same row twice running, or again under the same time as when two files overlap.
@@ -82,11 +87,11 @@ fn is_copy(first: &Sample, second: &Sample, rows: &Rows) -> bool {
 }
 
 /// The place at which each snapshot starts.
-fn find_starts(timeline: &Timeline, rows: &Rows) -> Vec<Place> {
+fn find_starts(timeline: &Timeline, samples: &[Sample], rows: &Rows) -> Vec<Place> {
     // For each block, the latest earlier row that one of its rows repeats; and the repeats inside a block.
     let mut repeated: Vec<Option<Place>> = vec![None; rows.blocks.len()];
     let mut inner: Vec<(Place, Place)> = Vec::new();
-    for series in timeline.samples.chunk_by(|a, b| a.key() == b.key()) {
+    for series in samples.chunk_by(|a, b| a.key() == b.key()) {
         for (index, row) in series.iter().enumerate().skip(1) {
             // Only a few kinds of table exist, so a row's own kind is never far back.
             let earlier =

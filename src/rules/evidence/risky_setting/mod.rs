@@ -11,11 +11,12 @@ use indexmap::IndexMap;
 use crate::locale::{Fact, Phrase, say};
 use crate::model::{Evidence, Name, Scope};
 use crate::rules::runbook::page;
-use crate::rules::{Check, Confidence, Finding, Rule, Scene};
+use crate::rules::{Check, Confidence, Finding, Need, Rule, Scene};
 use review::{Remark, Review};
 
 /// It needs no one kind of evidence, since a broker's settings are reviewed without a client's.
-pub const RULE: Rule = Rule { page: page!("risky-setting"), needs: &[], replaces: &[], check: Check::Case(check) };
+pub const RULE: Rule =
+    Rule { page: page!("risky-setting"), needs: &[Need::ClientSettings], replaces: &[], check: Check::Case(check) };
 
 fn check(scene: &Scene) -> Vec<Finding> {
     let evidence = &scene.timeline.evidence;
