@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import Ajv from "ajv/dist/2020.js";
+import Ajv from "ajv";
 import { LagLensError, render } from "../../dist/laglens.js";
 import { fixtures, laglens, root } from "./support/project.js";
 
