@@ -45,8 +45,14 @@ function compose(figure: HTMLElement, svg: SVGSVGElement): { file: Blob; width: 
   addShape(picture, "g", { transform: `translate(${MARGIN} ${top})` }).append(...selfStyled(svg).children);
   for (const [index, item] of legend.entries()) {
     const y = top + chart.height + index * LINE + 8;
-    const fill = getComputedStyle(item.firstElementChild ?? item).getPropertyValue("--ink");
-    addShape(picture, "rect", { x: MARGIN, y: y + 6, width: 24, height: 14, fill });
+    const swatch = getComputedStyle(item.firstElementChild ?? item);
+    const pen = swatch.borderTopStyle === "dashed" ? { "stroke-dasharray": "9 6" } : { "stroke-width": 14 };
+    addShape(picture, "path", {
+      d: `M${MARGIN} ${y + 13}h24`,
+      stroke: swatch.getPropertyValue("--ink"),
+      "stroke-width": 4,
+      ...pen,
+    });
     write(item, MARGIN + 34, y);
   }
   return { file: new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }), width, height };
