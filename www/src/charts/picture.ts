@@ -46,13 +46,9 @@ function compose(figure: HTMLElement, svg: SVGSVGElement): { file: Blob; width: 
   for (const [index, item] of legend.entries()) {
     const y = top + chart.height + index * LINE + 8;
     const swatch = getComputedStyle(item.firstElementChild ?? item);
-    const pen = swatch.borderTopStyle === "dashed" ? { "stroke-dasharray": "9 6" } : { "stroke-width": 14 };
-    addShape(picture, "path", {
-      d: `M${MARGIN} ${y + 13}h24`,
-      stroke: swatch.getPropertyValue("--ink"),
-      "stroke-width": 4,
-      ...pen,
-    });
+    const isDashed = swatch.borderTopStyle === "dashed";
+    const pen = { "stroke-dasharray": isDashed ? "9 6" : "none", "stroke-width": isDashed ? 4 : 14 };
+    addShape(picture, "path", { d: `M${MARGIN} ${y + 13}h24`, stroke: swatch.getPropertyValue("--ink"), ...pen });
     write(item, MARGIN + 34, y);
   }
   return { file: new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }), width, height };
