@@ -70,22 +70,25 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
     for series in topic_ranges(timeline, group) {
         let (mut lag, mut is_left) = (Total::default(), true);
         lags.clear();
+        lags.reserve(series.len());
+
         // A sum over the topic would count its partitions twice.
         let first_row = metrics.rows(timeline, series.clone()).next().map(|(_, row)| row.partition);
         let has_both = first_row != Some(WHOLE_TOPIC) && timeline.latest(series.end - 1).partition == WHOLE_TOPIC;
         let series = series.start..series.end - usize::from(has_both);
         for (_, row) in metrics.rows(timeline, series.clone()) {
             lag.add(row.offsets.lag());
-            lags.extend(row.offsets.lag().filter(|lag| *lag >= 0).map(|lag| lag as f64));
+            if let Some(lag @ 0..) = row.offsets.lag() {
+                lags.push(lag as f64);
+            }
             is_left &= row.owner == OwnerId::NOBODY;
             unowned += usize::from(row.owner == OwnerId::NOBODY);
             if row.owner.is_member() {
-                match members.last_mut().filter(|member| member.owner == row.owner) {
-                    Some(member) => member,
-                    None => members.push_mut(MemberLoad { owner: row.owner, lag: Total::default() }),
+                if members.last().is_none_or(|member| member.owner != row.owner) {
+                    members.push(MemberLoad { owner: row.owner, lag: Total::default() });
                 }
-                .lag
-                .add(row.offsets.lag());
+                let latest = members.len() - 1;
+                members[latest].lag.add(row.offsets.lag());
             }
         }
         metrics.absent_partitions += (series.len() - lag.partitions()) as u32;

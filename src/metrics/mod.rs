@@ -60,10 +60,10 @@ pub struct GroupMetrics {
 
 impl Metrics {
     pub fn measure(timeline: &Timeline, settings: &Settings) -> Metrics {
-        let has_log_facts =
-            timeline.evidence.iter().any(|item| {
-                matches!(item.seen, Seen::Setting { .. } | Seen::LogOffset { .. } | Seen::OffsetAtTime { .. })
-            }) || timeline.samples.iter().any(|sample| sample.offsets.start.is_known());
+        let has_log_facts = timeline
+            .evidence
+            .iter()
+            .any(|item| matches!(item.seen, Seen::Setting { .. } | Seen::LogOffset { .. } | Seen::OffsetAtTime { .. }));
         let groups =
             (0..timeline.groups.len() as u32).map(|group| measure_group(timeline, group, settings, has_log_facts));
         let groups: Vec<GroupMetrics> = groups.collect();
@@ -83,7 +83,8 @@ fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_f
         metrics.forecast = outlook::typed(&metrics, settings).map(Box::new).or(metrics.forecast.take());
     }
     metrics.age = history::age(timeline, group, &metrics, has_log_facts).map(Box::new);
-    if has_log_facts {
+    let samples = timeline.samples_of(&timeline.groups[group as usize]);
+    if has_log_facts || samples.iter().any(|sample| sample.offsets.start.is_known()) {
         metrics.retention = retention::measure(timeline, group, &metrics).map(Box::new);
     }
     metrics

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::formats::Reading;
 use crate::ingest::{Lines, RawLine};
 use crate::locale::SpelledTime;
-use crate::model::{Block, Evidence, Line, Moment, Name, Seen, Side};
+use crate::model::{Block, Evidence, Line, Moment, Name, Position, Seen, Side};
 use crate::notice::{Effect, Issue, Notice};
 use crate::settings::Settings;
 
@@ -81,6 +81,18 @@ impl<'a> Reader<'a> {
             First { block: records.blocks.len(), position: records.positions.len(), evidence: records.evidence.len() };
         let (context, tallies) = (Context::default(), [Tally::default(); Issue::ALL.len()]);
         Reader { out, settings, lines, context, first, table: None, stamps: Vec::new(), unread: None, tallies }
+    }
+
+    /// Grows the rows once, to the size that the rest of the source promises: doubling would waste half the memory.
+    #[inline(always)]
+    pub fn push_position(&mut self, row: Position) {
+        let rows = &mut self.out.records.positions;
+        if rows.len() == rows.capacity() && rows.len() - self.first.position >= 1024 {
+            let (done, left) = (self.lines.offset(), self.lines.source().len() - self.lines.offset());
+            let expected = left / (done / (rows.len() - self.first.position)).max(8);
+            rows.reserve_exact((expected + expected / 32).max(rows.len() / 4));
+        }
+        rows.push(row);
     }
 
     pub fn name(&mut self, text: &str) -> Name {

@@ -60,3 +60,18 @@ pub fn head(text: &str, bytes: usize) -> &str {
 pub fn is_topic_name(text: &str) -> bool {
     (1..=255).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
 }
+
+/// `strip_prefix` for the fast paths. It compares eight bytes at a time in place, where WebAssembly's `memcmp` takes one.
+#[inline(always)]
+pub fn past<'t>(prefix: &[u8], text: &'t [u8]) -> Option<&'t [u8]> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    let word = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes);
+    let (Some(ours), Some(theirs)) = (start.last_chunk(), prefix.last_chunk()) else {
+        return (start == prefix).then_some(rest);
+    };
+    let mut difference = word(ours) ^ word(theirs);
+    for (ours, theirs) in start.as_chunks().0.iter().zip(prefix.as_chunks().0) {
+        difference |= word(ours) ^ word(theirs);
+    }
+    (difference == 0).then_some(rest)
+}

@@ -11,7 +11,7 @@ use super::{Table, delimited, owner};
 use crate::formats::shared::csv_line::plain_cells;
 use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::first_word;
+use crate::formats::shared::words::{first_word, past};
 use crate::ingest::{RawLine, is_clean};
 use crate::model::{Line, Offset, Offsets, OwnerId, Position};
 use crate::settings::Column;
@@ -81,19 +81,21 @@ impl<'a> Table<'a> {
         let first = cells[self.header.columns[0]];
         let is_known = || self.header.has(Column::Time) || first == reader.out.records.names.text(self.recorder.group);
         (is_clean(raw.text) && (!first.contains(' ') || is_known())).then_some(())?;
-        let row = Row::of(&self.header, cells).ok().filter(|row| row.figures.partition.is_some())?;
-        self.recorder.record(reader, &self.header, &row, raw.number);
+        let row = Row::of(&self.header, cells);
+        let row = row.as_ref().ok().filter(|row| row.figures.partition.is_some())?;
+        self.recorder.record(reader, &self.header, row, raw.number);
         Some(())
     }
 
     #[inline]
     fn spaced_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Option<()> {
-        let has_same_lead = !self.cache.lead.is_empty() && raw.text.starts_with(self.cache.lead);
+        let has_same_lead =
+            !self.cache.lead.is_empty() && past(self.cache.lead.as_bytes(), raw.text.as_bytes()).is_some();
         let lead = if has_same_lead { self.cache.lead } else { self.lead_of(raw.text)? };
         let (partition, offsets, tail) = self.numbers(&raw.text.as_bytes()[lead.len()..])?;
         let tail = &raw.text[raw.text.len() - tail.len()..];
         let owner = match self.cache.tail {
-            Some((known, owner)) if known == tail => owner,
+            Some((known, owner)) if past(known.as_bytes(), tail.as_bytes()).is_some_and(<[u8]>::is_empty) => owner,
             _ => self.owner_of(reader, tail, lead)?,
         };
         if !has_same_lead {
@@ -169,7 +171,7 @@ impl<'a> Table<'a> {
 }
 
 /// Padding is most of a row, so it is skipped eight bytes at a time.
-#[inline]
+#[inline(always)]
 fn skip_spaces(mut text: &[u8]) -> &[u8] {
     while let Some((chunk, rest)) = text.split_first_chunk::<8>() {
         match u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8]) {

@@ -119,7 +119,7 @@ pub fn member_id(text: &str) -> (&str, &str) {
 fn ends_in_uuid(text: &str) -> bool {
     let Some(uuid) = text.as_bytes().last_chunk::<UUID_LENGTH>() else { return false };
     [8, 13, 18, 23].iter().all(|at| uuid[*at] == b'-')
-        && uuid.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'-')
+        && uuid.iter().fold(true, |is_id, byte| is_id & (byte.is_ascii_alphanumeric() | (*byte == b'-')))
 }
 
 /// Kafka 3.8 and 3.9 end the last row without a newline, so a time or a prompt may touch the client id.

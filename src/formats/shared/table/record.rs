@@ -34,8 +34,8 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn record(&mut self, reader: &mut Reader<'_>, header: &Header, row: &Row<'_>, line: Line) {
-        let Row { cells, figures: Figures { partition, mut offsets, checksum }, .. } = *row;
-        self.read_names(reader, header, &cells, line);
+        let Row { ref cells, figures: Figures { partition, mut offsets, checksum }, .. } = *row;
+        self.read_names(reader, header, cells, line);
         let (group, topic, owner) = (self.group, self.topic, self.read_owner(reader, header, row, line));
         let Some(partition) = partition else {
             let evidence = reader.evidence(Seen::Member { partitions: Some(0) }, line);
@@ -50,15 +50,15 @@ impl Recorder {
         }
         let mut position = Position { group, topic, partition, owner, line, block: 0, offsets };
         match header.kind {
-            Kind::LogOffsets | Kind::ResetPreview => record_evidence(reader, header.kind, &position, &cells),
+            Kind::LogOffsets | Kind::ResetPreview => record_evidence(reader, header.kind, &position, cells),
             _ if header.has(Column::Time) || header.has(Column::Cluster) => {
-                position.block = self.block_of_cells(reader, header, &cells, line);
-                push(reader, position);
+                position.block = self.block_of_cells(reader, header, cells, line);
+                reader.push_position(position);
             }
             _ => self.add(reader, header, position),
         }
         if header.kind != Kind::Positions || header.has(Column::Unknown) || topic.is_none() {
-            remark(reader, header, &cells, &position);
+            remark(reader, header, cells, &position);
         }
     }
 
@@ -75,7 +75,7 @@ impl Recorder {
             Some((block, _)) => block,
             None => self.open_block(reader, header, &row),
         };
-        push(reader, row);
+        reader.push_position(row);
     }
 
     fn open_block(&mut self, reader: &mut Reader<'_>, header: &Header, row: &Position) -> u32 {
@@ -151,18 +151,6 @@ impl Recorder {
         let has_cells = [Column::Member, Column::Host, Column::Client, Column::Owner].iter().any(|c| header.has(*c));
         if self.owner == OwnerId::BLANK && (row.fit == Fit::Cut || !has_cells) { OwnerId::UNKNOWN } else { self.owner }
     }
-}
-
-/// Grows the rows once, to the size that the rest of the source promises: doubling would waste half the memory.
-#[inline]
-fn push(reader: &mut Reader<'_>, row: Position) {
-    let rows = &mut reader.out.records.positions;
-    if rows.len() == rows.capacity() && rows.len() - reader.first.position >= 1024 {
-        let (done, left) = (reader.lines.offset(), reader.lines.source().len() - reader.lines.offset());
-        let expected = left / (done / (rows.len() - reader.first.position)).max(8);
-        rows.reserve_exact((expected + expected / 32).max(rows.len() / 4));
-    }
-    rows.push(row);
 }
 
 fn record_evidence(reader: &mut Reader<'_>, kind: Kind, row: &Position, cells: &Cells<'_>) {

@@ -9,7 +9,8 @@ use serde_json::value::RawValue;
 use super::keys::{Keys, Role};
 use super::object::{Field, Object};
 use crate::formats::shared::reader::Reader;
-use crate::model::{Name, Offset, Offsets, OwnerId, Position, Records};
+use crate::formats::shared::words::past;
+use crate::model::{Offset, Offsets, OwnerId, Position, Records};
 
 const NAMES: [Field; 5] = [Field::Group, Field::Topic, Field::Member, Field::Host, Field::Client];
 const NUMBERS: [Field; 6] = [Field::Partition, Field::Committed, Field::Offset, Field::End, Field::Start, Field::Lag];
@@ -23,12 +24,12 @@ pub struct Template<'a> {
     has_group: bool,
 }
 
-/// The last row's names, which the next mostly repeats.
-#[derive(Default)]
+/// The last row, whose names the next one mostly repeats.
 struct Latest<'a> {
-    texts: [&'a str; 2],
-    names: [Name; 2],
-    owners: foldhash::HashMap<&'a str, ([&'a str; 2], OwnerId)>,
+    /// For each name, its spelling together with the text before it.
+    spans: [&'a [u8]; 5],
+    texts: [&'a str; 5],
+    row: Position,
 }
 
 impl<'a> Template<'a> {
@@ -61,11 +62,13 @@ impl<'a> Template<'a> {
 
     /// Reads the lines that fit, and returns how many there were.
     pub fn read_on(&self, reader: &mut Reader<'a>) -> usize {
-        let (mut latest, first) = (Latest::default(), reader.out.records.positions.len());
+        let mut latest =
+            Latest { spans: [&[]; 5], texts: [""; 5], row: Position { offsets: Offsets::default(), ..self.model } };
+        let first = reader.out.records.positions.len();
         let mut ahead = reader.lines;
         while let Some(raw) = ahead.next() {
             let Some(row) = self.row(raw.text, &mut latest, &mut reader.out.records) else { break };
-            reader.out.records.positions.push(Position { line: raw.number, ..row });
+            reader.push_position(Position { line: raw.number, ..row });
             reader.lines = ahead;
         }
         reader.out.records.positions.len() - first
@@ -73,56 +76,47 @@ impl<'a> Template<'a> {
 
     #[inline]
     fn row(&self, line: &'a str, latest: &mut Latest<'a>, records: &mut Records) -> Option<Position> {
-        let (mut row, mut lag, mut texts, mut at) =
-            (Position { offsets: Offsets::default(), ..self.model }, None, [""; 5], 0);
+        let (bytes, row) = (line.as_bytes(), &mut latest.row);
+        let (mut lag, mut at, mut is_new) = (None, 0, [false; 5]);
         for (before, field) in &self.parts {
-            line.as_bytes()[at..].starts_with(before).then_some(())?;
+            let (name, start) = (NAMES.iter().position(|name| name == field), at);
+            if let Some(span) = name
+                .map(|name| latest.spans[name])
+                .filter(|span| !span.is_empty() && past(span, &bytes[at..]).is_some())
+            {
+                at += span.len();
+                continue;
+            }
+            past(before, &bytes[at..])?;
             at += before.len();
-            match field {
-                Field::Group => texts[0] = text(line, &mut at)?,
-                Field::Topic => texts[1] = text(line, &mut at)?,
-                Field::Member => texts[2] = text(line, &mut at)?,
-                Field::Host => texts[3] = text(line, &mut at)?,
-                Field::Client => texts[4] = text(line, &mut at)?,
-                Field::Partition => row.partition = i32::try_from(count(line, &mut at)?).ok()?.unsigned_abs(),
-                Field::End => row.offsets.end = Offset::at(Some(count(line, &mut at)?)),
-                Field::Start => row.offsets.start = Offset::at(Some(count(line, &mut at)?)),
-                Field::Lag => lag = Some(count(line, &mut at)?),
+            match (name, field) {
+                (Some(name), _) => {
+                    latest.texts[name] = text(line, &mut at)?;
+                    (latest.spans[name], is_new[name]) = (&bytes[start..at], true);
+                }
+                (_, Field::Partition) => row.partition = i32::try_from(count(line, &mut at)?).ok()?.unsigned_abs(),
+                (_, Field::End) => row.offsets.end = Offset::at(Some(count(line, &mut at)?)),
+                (_, Field::Start) => row.offsets.start = Offset::at(Some(count(line, &mut at)?)),
+                (_, Field::Lag) => lag = Some(count(line, &mut at)?),
                 _ => row.offsets.committed = Offset::at(Some(count(line, &mut at)?)),
             }
         }
-        (line.as_bytes()[at..] == *self.ending && lag.is_none_or(|lag| row.offsets.computed_lag() == Some(lag)))
-            .then_some(())?;
+        (bytes[at..] == *self.ending && lag.is_none_or(|lag| row.offsets.computed_lag() == Some(lag))).then_some(())?;
         row.offsets.printed_lag = Offset::signed(lag);
-        for (index, name) in latest.names.iter_mut().enumerate() {
-            if latest.texts[index] != texts[index] {
-                (latest.texts[index], *name) = (texts[index], records.names.intern(texts[index]));
-            }
-        }
-        if texts[1].is_empty() || (texts[0].is_empty() && self.has_group) {
+        let [group, topic, member, host, client] = latest.texts;
+        if topic.is_empty() || (group.is_empty() && self.has_group) {
             return None;
         }
-        (row.group, row.topic) = (latest.names[0].or(row.group), latest.names[1]);
-        if row.owner != OwnerId::UNKNOWN {
-            row.owner = latest.owner([texts[2], texts[3], texts[4]], records);
+        if is_new[0] {
+            row.group = records.names.intern(group);
         }
-        Some(row)
-    }
-}
-
-impl<'a> Latest<'a> {
-    fn owner(&mut self, [member, host, client]: [&'a str; 3], records: &mut Records) -> OwnerId {
-        match self.owners.get(member) {
-            Some((known, owner)) if *known == [host, client] => *owner,
-            _ => {
-                let [name, address, client_id] =
-                    [(Field::Member, member), (Field::Host, host), (Field::Client, client)]
-                        .map(|(field, text)| field.tidy(text));
-                let owner = records.owner(name, address, client_id);
-                self.owners.insert(member, ([host, client], owner));
-                owner
-            }
+        if is_new[1] {
+            row.topic = records.names.intern(topic);
         }
+        if is_new[2..].contains(&true) && self.model.owner != OwnerId::UNKNOWN {
+            row.owner = records.owner(Field::Member.tidy(member), Field::Host.tidy(host), Field::Client.tidy(client));
+        }
+        Some(*row)
     }
 }
 

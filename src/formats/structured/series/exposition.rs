@@ -105,7 +105,7 @@ impl Scrape {
 /// Joins what a terminal wrapped, in the labels or in the value, and straightens a word processor's quotes.
 fn unwrapped<'t>(text: &'t str, ahead: &mut Lines) -> Cow<'t, str> {
     let mut text: Cow<str> =
-        if text.contains("=“") { text.replace(['“', '”'], "\"").into() } else { text.into() };
+        if !text.is_ascii() && text.contains("=“") { text.replace(['“', '”'], "\"").into() } else { text.into() };
     for _ in 0..MOST_WRAPS {
         let Some(next) = ahead.peek().map(|next| next.text) else { break };
         // `date +%s` prints ten digits.
@@ -135,7 +135,7 @@ fn is_bare_sample(line: &str) -> bool {
 }
 
 fn name_of(text: &str) -> &str {
-    text.split(|c| !is_name_char(c)).next().unwrap_or_default()
+    selector::word(text).0
 }
 
 /// The line from the start of its series, if it has the shape of one.
@@ -155,7 +155,8 @@ fn series_in(line: &str) -> Option<&str> {
 
 /// The values follow on the same line or, when copied from the Prometheus page or a range query, on the next ones.
 fn points(rest: &str, ahead: &mut Lines) -> Option<Vec<Point>> {
-    let rest = rest.trim().trim_start_matches("=>");
+    let rest = rest.trim();
+    let rest = rest.strip_prefix("=>").unwrap_or(rest);
     if !rest.is_empty() {
         return point(rest).map(|point| vec![point]);
     }

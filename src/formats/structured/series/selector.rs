@@ -21,7 +21,10 @@ pub fn parse<'a>(text: &'a str, labels: &mut Vec<Label<'a>>) -> Option<&'a str> 
         if let Some(after) = rest.strip_prefix('}') {
             return Some(after);
         }
-        let (key, after) = quoted(rest).unwrap_or_else(|| (word(rest).0.into(), word(rest).1));
+        let (key, after) = quoted(rest).unwrap_or_else(|| {
+            let (key, after) = word(rest);
+            (key.into(), after)
+        });
         let label;
         (label, rest) = match after.trim_start().strip_prefix('=') {
             Some(value) => quoted(value.trim_start()).map(|(value, after)| ((key, value), after))?,
@@ -32,8 +35,8 @@ pub fn parse<'a>(text: &'a str, labels: &mut Vec<Label<'a>>) -> Option<&'a str> 
     }
 }
 
-fn word(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c| !is_name_char(c)).unwrap_or(text.len()))
+pub fn word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().position(|byte| !is_name_char(byte.into())).unwrap_or(text.len()))
 }
 
 fn quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
