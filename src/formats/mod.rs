@@ -51,7 +51,7 @@ pub fn read(files: &[File], settings: &Settings, progress: &mut dyn FnMut(f64)) 
 fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<(), Error> {
     let mut next_report = BYTES_BETWEEN_REPORTS;
     loop {
-        table::read_clean_rows(reader, next_report);
+        table::read_clean_rows(reader);
         if reader.lines.offset() >= next_report {
             next_report = reader.lines.offset() + BYTES_BETWEEN_REPORTS;
             progress(reader.lines.offset() as f64 / reader.lines.source().len() as f64);

@@ -72,6 +72,8 @@ impl Metrics {
     }
 }
 
+// Kept apart, so that a browser can optimise it between calls.
+#[inline(never)]
 fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_facts: bool) -> GroupMetrics {
     let mut metrics = load::measure(timeline, &timeline.groups[group as usize]);
     if let Some(trend) = trend::measure(timeline, group, &metrics, settings) {

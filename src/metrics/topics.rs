@@ -19,23 +19,25 @@ pub struct TopicMetrics {
     pub sum_over_groups: Total,
 }
 
+/// A cluster and a topic, with one of its readers.
+type Share = ((Name, Name), (u32, u32));
+
 pub fn across_groups(timeline: &Timeline, groups: &[GroupMetrics]) -> Vec<TopicMetrics> {
-    let mut shares: Vec<((Name, Name), (u32, u32))> = Vec::new();
+    let mut shares: Vec<Share> = Vec::new();
     for (index, (group, metrics)) in timeline.groups.iter().zip(groups).enumerate() {
         shares.extend(
             metrics.topics.iter().zip(0..).map(|(load, share)| ((group.cluster, load.topic), (index as u32, share))),
         );
     }
     shares.sort_unstable();
-    let topic = |run: &[((Name, Name), (u32, u32))]| {
-        measure(timeline, groups, run[0].0, run.iter().map(|(_, reader)| *reader).collect())
-    };
+    let topic = |run: &[Share]| measure(timeline, groups, run[0].0, run.iter().map(|(_, reader)| *reader).collect());
     shares.chunk_by(|a, b| a.0 == b.0).map(topic).collect()
 }
 
 /// A partition's smallest and largest lag over the groups that have one.
 type Bounds = (u32, Option<(i64, i64)>);
 
+#[inline(never)]
 fn measure(
     timeline: &Timeline,
     groups: &[GroupMetrics],
@@ -77,6 +79,7 @@ fn measure(
     TopicMetrics { cluster, topic, readers, partitions, read_by_no_group, not_read_by_every_group, sum_over_groups }
 }
 
+#[inline(always)]
 fn widen(known: &mut Option<(i64, i64)>, other: Option<(i64, i64)>) {
     *known = known.zip(other).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1))).or(*known).or(other);
 }

@@ -70,6 +70,7 @@ impl Names {
         if text.is_empty() { Some(Name::NONE) } else { found().map(|(name, _)| *name) }
     }
 
+    #[inline(always)]
     pub fn text(&self, name: Name) -> &str {
         &self.buffer[self.bounds[name.index()] as usize..self.bounds[name.index() + 1] as usize]
     }

@@ -126,6 +126,7 @@ impl Timeline {
         &self.samples[self.series_starts[index] as usize..self.series_starts[index + 1] as usize]
     }
 
+    #[inline(always)]
     pub fn latest(&self, series: usize) -> &Sample {
         &self.samples[self.series_starts[series + 1] as usize - 1]
     }

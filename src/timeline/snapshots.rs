@@ -65,13 +65,18 @@ fn sort(samples: &mut [Sample], rows: &Rows) -> bool {
     if !samples.is_sorted_by_key(|row| row.group) {
         samples.sort_unstable_by_key(|row| row.group);
     }
+    samples
+        .chunk_by_mut(|a, b| a.group == b.group)
+        .fold(false, |has_repeats, group| sort_group(group, rows) | has_repeats)
+}
+
+#[inline(never)]
+fn sort_group(group: &mut [Sample], rows: &Rows) -> bool {
+    group.sort_unstable_by_key(|row| (row.topic, row.partition, row.snapshot));
     let mut has_repeats = false;
-    for group in samples.chunk_by_mut(|a, b| a.group == b.group) {
-        group.sort_unstable_by_key(|row| (row.topic, row.partition, row.snapshot));
-        for series in group.chunk_by_mut(|a, b| a.key() == b.key()).filter(|series| series.len() > 1) {
-            series.sort_unstable_by_key(|row| rows.place(row));
-            has_repeats = true;
-        }
+    for series in group.chunk_by_mut(|a, b| a.key() == b.key()).filter(|series| series.len() > 1) {
+        series.sort_unstable_by_key(|row| rows.place(row));
+        has_repeats = true;
     }
     has_repeats
 }
@@ -151,7 +156,7 @@ fn is_later_reading(earlier: &Sample, row: &Sample, timeline: &Timeline, rows: &
 
 /// Gives each sample its snapshot and each snapshot its first row's time. Snapshots without rows are dropped.
 fn number(timeline: &mut Timeline, rows: &Rows, starts: &[Place]) -> Vec<Option<u32>> {
-    let find = |place: Place| starts.partition_point(|start| *start <= place) - 1;
+    let find = |place: Place| if starts.len() == 1 { 0 } else { starts.partition_point(|start| *start <= place) - 1 };
     let mut firsts: Vec<Option<(Place, Snapshot)>> = vec![None; starts.len()];
     let mut last_block = usize::MAX;
     for (row, block) in rows.block_of_row.iter().map(|block| *block as usize).enumerate() {

@@ -25,9 +25,23 @@ impl Figure {
     }
 }
 
+/// The digits at the start of `text`, and the rest. It stops at 18, which cannot overflow: nom's overflow check needs a
+/// 128-bit product, and WebAssembly has none.
+#[inline(always)]
+pub fn leading_count(text: &[u8]) -> Option<(i64, &[u8])> {
+    let (mut number, mut length) = (0, 0);
+    while let Some(digit @ b'0'..=b'9') = text.get(length).filter(|_| length < 18) {
+        (number, length) = (number * 10 + i64::from(digit - b'0'), length + 1);
+    }
+    (length > 0).then(|| (number, &text[length..]))
+}
+
 /// `None` when the cell is not a figure at all.
 #[inline]
 pub fn figure(cell: &str) -> Option<Figure> {
+    if let Some((number, [])) = leading_count(cell.as_bytes()) {
+        return Some(Figure::Exact(number));
+    }
     match integer::<_, NoDetail>(cell.as_bytes()) {
         Ok(([], number)) => Some(Figure::Exact(number)),
         _ => dressed_figure(cell.trim_matches(['*', '`'])).filter(|_| !cell.ends_with("***")),

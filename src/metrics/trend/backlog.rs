@@ -35,10 +35,10 @@ pub fn assess(grid: &Grid, rows: &[usize], sums: &Sums, since: usize, rhythm: Rh
         rhythm.normal_age(grid.gap(frame)) + if frame > since && sums.moved(frame) { 0.0 } else { rhythm.at_most() }
     };
     let mut start = None;
-    for frame in since..=last {
-        if ages[frame] > limit(frame) {
+    for (frame, age) in ages.iter().enumerate().skip(since) {
+        if *age > limit(frame) {
             start.get_or_insert(frame);
-        } else if sums.moved(frame) || ages[frame] == 0.0 {
+        } else if sums.moved(frame) || *age == 0.0 {
             start = None;
         }
     }

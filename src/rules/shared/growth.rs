@@ -198,7 +198,9 @@ pub fn change(
         "采集期间共出现{times}次。",
         times = Fact::times(ended().count())
     );
-    let finding = Finding::new(Severity::Info, Confidence::Estimated, title).because(began(episode));
+    let rows = subject.scene.timeline.samples_of(subject.group).iter();
+    let lines = rows.filter(|row| row.snapshot == trend.frames[peak].snapshot).map(|row| row.line);
+    let finding = Finding::new(Severity::Info, Confidence::Estimated, title).at(lines).because(began(episode));
     Some(
         finding
             .because(say!("It peaked at {lag} at {time}.", "峰值为{lag}，出现在{time}。", lag = lag, time = time))

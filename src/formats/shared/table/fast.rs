@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
-use nom::character::complete::u64 as unsigned;
 
 use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Fit, Row, checksum};
 use super::{Table, delimited, owner};
 use crate::formats::shared::csv_line::plain_cells;
 use crate::formats::shared::ledger::Fate;
+use crate::formats::shared::number::leading_count;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{first_word, past};
 use crate::ingest::{RawLine, is_clean};
@@ -17,6 +17,7 @@ use crate::model::{Line, Offset, Offsets, OwnerId, Position};
 use crate::settings::Column;
 
 const MOST_CACHED_OWNERS: usize = 1024;
+const BATCH_BYTES: usize = 256 << 10;
 
 /// Neighbouring rows repeat their names and their owner, so these are compared rather than read again.
 #[derive(Default)]
@@ -27,8 +28,12 @@ pub struct Cache<'a> {
     owners: HashMap<&'a str, OwnerId, RandomState>,
 }
 
-/// Reads on until a line needs care or the byte offset `until` is passed.
-pub fn read_clean_rows(reader: &mut Reader<'_>, until: usize) {
+/// Reads on until a line needs care or a batch is done.
+///
+/// A browser optimises a WebAssembly function only for its next call, so this one must be called often and not inlined.
+#[inline(never)]
+pub fn read_clean_rows(reader: &mut Reader<'_>) {
+    let until = reader.lines.offset() + BATCH_BYTES;
     let Some(mut table) = reader.table.take_if(|table| table.is_plain) else { return };
     table.recorder.row_time = None;
     let mut first = Line(reader.lines.last_number().0 + 1);
@@ -122,9 +127,7 @@ impl<'a> Table<'a> {
         for column in &self.header.columns[self.header.run.clone()] {
             let (rest, number) = match text {
                 [b'-', rest @ ..] => (rest, None),
-                _ => unsigned::<_, ()>(text)
-                    .ok()
-                    .and_then(|(rest, number)| Some((rest, Some(number.try_into().ok()?))))?,
+                _ => leading_count(text).map(|(number, rest)| (rest, Some(number)))?,
             };
             text = skip_spaces(rest);
             if text.len() == rest.len() && !rest.is_empty() {

@@ -53,7 +53,7 @@ pub fn intern(records: &mut Records, cells: &Cells<'_>) -> OwnerId {
 
 /// Were these read as names, all members would seem to be one.
 fn is_redacted(cell: &str) -> bool {
-    let is_struck_out = cell.len() >= 3 && cell.chars().all(|c| "xX*.…/".contains(c));
+    let is_struck_out = cell.len() >= 3 && cell.chars().all(|c| matches!(c, 'x' | 'X' | '*' | '.' | '…' | '/'));
     is_struck_out || cell.trim_matches(['<', '>', '[', ']']).eq_ignore_ascii_case("redacted")
 }
 

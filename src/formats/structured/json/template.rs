@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::keys::{Keys, Role};
 use super::object::{Field, Object};
+use crate::formats::shared::number::leading_count;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::past;
 use crate::model::{Offset, Offsets, OwnerId, Position, Records};
@@ -74,7 +75,7 @@ impl<'a> Template<'a> {
         reader.out.records.positions.len() - first
     }
 
-    #[inline]
+    #[inline(never)]
     fn row(&self, line: &'a str, latest: &mut Latest<'a>, records: &mut Records) -> Option<Position> {
         let (bytes, row) = (line.as_bytes(), &mut latest.row);
         let (mut lag, mut at, mut is_new) = (None, 0, [false; 5]);
@@ -136,9 +137,7 @@ fn text<'a>(line: &'a str, at: &mut usize) -> Option<&'a str> {
 /// A whole number that cannot overflow. What follows it is checked as part of the template.
 #[inline]
 fn count(line: &str, at: &mut usize) -> Option<i64> {
-    let digits =
-        line.as_bytes()[*at..].iter().take(18).map_while(|byte| byte.is_ascii_digit().then(|| i64::from(byte - b'0')));
-    let (number, length) = digits.fold((0, 0), |(number, length), digit| (number * 10 + digit, length + 1));
-    *at += length;
-    (length > 0).then_some(number)
+    let (number, rest) = leading_count(&line.as_bytes()[*at..])?;
+    *at = line.len() - rest.len();
+    Some(number)
 }
