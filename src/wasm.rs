@@ -56,6 +56,8 @@ impl Session {
             Uint8Array::new(&slice.map_err(|_| refuse(Error::unreadable(name)))?.into()).copy_to(place);
             tell(progress, end);
         }
+        // Growing the module's memory is slow, so it grows once by about what the analysis will need.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes.len() / 2)));
         self.add(name, bytes)
     }
 
