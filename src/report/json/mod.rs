@@ -16,16 +16,19 @@ use crate::rules::Finding;
 const MOST_PARTITIONS: usize = 20_000;
 
 impl<'a> Reporter<'a> {
-    pub fn json(&self) -> Report<'a> {
+    pub fn json(&'a self) -> Report<'a> {
         let (ranked, mut room) = (self.triage(), MOST_PARTITIONS);
-        let report = |(rank, triaged): (usize, &Triaged)| {
+        let mut places = vec![(0, None); ranked.len()];
+        for (rank, triaged) in ranked.iter().enumerate() {
             let listed = self.group(triaged.group).lag.partitions().min(room);
-            let report = self.group_report(triaged, rank + 1, (room > 0).then_some(listed));
+            places[triaged.group as usize] = (rank, (room > 0).then_some(listed));
             room -= listed;
-            (triaged.group, report)
-        };
-        let mut groups: Vec<(u32, GroupReport)> = ranked.iter().enumerate().map(report).collect();
-        groups.sort_by_cached_key(|(group, _)| *group);
+        }
+        let (summary, count) = (self.case_sentence(&ranked), ranked.len());
+        let build = Box::new(move |group: usize| {
+            let (rank, listed) = places[group];
+            self.group_report(&ranked[rank], rank + 1, listed)
+        });
         let partitions: usize = self.metrics.groups.iter().map(|group| group.lag.partitions()).sum();
         let omitted = say!(
             "Detail covers {most} of {all} partitions, worst groups first. Use --group for another group, or --format csv for every partition.",
@@ -42,9 +45,9 @@ impl<'a> Reporter<'a> {
             schema: SCHEMA,
             title: Some(self.settings.title.as_str()).filter(|title| !title.is_empty()),
             notes: Some(self.settings.notes.as_str()).filter(|notes| !notes.is_empty()),
-            summary: self.case_sentence(&ranked),
+            summary,
             snapshots: self.timeline.snapshots.len(),
-            groups: groups.into_iter().map(|(_, report)| report).collect(),
+            groups: LazyGroups { count, build },
             findings: self.findings.ranked.iter().map(|finding| self.finding_report(finding)).collect(),
             topics: self.metrics.topics.iter().map(|topic| self.topic_report(topic)).collect(),
             not_checked: not_checked.collect(),

@@ -8,6 +8,18 @@ use crate::report::rows::PartitionFigures;
 use crate::report::triage::Standing;
 use crate::rules::{Confidence, Need, Severity};
 
+/// Builds each group as it is written, so that a million of them are never held at once.
+pub struct LazyGroups<'a> {
+    pub count: usize,
+    pub build: Box<dyn Fn(usize) -> GroupReport<'a> + 'a>,
+}
+
+impl Serialize for LazyGroups<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.count).map(&self.build))
+    }
+}
+
 macro_rules! json_types {
     ($($item:item)*) => {$(
         #[derive(Serialize)]
@@ -26,7 +38,8 @@ json_types! {
         pub summary: String,
         pub snapshots: usize,
         /// In input order.
-        pub groups: Vec<GroupReport<'a>>,
+        #[cfg_attr(test, schemars(with = "Vec<GroupReport<'a>>"), ts(as = "Vec<GroupReport<'a>>"))]
+        pub groups: LazyGroups<'a>,
         /// Most important first.
         pub findings: Vec<FindingReport<'a>>,
         pub topics: Vec<TopicReport<'a>>,
