@@ -78,6 +78,10 @@ fn rename(timeline: &mut Timeline, originals: &Names) -> Vec<Pseudonym> {
     timeline.evidence.iter().for_each(|item| mark("cluster", item.cluster));
 
     let (mut coinage, mut pseudonyms) = (Coinage::new(originals), Vec::new());
+    // Clients are often named after their group, and a shared stem is called after whichever comes first.
+    for group in &timeline.groups {
+        coinage.coin("group", originals.text(group.name));
+    }
     for (index, used) in kinds.into_iter().enumerate().skip(1) {
         let original = used.map(|(kind, name)| (kind, originals.text(name)));
         let mut pseudonym = original.map_or_else(|| format!("hidden{index}"), |(kind, text)| coinage.coin(kind, text));

@@ -45,3 +45,9 @@ fn forecasts_match_what_really_happened() {
         assert!((seconds / took - 1.0).abs() < 0.25, "{name}: {seconds}");
     }
 }
+
+#[test]
+fn a_group_whose_clients_share_its_name_is_anonymized_as_a_group() {
+    let report = report(fixture("examples/stuck-partition.txt"), &[("anonymize", "true")]);
+    assert_eq!((report["groups"][0]["name"].as_str(), alarms(&report)), (Some("groupA"), vec!["stuck-partition"]));
+}
