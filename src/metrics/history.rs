@@ -11,7 +11,7 @@ pub fn age(timeline: &Timeline, group: u32, metrics: &GroupMetrics, has_log_fact
     if sampled.is_some_and(|age| age.at_most.is_some()) || (!has_log_facts && typed.is_none()) {
         return sampled;
     }
-    let rows = || metrics.live_topics().flat_map(|topic| metrics.rows(timeline, topic.series.clone()));
+    let rows = || metrics.live_rows(timeline);
     let waiting = || rows().filter(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG);
     let cluster = timeline.groups[group as usize].cluster;
     let looked_up = waiting().filter_map(|(series, row)| bracket(timeline, cluster, series, row));

@@ -103,6 +103,11 @@ impl GroupMetrics {
         series.map(|series| (series, timeline.latest(series))).filter(move |(_, row)| Some(row.snapshot) == last)
     }
 
+    /// The same over every topic that the group still reads.
+    pub fn live_rows<'a>(&'a self, timeline: &'a Timeline) -> impl Iterator<Item = (usize, &'a Sample)> + Clone {
+        self.live_topics().flat_map(move |topic| self.rows(timeline, topic.series.clone()))
+    }
+
     pub fn rates(&self) -> Rates {
         self.forecast.as_ref().map(|forecast| forecast.rates).unwrap_or_default()
     }

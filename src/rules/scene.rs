@@ -72,12 +72,16 @@ impl<'a> Subject<'a> {
 
     /// The rows of the last snapshot, on the topics that the group still reads.
     pub fn rows(&self) -> impl Iterator<Item = (usize, &'a Sample)> + Clone + use<'a> {
-        let (metrics, timeline) = (self.metrics, self.scene.timeline);
-        metrics.live_topics().flat_map(move |topic| metrics.rows(timeline, topic.series.clone()))
+        self.metrics.live_rows(self.scene.timeline)
     }
 
     pub fn trend(&self) -> Option<&'a Trend> {
         self.metrics.trend.as_deref()
+    }
+
+    /// No members, and no client that commits without being one.
+    pub fn is_deserted(&self) -> bool {
+        self.metrics.presence == Presence::NoMembers && !self.commits_without_members()
     }
 
     /// Commits moved between two snapshots after the last member was seen, and have not stopped since.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::metrics::Presence;
 use crate::rules::prelude::*;
 use crate::rules::shared::group_ids::generated_stem;
 
@@ -24,9 +23,7 @@ fn check(scene: &Scene) -> Vec<Finding> {
 }
 
 fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
-    let is_dead =
-        |subject: &&Subject| subject.metrics.presence == Presence::NoMembers && !subject.commits_without_members();
-    let dead: Vec<&Subject> = family.iter().filter(is_dead).collect();
+    let dead: Vec<&Subject> = family.iter().filter(|subject| subject.is_deserted()).collect();
     // Ids that end in a tenant's number look generated too, but each of those reads a topic of its own.
     let mut topics: Vec<_> =
         family.iter().filter_map(|subject| subject.metrics.topics.first()).map(|load| load.topic).collect();

@@ -1,6 +1,6 @@
 //! No partition has an owner.
 
-use crate::metrics::{Presence, RESIDUAL_LAG, Verdict};
+use crate::metrics::{RESIDUAL_LAG, Verdict};
 use crate::rules::prelude::*;
 use crate::rules::shared::frozen::Frozen;
 
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject) -> Option<Finding> {
     let metrics = subject.metrics;
-    if metrics.presence != Presence::NoMembers || subject.commits_without_members() {
+    if !subject.is_deserted() {
         return None;
     }
     let harm = metrics.lag.backlog() as f64;

@@ -14,11 +14,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(scene: &Scene) -> Vec<Finding> {
-    let is_dead = |subject: &Subject| {
-        subject.metrics.presence == Presence::NoMembers
-            && subject.metrics.lag.backlog() > 0
-            && !subject.commits_without_members()
-    };
+    let is_dead = |subject: &Subject| subject.metrics.lag.backlog() > 0 && subject.is_deserted();
     if !scene.subjects().any(|subject| is_dead(&subject)) {
         return Vec::new();
     }

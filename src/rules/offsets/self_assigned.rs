@@ -10,15 +10,14 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
+    if !subject.commits_without_members() {
+        return None;
+    }
     let title = say!("Commits move although the group has no members", "消费组没有成员，但消费位点在前进");
     let reading = say!(
         "The client is alive and assigns partitions itself, as Flink and Spark do, so Kafka lists no members.",
         "客户端仍在运行，只是像 Flink、Spark 那样自行分配分区，所以 Kafka 不显示成员。"
     );
-    let finding = || {
-        Finding::new(Severity::Info, Confidence::Observed, title)
-            .at(subject.rows().take(3).map(|(_, row)| row.line))
-            .because(reading)
-    };
-    subject.commits_without_members().then(finding)
+    let lines = subject.rows().take(3).map(|(_, row)| row.line);
+    Some(Finding::new(Severity::Info, Confidence::Observed, title).at(lines).because(reading))
 }
