@@ -4,7 +4,9 @@ mod anonymize;
 mod charts;
 mod cli;
 mod hostile;
+mod released;
 mod reports;
+mod reviewed;
 mod saved;
 
 use laglens::{Analysis, Format, Lang, View};

@@ -45,6 +45,17 @@ fn version_one_still_opens() {
     }
 }
 
+/// Saved by 0.1.0 from two groups, a topic description, client settings and a log. Never regenerate it.
+#[test]
+fn a_released_report_opens_with_its_evidence_and_settings() {
+    let report = report(fixture("saved/report-0.1.0.html"), &[]);
+    assert_eq!((&report["title"], &report["snapshots"]), (&"Saved by 0.1.0".into(), &8.into()));
+    assert_eq!([&report["groups"][0]["total_lag"], &report["groups"][1]["total_lag"]], [42_240, 42_210]);
+    for code in ["shared-stall", "sla-breach", "poll-timeout", "under-replicated", "risky-setting"] {
+        assert!(report["findings"].as_array().unwrap().iter().any(|finding| finding["code"] == code), "{code}");
+    }
+}
+
 #[test]
 fn a_newer_version_is_refused_by_name() {
     let newer = fixture("saved/dump-v1.json").replacen("\"schema\":1", "\"schema\":7", 1);
