@@ -75,3 +75,37 @@ export function capture(snapshots) {
     return `${new Date(Date.UTC(2026, 2, 2) + index * 15_000).toISOString()}\n${describe(rows)}`;
   });
 }
+
+/**
+ * A range query of kafka_exporter: 200 partitions every minute, with a daily cycle, a burst each night and an outage
+ * every third day. As tables, two weeks of it would pass the input limit.
+ */
+export function history(days) {
+  const [first, minutes] = [groupRows(1, 200), range(days * 1440)];
+  const series = (name, labels, values) => {
+    const points = values.map((value, minute) => [Date.UTC(2026, 2, 2) / 1000 + minute * 60, String(value)]);
+    return JSON.stringify({ metric: { __name__: `kafka_${name}`, ...labels }, values: points });
+  };
+  const isDown = (minute) => minute % 4320 >= 2000 && minute % 4320 < 2120;
+  const partitionSeries = ({ group, topic, partition, end }) => {
+    const [commits, ends] = [[], []];
+    let position = end;
+    for (const minute of minutes) {
+      const level = (minute % 1440 < 60 ? 8 : 1) * (1 - 0.4 * Math.cos((minute / 1440) * 2 * Math.PI));
+      end += Math.round(6000 * level) + ((minute * minute * 7 + partition * 31) % 401);
+      if (!isDown(minute)) position = Math.min(position + 15_000, end - ((minute * 131 + partition * 29) % 400));
+      commits.push(position);
+      ends.push(end);
+    }
+    const labels = { partition: String(partition), topic };
+    const committed = series("consumergroup_current_offset", { consumergroup: group, ...labels }, commits);
+    return `${committed},${series("topic_partition_current_offset", labels, ends)},`;
+  };
+  const members = () => {
+    const counts = minutes.map((minute) => (isDown(minute) ? 0 : 20));
+    return `${series("consumergroup_members", { consumergroup: first[0].group }, counts)}]}}`;
+  };
+  const piece = (index) => (index < first.length ? partitionSeries(first[index]) : members());
+  const head = '{"status":"success","data":{"resultType":"matrix","result":[';
+  return file(`history-${days}.json`, first.length + 1, piece, head);
+}

@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { pagePath } from "../e2e/support/launch.js";
 import { closeBrowser, interaction, javascript, report } from "./browser.js";
-import { capture, csv, jsonLines, prometheus, table } from "./inputs.js";
+import { capture, csv, history, jsonLines, prometheus, table } from "./inputs.js";
 import { analyze, mawk } from "./native.js";
 import { peakMemory } from "./wasm.js";
 
@@ -53,6 +53,9 @@ const BENCHMARKS = {
     const [ours, theirs, day] = await medians(analyze(table(GROUPS)), mawk(table(GROUPS)), analyze(capture(5760)));
     ratio("1,000,000 rows with `laglens analyze` / mawk", ms, ours.ms, theirs.ms, 1);
     figure("A day at 15 s, 200 partitions", ms, day.ms, 3000);
+    const [fortnight, week] = await medians(analyze(history(14)), analyze(history(7)));
+    figure("14 days at 1 min, 200 partitions", ms, fortnight.ms, 3000);
+    ratio("14 days / 7 days", ms, fortnight.ms, week.ms, 2.4);
   },
 
   async formats() {
