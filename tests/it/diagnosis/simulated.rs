@@ -155,16 +155,14 @@ fn drain_ranges_hold_nine_times_in_ten() {
 #[test]
 fn names_row_order_and_the_scale_of_offsets_change_nothing() {
     check("invariance", 300, 0.0, |seed, rng| {
-        let scenario = match seed % 3 {
+        let mut scenario = match seed % 3 {
             0 => healthy(seed, rng),
             1 => draining(seed, rng),
             _ => Scenario::random(seed, 1.5)
                 .with(250.0, [Change::Traffic(3.0), Change::Pause(0), Change::Hang(0)][rng.usize(..3)].clone()),
         };
         // Below this, single records matter, and a scaled copy is not the same incident.
-        if scenario.traffic.iter().any(|traffic| *traffic < 10.0) {
-            return None;
-        }
+        scenario.traffic.iter_mut().for_each(|traffic| *traffic = traffic.max(10.0));
         let capture = scenario.capture();
         let mut changed = capture.clone();
         for (_, rows) in &mut changed.samples {
