@@ -1,6 +1,7 @@
 //! LagLens reads Kafka offset dumps and diagnoses consumer lag, offline.
 //!
-//! Put the sources in a [`Case`], analyse it, and render the [`Analysis`] in any [`Format`] and [`Lang`].
+//! Put the sources in a [`Case`], analyse it, and render the [`Analysis`] in any [`Format`] and [`Lang`],
+//! or read its typed [`results`].
 //! The library touches no file, clock or network, so it gives the same bytes natively and in WebAssembly.
 
 mod actions;
@@ -27,3 +28,17 @@ pub use locale::Lang;
 pub use report::View;
 pub use rules::Severity;
 pub use settings::Settings;
+
+/// What [`Analysis::groups`] and [`Analysis::findings`] give. The JSON report is written from the same types.
+///
+/// An unknown figure is `None`, never zero. Lag is in offsets, and rates are in offsets per second.
+pub mod results {
+    pub use crate::metrics::Verdict;
+    pub use crate::report::json::{
+        AgeFigures, Coverage, DrainFigures, DrainOutcome, FindingReport, ForecastBasis, GroupReport, GroupTopic,
+        HostReport, MemberReport, Number, SkewFigures, SourceLine,
+    };
+    pub use crate::report::rows::PartitionFigures;
+    pub use crate::report::triage::Standing;
+    pub use crate::rules::Confidence;
+}

@@ -4,6 +4,7 @@ mod actions;
 mod analysis;
 mod explain;
 mod pseudonyms;
+mod results;
 // Only `wasm` calls it, but its tests run natively.
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 mod workbench;

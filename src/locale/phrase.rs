@@ -7,6 +7,8 @@ use crate::model::Moment;
 pub enum Fact {
     /// A quantity, shown with digit grouping.
     Count(i128),
+    /// A number of offsets, shown as a count is.
+    Offsets(i128),
     /// A quantity with the English singular and plural of its noun. Chinese templates carry their own measure word.
     Counted(usize, &'static str, &'static str),
     /// An offset or an id: shown ungrouped, so that it can be searched for in a log.
@@ -14,6 +16,8 @@ pub enum Fact {
     /// Offsets per second.
     Rate(f64),
     Seconds(f64),
+    /// Shown to one decimal. The template names the unit.
+    Milliseconds(f64),
     /// A share, where 1 is 100%.
     Share(f64),
     /// A small ratio, shown to one decimal.
@@ -45,8 +49,8 @@ macro_rules! say {
 pub(crate) use say;
 
 impl Fact {
-    pub fn about(amount: f64) -> Fact {
-        Fact::Count(amount.round() as i128)
+    pub fn about(offsets: f64) -> Fact {
+        Fact::Offsets(offsets.round() as i128)
     }
 
     pub fn partitions(count: usize) -> Fact {

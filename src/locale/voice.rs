@@ -54,7 +54,7 @@ impl Voice {
 
     pub fn fact(&self, fact: &Fact) -> String {
         match fact {
-            Fact::Count(count) => grouped(*count),
+            Fact::Count(count) | Fact::Offsets(count) => grouped(*count),
             Fact::Counted(count, one, many) => match self.lang {
                 Lang::En => format!("{} {}", grouped(*count as i128), if *count == 1 { one } else { many }),
                 Lang::Zh => grouped(*count as i128),
@@ -65,7 +65,7 @@ impl Voice {
             Fact::Share(share) if (1e-9..0.005).contains(share) => "<1%".to_owned(),
             Fact::Share(share) if (0.995..1.0 - 1e-9).contains(share) => ">99%".to_owned(),
             Fact::Share(share) => format!("{}%", grouped((share * 100.0).round() as i128)),
-            Fact::Ratio(ratio) => decimal(*ratio),
+            Fact::Ratio(number) | Fact::Milliseconds(number) => decimal(*number),
             Fact::Time(time) => self.time(*time),
             Fact::Text(text) => text.clone(),
             Fact::List(items) => self.list(items),

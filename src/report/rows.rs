@@ -9,7 +9,9 @@ use super::json::DrainFigures;
 use crate::metrics::Track;
 use crate::model::{OwnerId, WHOLE_TOPIC};
 
-#[derive(Serialize)]
+/// A partition as of its group's last snapshot.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 pub struct PartitionFigures<'a> {
     pub topic: Option<&'a str>,

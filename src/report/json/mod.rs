@@ -1,5 +1,6 @@
 //! Fills in the JSON report.
 
+mod facts;
 mod types;
 
 pub use types::*;
@@ -58,6 +59,13 @@ impl<'a> Reporter<'a> {
         }
     }
 
+    /// Every group with all its lists, in input order.
+    pub fn into_group_reports(self) -> impl ExactSizeIterator<Item = GroupReport<'a>> {
+        let mut ranked: Vec<(usize, Triaged)> = self.triage().into_iter().enumerate().collect();
+        ranked.sort_unstable_by_key(|(_, triaged)| triaged.group);
+        ranked.into_iter().map(move |(rank, triaged)| self.group_report(&triaged, rank + 1, Some(usize::MAX)))
+    }
+
     /// `listed` is how many partitions to list; without it the group gets no lists.
     fn group_report(&self, triaged: &Triaged, rank: usize, listed: Option<usize>) -> GroupReport<'a> {
         let (index, names) = (triaged.group, &self.timeline.names);
@@ -111,6 +119,7 @@ impl<'a> Reporter<'a> {
                 at_most: age.at_most.map(f64::round),
                 guess: age.guess.map(f64::round),
             }),
+            age_seconds: self.age(index).map(|age| age.guess.unwrap_or(age.at_least).round()),
             topics: listed.map(|_| metrics.topics.iter().map(|load| self.group_topic(index, load)).collect()),
             members: listed.map(members),
             hosts: listed.map(hosts),
@@ -161,7 +170,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn finding_report(&self, finding: &Finding) -> FindingReport<'a> {
+    pub fn finding_report(&self, finding: &Finding) -> FindingReport<'a> {
         let (timeline, names) = (self.timeline, &self.timeline.names);
         let name = |group: &u32| names.given(timeline.groups[*group as usize].name);
         let lines = self.line_runs(&finding.lines).map(|run| (timeline.sources.locate(run[0]), run.len()));
@@ -178,6 +187,7 @@ impl<'a> Reporter<'a> {
             host: names.given(owner.host),
             title: self.voice.say(&finding.title),
             evidence: finding.evidence.iter().map(|sentence| self.voice.say(sentence)).collect(),
+            facts: facts::of(finding),
             lines: lines.map(|((source, line), lines)| SourceLine { source, line, lines }).collect(),
         }
     }

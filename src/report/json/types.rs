@@ -1,5 +1,7 @@
 //! The JSON report's types. Fields may be added; none may change its meaning. Doc comments become the schema's.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::metrics::Verdict;
@@ -7,6 +9,31 @@ use crate::report::dump::DumpNotice;
 use crate::report::rows::PartitionFigures;
 use crate::report::triage::Standing;
 use crate::rules::{Confidence, Need, Severity};
+
+/// A LagLens diagnosis. Unknown is null, never zero. Rates are offsets per second.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+pub struct Report<'a> {
+    pub schema: u32,
+    pub title: Option<&'a str>,
+    pub notes: Option<&'a str>,
+    /// The verdict in words.
+    pub summary: String,
+    pub snapshots: usize,
+    /// In input order.
+    #[cfg_attr(test, schemars(with = "Vec<GroupReport<'a>>"), ts(as = "Vec<GroupReport<'a>>"))]
+    pub groups: LazyGroups<'a>,
+    /// Most important first.
+    pub findings: Vec<FindingReport<'a>>,
+    pub topics: Vec<TopicReport<'a>>,
+    pub not_checked: Vec<NotChecked>,
+    pub notices: Vec<DumpNotice<'a>>,
+    pub settings: Vec<SettingUsed>,
+    /// The zone of the times in worded text.
+    pub zone: String,
+    /// What a huge case leaves out of this report.
+    pub omitted: Option<String>,
+}
 
 /// Builds each group as it is written, so that a million of them are never held at once.
 pub struct LazyGroups<'a> {
@@ -22,36 +49,15 @@ impl Serialize for LazyGroups<'_> {
 
 macro_rules! json_types {
     ($($item:item)*) => {$(
-        #[derive(Serialize)]
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[non_exhaustive]
         #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
         $item
     )*};
 }
 
 json_types! {
-    /// A LagLens diagnosis. Unknown is null, never zero. Rates are offsets per second.
-    pub struct Report<'a> {
-        pub schema: u32,
-        pub title: Option<&'a str>,
-        pub notes: Option<&'a str>,
-        /// The verdict in words.
-        pub summary: String,
-        pub snapshots: usize,
-        /// In input order.
-        #[cfg_attr(test, schemars(with = "Vec<GroupReport<'a>>"), ts(as = "Vec<GroupReport<'a>>"))]
-        pub groups: LazyGroups<'a>,
-        /// Most important first.
-        pub findings: Vec<FindingReport<'a>>,
-        pub topics: Vec<TopicReport<'a>>,
-        pub not_checked: Vec<NotChecked>,
-        pub notices: Vec<DumpNotice<'a>>,
-        pub settings: Vec<SettingUsed>,
-        /// The zone of the times in worded text.
-        pub zone: String,
-        /// What a huge case leaves out of this report.
-        pub omitted: Option<String>,
-    }
-
+    /// A consumer group as of its last snapshot.
     pub struct GroupReport<'a> {
         pub name: Option<&'a str>,
         pub cluster: Option<&'a str>,
@@ -74,6 +80,8 @@ json_types! {
         /// Uncommitted offsets that are still in the log; null without log starts.
         pub readable: Option<i128>,
         pub age: Option<AgeFigures>,
+        /// The likely wait of the oldest uncommitted offset, or else the least that it can be.
+        pub age_seconds: Option<f64>,
         /// This and the following lists are null for a group that a huge case leaves without detail.
         pub topics: Option<Vec<GroupTopic<'a>>>,
         pub members: Option<Vec<MemberReport<'a>>>,
@@ -91,7 +99,8 @@ json_types! {
         pub absent: u32,
     }
 
-    #[derive(Clone, Copy)]
+    /// Whether the backlog clears.
+    #[derive(Copy, Eq)]
     #[serde(rename_all = "kebab-case")]
     pub enum DrainOutcome {
         CaughtUp,
@@ -110,6 +119,7 @@ json_types! {
         pub gaps: Option<f64>,
     }
 
+    /// What a drain time rests on.
     pub struct ForecastBasis {
         /// The rates were typed in, not measured.
         pub typed: bool,
@@ -144,6 +154,7 @@ json_types! {
         pub ratio: Option<f64>,
     }
 
+    /// A group's lag on one topic.
     pub struct GroupTopic<'a> {
         pub name: Option<&'a str>,
         pub lag: Option<i128>,
@@ -155,6 +166,7 @@ json_types! {
         pub traffic_skew: Option<f64>,
     }
 
+    /// A member and the partitions that it holds.
     pub struct MemberReport<'a> {
         pub member: Option<&'a str>,
         pub host: Option<&'a str>,
@@ -166,6 +178,7 @@ json_types! {
         pub drain: DrainFigures,
     }
 
+    /// A group's members on one host.
     pub struct HostReport<'a> {
         pub host: &'a str,
         pub members: usize,
@@ -173,7 +186,9 @@ json_types! {
         pub lag: Option<i128>,
     }
 
+    /// Something that a rule found.
     pub struct FindingReport<'a> {
+        /// Also the name of its page in the runbook.
         pub code: &'static str,
         pub severity: Severity,
         pub confidence: Confidence,
@@ -186,9 +201,20 @@ json_types! {
         pub host: Option<&'a str>,
         pub title: String,
         pub evidence: Vec<String>,
+        /// The figures of the title and the evidence. Each name ends in its unit, as in `lag_offsets`.
+        pub facts: BTreeMap<String, Number>,
         pub lines: Vec<SourceLine<'a>>,
     }
 
+    /// Counts and offsets keep every digit.
+    #[derive(Copy)]
+    #[serde(untagged)]
+    pub enum Number {
+        Whole(i128),
+        Real(f64),
+    }
+
+    /// Where the input shows something.
     pub struct SourceLine<'a> {
         pub source: &'a str,
         pub line: u32,
@@ -229,5 +255,15 @@ json_types! {
         pub value: String,
         /// It was not set.
         pub default: bool,
+    }
+}
+
+impl Number {
+    /// Whole numbers above 2^53 are rounded.
+    pub fn as_f64(self) -> f64 {
+        match self {
+            Number::Whole(number) => number as f64,
+            Number::Real(number) => number,
+        }
     }
 }

@@ -52,17 +52,17 @@ fn check(subject: &Subject) -> Option<Finding> {
     }
     let series: Vec<usize> = behind.iter().map(|row| row.series).collect();
     let title = say!(
-        "Lag gathers on the {count} led by broker {broker}",
-        "堆积集中在 Broker {broker}作为 Leader 的{count}个分区上",
-        count = Fact::partitions(behind.len()),
+        "Lag gathers on the {led} led by broker {broker}",
+        "堆积集中在 Broker {broker}作为 Leader 的{led}个分区上",
+        led = Fact::partitions(behind.len()),
         broker = Fact::Id(broker.into())
     );
     let contrast = say!(
-        "Each of {partitions} is at least {least} behind, while no partition of another leader is more than {most} behind.",
-        "{partitions}的堆积量均不低于{least}，而其他 Leader 的分区均不超过{most}。",
+        "Each of {partitions} is at least {least_lag} behind, while no partition of another leader is more than {others_greatest_lag} behind.",
+        "{partitions}的堆积量均不低于{least_lag}，而其他 Leader 的分区均不超过{others_greatest_lag}。",
         partitions = scene.partitions(&series),
-        least = least,
-        most = most_elsewhere
+        least_lag = Fact::Offsets(least.into()),
+        others_greatest_lag = Fact::Offsets(most_elsewhere.into())
     );
     let spread = (members.len() > 1).then(|| {
         say!(

@@ -14,9 +14,9 @@ pub const RULE: Rule = Rule {
 
 fn describe(scene: &Scene, offline: &[Described]) -> Finding {
     let title = say!(
-        "No leader for {count}: {partitions}",
-        "{count}个分区没有 Leader：{partitions}",
-        count = Fact::partitions(offline.len()),
+        "No leader for {offline}: {partitions}",
+        "{offline}个分区没有 Leader：{partitions}",
+        offline = Fact::partitions(offline.len()),
         partitions = listed(scene, offline)
     );
     let has_no_copy = offline.iter().any(|partition| partition.replicas == 1);

@@ -32,7 +32,7 @@ fn describe(log: &Logged) -> Finding {
         let title = say!(
             "The client skipped {skipped} offsets after its position fell outside the log",
             "消费位置超出日志范围，客户端跳过了{skipped}个位点",
-            skipped = skipped
+            skipped = Fact::Offsets(skipped)
         );
         Finding::new(Severity::Critical, Confidence::Observed, title)
     } else {
@@ -90,12 +90,12 @@ impl Move {
             ),
         };
         say!(
-            "On {topic} [{partition}] it moved from offset {from} to {to}: {outcome}.",
-            "在{topic} [{partition}]上，位点从{from}变为{to}：{outcome}。",
+            "On {topic} [{partition}] it moved from offset {from_offset} to {to_offset}: {outcome}.",
+            "在{topic} [{partition}]上，位点从{from_offset}变为{to_offset}：{outcome}。",
             topic = log.scene.timeline.names.text(self.topic),
             partition = Fact::Id(self.partition.into()),
-            from = Fact::Id(self.from),
-            to = Fact::Id(self.to),
+            from_offset = Fact::Id(self.from),
+            to_offset = Fact::Id(self.to),
             outcome = outcome
         )
     }

@@ -27,19 +27,27 @@ fn check(subject: &Subject) -> Option<Finding> {
     let (severity, basis) = match gap.description {
         Some(_) => (
             Severity::Warning,
-            say!("The topic's description gives {count}.", "主题描述显示共有{count}个分区。", count = count),
+            say!(
+                "The topic's description gives {topic_partitions}.",
+                "主题描述显示共有{topic_partitions}个分区。",
+                topic_partitions = count
+            ),
         ),
         None => (
             Severity::Info,
             say!(
-                "The numbering shows that the topic has at least {count}.",
-                "从分区编号看，该主题至少有{count}个分区。",
-                count = count
+                "The numbering shows that the topic has at least {topic_partitions}.",
+                "从分区编号看，该主题至少有{topic_partitions}个分区。",
+                topic_partitions = count
             ),
         ),
     };
     let first = Fact::list(partitions.iter().take(8).map(|number| Fact::Id((*number).into())));
-    let others = say!("Rows are missing on {n} topics in all.", "共有{n}个主题缺少数据行。", n = gaps.len());
+    let others = say!(
+        "Rows are missing on {affected_topics} topics in all.",
+        "共有{affected_topics}个主题缺少数据行。",
+        affected_topics = gaps.len()
+    );
     let finding = Finding::new(severity, Confidence::Observed, title)
         .at(gap.description.map(|item| item.line).into_iter().chain([timeline.latest(gap.topic.series.start).line]))
         .because(basis)

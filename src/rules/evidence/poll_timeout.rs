@@ -31,10 +31,10 @@ fn budget(log: &Logged) -> Option<Phrase> {
     let number = |key| log.setting(key)?.parse::<i64>().ok().filter(|number| *number > 0);
     let (records, interval) = (number("max.poll.records")?, number("max.poll.interval.ms")?);
     Some(say!(
-        "A batch of up to {records} records must finish within {interval}, which is {each} ms for each record.",
-        "每批最多{records}条消息，必须在{interval}内处理完，即每条{each}毫秒。",
-        records = records,
-        interval = Fact::Seconds(interval as f64 / 1e3),
-        each = Fact::Ratio(interval as f64 / records as f64)
+        "A batch of up to {batch_records} records must finish within {poll_interval}, which is {allowed_per_record} ms for each record.",
+        "每批最多{batch_records}条消息，必须在{poll_interval}内处理完，即每条{allowed_per_record}毫秒。",
+        batch_records = records,
+        poll_interval = Fact::Seconds(interval as f64 / 1e3),
+        allowed_per_record = Fact::Milliseconds(interval as f64 / records as f64)
     ))
 }

@@ -17,16 +17,16 @@ pub const RULE: Rule = Rule {
 
 fn describe(scene: &Scene, short: &[Described]) -> Finding {
     let title = say!(
-        "Replicas are out of sync on {count}: {partitions}",
-        "{count}个分区有副本不同步：{partitions}",
-        count = Fact::partitions(short.len()),
+        "Replicas are out of sync on {affected}: {partitions}",
+        "{affected}个分区有副本不同步：{partitions}",
+        affected = Fact::partitions(short.len()),
         partitions = listed(scene, short)
     );
     let worst = short.iter().min_by_key(|one| one.in_sync).map(|one| {
         say!(
-            "Replicas in sync: as few as {in_sync} of {replicas}.",
-            "同步副本最少的分区，{replicas}个副本中只有{in_sync}个在 ISR 中。",
-            in_sync = one.in_sync,
+            "Replicas in sync: as few as {in_sync_replicas} of {replicas}.",
+            "同步副本最少的分区，{replicas}个副本中只有{in_sync_replicas}个在 ISR 中。",
+            in_sync_replicas = one.in_sync,
             replicas = one.replicas
         )
     });

@@ -16,10 +16,10 @@ fn check(subject: &Subject) -> Option<Finding> {
         rows.filter_map(|(series, row)| Some((series, -(row.offsets.lag().filter(|lag| *lag < 0)? as f64)))).unzip();
     let furthest = lags.iter().copied().fold(0.0, f64::max);
     let title = say!(
-        "Commits on {partitions} are up to {furthest} beyond the log end",
-        "{partitions}的消费位点超过了最大位点，最多超出{furthest}",
+        "Commits on {partitions} are up to {furthest_beyond} beyond the log end",
+        "{partitions}的消费位点超过了最大位点，最多超出{furthest_beyond}",
         partitions = subject.scene.partitions(&series),
-        furthest = wording::offsets(furthest)
+        furthest_beyond = wording::offsets(furthest)
     );
     let is_passing = series.iter().all(|series| match subject.trend() {
         Some(trend) => trend.track(*series).is_some(),

@@ -26,9 +26,9 @@ fn check(subject: &Subject) -> Option<Finding> {
     })
     .filter(|idle| *idle > 0)?;
     let title = say!(
-        "No partition is assigned to {idle} of {members}",
-        "{members}个成员中有{idle}个没有分到分区",
-        idle = idle,
+        "No partition is assigned to {idle_members} of {members}",
+        "{members}个成员中有{idle_members}个没有分到分区",
+        idle_members = idle,
         members = Fact::members(members)
     );
     let reading = say!(

@@ -14,10 +14,10 @@ fn check(subject: &Subject) -> Option<Finding> {
     let breaks = wording::Breaks::find(subject, BreakKind::LogReset)?;
     let timeline = subject.scene.timeline;
     let title = say!(
-        "The log end of {partitions} went back by {size}",
-        "{partitions}的最大位点回退了{size}",
+        "The log end of {partitions} went back by {went_back}",
+        "{partitions}的最大位点回退了{went_back}",
         partitions = subject.scene.partitions(&breaks.series),
-        size = wording::offsets(breaks.size)
+        went_back = wording::offsets(breaks.size)
     );
     let snapshot = breaks.trend.frames[breaks.last.frame].snapshot;
     let starts_anew = breaks.last.sizes.iter().all(|(series, fall)| {

@@ -13,10 +13,10 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Option<Finding> {
     let breaks = wording::Breaks::find(subject, BreakKind::Rewind)?;
     let title = say!(
-        "Commits on {partitions} went back by {size}, which are read again",
-        "{partitions}的消费位点回退了{size}，这部分会被重复消费",
+        "Commits on {partitions} went back by {went_back}, which are read again",
+        "{partitions}的消费位点回退了{went_back}，这部分会被重复消费",
         partitions = subject.scene.partitions(&breaks.series),
-        size = wording::offsets(breaks.size)
+        went_back = wording::offsets(breaks.size)
     );
     let reading = match breaks.trend.since < breaks.last.frame {
         true => say!(

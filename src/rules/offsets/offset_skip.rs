@@ -13,10 +13,10 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Option<Finding> {
     let breaks = wording::Breaks::find(subject, BreakKind::Skip)?;
     let title = say!(
-        "Commits leapt to the end of {partitions}: about {size} may have been skipped",
-        "{partitions}的消费位点直接跳到了末尾：可能跳过了约{size}",
+        "Commits leapt to the end of {partitions}: about {skipped} may have been skipped",
+        "{partitions}的消费位点直接跳到了末尾：可能跳过了约{skipped}",
         partitions = subject.scene.partitions(&breaks.series),
-        size = wording::offsets(breaks.size)
+        skipped = wording::offsets(breaks.size)
     );
     let finding = match breaks.confidence {
         Confidence::Suspected => Finding::new(Severity::Warning, Confidence::Suspected, title).because(say!(

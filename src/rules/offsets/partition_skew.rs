@@ -19,16 +19,16 @@ fn check(subject: &Subject) -> Option<Finding> {
     let skewed = subject.metrics.live_topics().filter_map(|topic| Some((topic, outliers::lagging(subject, topic)?)));
     let (topic, (series, others)) = skewed.max_by(|a, b| lag(&a.1.0).total_cmp(&lag(&b.1.0)))?;
     let title = say!(
-        "{share} of the topic's lag is on {partitions}",
-        "该主题{share}的堆积集中在{partitions}",
-        share = Fact::Share(lag(&series) / topic.lag.backlog() as f64),
+        "{lag_share} of the topic's lag is on {partitions}",
+        "该主题{lag_share}的堆积集中在{partitions}",
+        lag_share = Fact::Share(lag(&series) / topic.lag.backlog() as f64),
         partitions = subject.scene.partitions(&series)
     );
     let spread = say!(
-        "That is {lag}, against a median of {others} on the other partitions.",
-        "这些分区共堆积{lag}，而其他分区的中位数为{others}。",
+        "That is {lag}, against a median of {others_median} on the other partitions.",
+        "这些分区共堆积{lag}，而其他分区的中位数为{others_median}。",
         lag = wording::offsets(lag(&series)),
-        others = Fact::about(others)
+        others_median = Fact::about(others)
     );
     let ends = subject
         .metrics

@@ -40,11 +40,11 @@ fn about(old: &Subject, new: &Subject) -> Option<Finding> {
         new = new.name()
     );
     let contrast = say!(
-        "It is {old} behind, while {new} has members on the same topic and is {lag} behind. The names are the only link between them, so confirm it with the owner.",
-        "它已堆积{old}，而{new}正在消费同一主题，堆积{lag}。两者的关联仅由名称推断，请向负责人确认。",
-        old = wording::offsets(old.metrics.lag.backlog() as f64),
+        "It is {lag} behind, while {new} has members on the same topic and is {successor_lag} behind. The names are the only link between them, so confirm it with the owner.",
+        "它已堆积{lag}，而{new}正在消费同一主题，堆积{successor_lag}。两者的关联仅由名称推断，请向负责人确认。",
+        lag = wording::offsets(old.metrics.lag.backlog() as f64),
         new = new.name(),
-        lag = wording::offsets(new.metrics.lag.backlog() as f64)
+        successor_lag = wording::offsets(new.metrics.lag.backlog() as f64)
     );
     let finding = Finding::new(Severity::Warning, Confidence::Suspected, title)
         .at(old.rows().take(3).map(|(_, row)| row.line))

@@ -12,9 +12,9 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Option<Finding> {
     let trend = subject.trend()?;
     let title = say!(
-        "Commits and log ends have both stood still since {time}",
-        "自{time}起，消费位点和最大位点都没有变化",
-        time = wording::frame(trend, trend.stale_since?)
+        "Commits and log ends have both stood still since {since}",
+        "自{since}起，消费位点和最大位点都没有变化",
+        since = wording::frame(trend, trend.stale_since?)
     );
     let reading = say!(
         "They stopped together on every partition, as when the exporter is stale or the cluster is down. A stuck consumer would not stop the log ends, so the present state is unknown.",

@@ -7,7 +7,10 @@ use crate::rules::{Confidence, Subject};
 /// A frame by its time, or else by its number.
 pub fn frame(trend: &Trend, frame: usize) -> Fact {
     let frame = trend.frames[frame];
-    frame.time.map_or_else(|| say!("snapshot {n}", "第{n}个快照", n = frame.snapshot + 1).into(), Fact::from)
+    frame.time.map_or_else(
+        || say!("snapshot {snapshot}", "第{snapshot}个快照", snapshot = frame.snapshot + 1).into(),
+        Fact::from,
+    )
 }
 
 /// How long it is from a frame to the last one.
@@ -21,7 +24,12 @@ pub fn span(trend: &Trend, from: usize) -> Fact {
 
 /// Between a frame and the one before.
 pub fn step(trend: &Trend, to: usize) -> Phrase {
-    say!("between {a} and {b}", "{a}至{b}之间", a = frame(trend, to.max(1) - 1), b = frame(trend, to.max(1)))
+    say!(
+        "between {after} and {before}",
+        "{after}至{before}之间",
+        after = frame(trend, to.max(1) - 1),
+        before = frame(trend, to.max(1))
+    )
 }
 
 pub fn sum(rates: impl Iterator<Item = Rates> + Clone) -> Rates {
@@ -31,16 +39,16 @@ pub fn sum(rates: impl Iterator<Item = Rates> + Clone) -> Rates {
 pub fn flow(rates: Rates) -> Option<Phrase> {
     let (produce, consume) = (Fact::Rate(rates.produce?), Fact::Rate(rates.consume?));
     Some(say!(
-        "Producers write {produce} there, and commits advance {consume}.",
-        "这些分区的生产速率为{produce}，消费速率为{consume}。",
-        produce = produce,
-        consume = consume
+        "Producers write {produced} there, and commits advance {consumed}.",
+        "这些分区的生产速率为{produced}，消费速率为{consumed}。",
+        produced = produce,
+        consumed = consume
     ))
 }
 
 pub fn offsets(count: f64) -> Phrase {
     if count.round() == 1.0 {
-        say!("1 offset", "1 个位点")
+        say!("{n} offset", "{n}个位点", n = Fact::about(count))
     } else {
         say!("{n} offsets", "{n}个位点", n = Fact::about(count))
     }

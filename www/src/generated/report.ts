@@ -25,6 +25,9 @@ export type DrainFigures = { outcome: DrainOutcome, seconds: number | null, low:
  */
 gaps: number | null, };
 
+/**
+ * Whether the backlog clears.
+ */
 export type DrainOutcome = "caught-up" | "draining" | "never" | "unknown";
 
 export type DumpNotice = { code: string, source: string, line: number | null, 
@@ -37,12 +40,26 @@ lines: number,
  */
 figures: [number, number], message: string, };
 
-export type FindingReport = { code: string, severity: Severity, confidence: Confidence, 
+/**
+ * Something that a rule found.
+ */
+export type FindingReport = { 
+/**
+ * Also the name of its page in the runbook.
+ */
+code: string, severity: Severity, confidence: Confidence, 
 /**
  * Null for a finding about several groups or none.
  */
-group: string | null, groups: Array<string>, topic: string | null, partitions: Array<number>, member: string | null, host: string | null, title: string, evidence: Array<string>, lines: Array<SourceLine>, };
+group: string | null, groups: Array<string>, topic: string | null, partitions: Array<number>, member: string | null, host: string | null, title: string, evidence: Array<string>, 
+/**
+ * The figures of the title and the evidence. Each name ends in its unit, as in `lag_offsets`.
+ */
+facts: { [key in string]: Number }, lines: Array<SourceLine>, };
 
+/**
+ * What a drain time rests on.
+ */
 export type ForecastBasis = { 
 /**
  * The rates were typed in, not measured.
@@ -73,6 +90,9 @@ far: boolean,
  */
 needs_handover: boolean, commit_interval_seconds: number | null, commit_interval_assumed: boolean | null, };
 
+/**
+ * A consumer group as of its last snapshot.
+ */
 export type GroupReport = { name: string | null, cluster: string | null, 
 /**
  * The group's place when ranked by harm, from 1.
@@ -95,10 +115,17 @@ lost: number | null,
  */
 readable: number | null, age: AgeFigures | null, 
 /**
+ * The likely wait of the oldest uncommitted offset, or else the least that it can be.
+ */
+age_seconds: number | null, 
+/**
  * This and the following lists are null for a group that a huge case leaves without detail.
  */
 topics: Array<GroupTopic> | null, members: Array<MemberReport> | null, hosts: Array<HostReport> | null, partitions: Array<PartitionFigures> | null, member_skew: SkewFigures | null, };
 
+/**
+ * A group's lag on one topic.
+ */
 export type GroupTopic = { name: string | null, lag: number | null, partitions: number, 
 /**
  * The group has members, and none of them reads this topic.
@@ -109,8 +136,14 @@ left: boolean, lag_skew: SkewFigures | null,
  */
 traffic_skew: number | null, };
 
+/**
+ * A group's members on one host.
+ */
 export type HostReport = { host: string, members: number, partitions: number, lag: number | null, };
 
+/**
+ * A member and the partitions that it holds.
+ */
 export type MemberReport = { member: string | null, host: string | null, client: string | null, partitions: number, lag: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, };
 
 /**
@@ -118,6 +151,14 @@ export type MemberReport = { member: string | null, host: string | null, client:
  */
 export type NotChecked = { needs: string, codes: Array<string>, message: string, };
 
+/**
+ * Counts and offsets keep every digit.
+ */
+export type Number = number | number;
+
+/**
+ * A partition as of its group's last snapshot.
+ */
 export type PartitionFigures = { topic: string | null, 
 /**
  * Null for a lag that a monitor summed over the topic.
@@ -173,6 +214,9 @@ export type Severity = "info" | "warning" | "critical";
  */
 export type SkewFigures = { largest: number, median_of_others: number, ratio: number | null, };
 
+/**
+ * Where the input shows something.
+ */
 export type SourceLine = { source: string, line: number, 
 /**
  * How many lines it stands for, from `line` on.

@@ -92,12 +92,12 @@ fn slow_batch(review: &Review, subject: &Subject) -> Option<Remark> {
     let slowest = busy.filter_map(|unit| unit.rates.consume).filter(|rate| *rate > 0.0).min_by(f64::total_cmp)?;
     let (batch, interval) = (records as f64 / slowest, interval as f64 / 1e3);
     let reason = say!(
-        "the slowest member takes about {each} ms a record, so a full batch of {records} takes about {batch}, against a limit of {interval}. Keep it under half.",
-        "最慢的成员每条消息约需{each}毫秒，处理满批{records}条约需{batch}，而上限为{interval}。应控制在上限的一半以内。",
-        each = Fact::Ratio(1e3 / slowest),
-        records = records,
+        "the slowest member takes about {per_record} ms a record, so a full batch of {batch_records} takes about {batch}, against a limit of {poll_interval}. Keep it under half.",
+        "最慢的成员每条消息约需{per_record}毫秒，处理满批{batch_records}条约需{batch}，而上限为{poll_interval}。应控制在上限的一半以内。",
+        per_record = Fact::Milliseconds(1e3 / slowest),
+        batch_records = records,
         batch = Fact::Seconds(batch),
-        interval = Fact::Seconds(interval)
+        poll_interval = Fact::Seconds(interval)
     );
     let remark = about_polls(review, Warning, reason).filter(|_| batch >= SAFE_SHARE_OF_INTERVAL * interval)?;
     Some(Remark { is_estimate: true, ..remark })
@@ -107,11 +107,11 @@ fn tight_batch(review: &Review) -> Option<Remark> {
     let (records, interval) = poll_limits(review);
     let each = interval as f64 / records as f64;
     let reason = say!(
-        "a batch of {records} must finish within {interval}, which leaves {each} ms a record. A slower batch evicts the member.",
-        "每批{records}条消息必须在{interval}内处理完，即每条只有{each}毫秒。超时的成员会被移出消费组。",
-        records = records,
-        interval = Fact::Seconds(interval as f64 / 1e3),
-        each = Fact::Ratio(each)
+        "a batch of {batch_records} must finish within {poll_interval}, which leaves {allowed_per_record} ms a record. A slower batch evicts the member.",
+        "每批{batch_records}条消息必须在{poll_interval}内处理完，即每条只有{allowed_per_record}毫秒。超时的成员会被移出消费组。",
+        batch_records = records,
+        poll_interval = Fact::Seconds(interval as f64 / 1e3),
+        allowed_per_record = Fact::Milliseconds(each)
     );
     let severity = if each < TIGHT_MS_PER_RECORD { Warning } else { Info };
     about_polls(review, severity, reason).filter(|_| severity == Warning || interval < TIGHT_INTERVAL_MS)

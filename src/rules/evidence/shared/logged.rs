@@ -57,20 +57,25 @@ impl Logged<'_> {
     pub fn counted(&self, title: Phrase) -> Phrase {
         match self.events.len() {
             1 => title,
-            count => say!("{title} ({count} times)", "{title}（共{count}次）", title = title, count = count),
+            count => say!(
+                "{title} ({logged_times} times)",
+                "{title}（共{logged_times}次）",
+                title = title,
+                logged_times = count
+            ),
         }
     }
 
     pub fn when(&self) -> Option<Phrase> {
         let mut times = self.events.iter().filter_map(|item| item.time);
         Some(match (times.next()?, times.next_back()) {
-            (only, None) => say!("It was logged at {time}.", "日志时间为{time}。", time = only),
+            (only, None) => say!("It was logged at {logged}.", "日志时间为{logged}。", logged = only),
             (first, Some(last)) => {
                 say!(
-                    "It was logged between {first} and {last}.",
-                    "日志时间从{first}到{last}。",
-                    first = first,
-                    last = last
+                    "It was logged between {first_logged} and {last_logged}.",
+                    "日志时间从{first_logged}到{last_logged}。",
+                    first_logged = first,
+                    last_logged = last
                 )
             }
         })
