@@ -9,7 +9,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.*;
 
 public class Incident {
-  static final Map<String, Integer> TOPICS = Map.of("orders.v1", 3, "refunds", 1);
+  /** An export quotes a name of more than 24 characters. */
+  static final Map<String, Integer> TOPICS = Map.of("orders.v1", 3, "refunds.awaiting.approval.v1", 1);
   static final TopicPartition STUCK = new TopicPartition("orders.v1", 2);
   static final long STUCK_AT = 40;
   static final int BACKLOG = 3000;

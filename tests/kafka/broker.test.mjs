@@ -12,6 +12,7 @@ const hasPowerShell = spawnSync("pwsh", ["-Version"]).status === 0;
 const SHELLS = { sh: {}, kubectl: {}, powershell: { skip: !hasPowerShell && "pwsh is not on PATH" } };
 /** The incident is seconds old, not minutes. */
 const IMPATIENT = ["--stall-after", "10s", "--commit-interval", "1s"];
+const LONG_TOPIC = "refunds.awaiting.approval.v1";
 
 const folder = scratchFolder();
 const broker = new Broker(folder);
@@ -45,9 +46,11 @@ function terminal(shell) {
   return {
     cwd,
     read: (name) => fs.readFileSync(join(cwd, name), "utf8"),
+    write: (name, text) => fs.writeFileSync(join(cwd, name), text),
     run(...lines) {
       fs.writeFileSync(join(cwd, command.at(-1)), lines.join("\n"));
-      return spawnSync(command[0], command.slice(1), { cwd, env, encoding: "utf8" }).stdout;
+      const { stdout, stderr } = spawnSync(command[0], command.slice(1), { cwd, env, encoding: "utf8" });
+      return stdout + stderr;
     },
   };
 }
@@ -68,7 +71,7 @@ function parse(text) {
 /** The commits as Kafka's own tool prints them, read without the product. */
 function commits() {
   const table = broker.tool("consumer-groups", "--describe", "--group", AWKWARD, "--timeout", "60000");
-  const rows = [...table.matchAll(/ (orders\.v1|refunds) +(\d+) +(\d+) +(\d+) /g)];
+  const rows = [...table.matchAll(/ (orders\.v1|refunds\S+) +(\d+) +(\d+) +(\d+) /g)];
   const column = (at) => Object.fromEntries(rows.map((row) => [`${row[1]}:${row[2]}`, Number(row[at])]));
   return { committed: column(3), end: column(4) };
 }
@@ -84,7 +87,7 @@ function resetPlan(shell, words, input) {
   );
   const cells = (line) => line.split(",").slice(-8);
   const changes = customer.read("changes.csv").trim().split("\n").slice(1).map(cells);
-  return { run: (...steps) => customer.run(setUp, ...steps), save, dryRun, execute, wayBack, changes };
+  return { ...customer, run: (...steps) => customer.run(setUp, ...steps), save, dryRun, execute, wayBack, changes };
 }
 
 test("the sh script captures the incident, and its output is diagnosed", () => {
@@ -93,7 +96,7 @@ test("the sh script captures the incident, and its output is diagnosed", () => {
   assert.equal(snapshots.length, 8);
   const rows = snapshots.at(-1).rows.map((row) => [row.group, row.topic, row.partition, row.start]);
   const expected = [0, 1, 2].map((partition) => [AWKWARD, "orders.v1", partition, 0]);
-  assert.deepEqual(rows.sort(), [...expected, [AWKWARD, "refunds", 0, 0]]);
+  assert.deepEqual(rows.sort(), [...expected, [AWKWARD, LONG_TOPIC, 0, 0]]);
 
   const { groups, findings } = JSON.parse(laglens(["analyze", "--format", "json", ...IMPATIENT], capture));
   assert.deepEqual([groups.length, groups[0].name, groups[0].verdict], [1, AWKWARD, "stalled"]);
@@ -115,7 +118,7 @@ for (const [shell, options] of Object.entries(SHELLS)) {
 
 test("a reset is not carried out while the group runs", () => {
   const { run, save, execute } = resetPlan("sh", ["--to", "latest"], capture);
-  run(save, execute);
+  assert.match(run(save, execute), /Nothing was reset/);
   assert.equal(commits().committed["orders.v1:2"], 40);
 });
 
@@ -123,11 +126,15 @@ test("the members stop", async () => {
   await incident.stop();
   const state = () => broker.tool("consumer-groups", "--describe", "--state", "--group", AWKWARD);
   await until("the group is empty", () => /Empty/.test(state()));
+  // A commit at the log end would seem restored whatever the backup held.
+  const rewind = ["--reset-offsets", "--topic", LONG_TOPIC, "--to-offset", "200", "--execute"];
+  broker.tool("consumer-groups", "--group", AWKWARD, ...rewind);
 });
 
 for (const [shell, options] of Object.entries(SHELLS)) {
   test(`${shell}: a reset to latest is carried out and undone`, options, () => {
     const before = commits();
+    assert.equal(before.committed[`${LONG_TOPIC}:0`], 200);
     const { run, save, dryRun, execute, wayBack } = resetPlan(shell, ["--to", "latest"], capture);
     assert.match(run(save, dryRun), /NEW-OFFSET/);
     assert.deepEqual(commits(), before);
@@ -136,7 +143,38 @@ for (const [shell, options] of Object.entries(SHELLS)) {
     run(save, wayBack);
     assert.deepEqual(commits(), before);
   });
+
+  test(`${shell}: a backup that lacks a partition stops the reset`, options, () => {
+    const before = commits();
+    const { run, write, save, execute } = resetPlan(shell, ["--to", "latest"], capture);
+    write("backup-live.csv", "orders.v1,0,1\norders.v1,1,1\norders.v1,2,1\n");
+    assert.ok(run(save, execute).includes(`lacks these partitions: ${LONG_TOPIC},0`));
+    assert.deepEqual(commits(), before);
+  });
 }
+
+test("a topic known only as a sum is reset, and Kafka's own export with CRLF undoes it", () => {
+  const before = commits();
+  const sum = { schema: 1, snapshots: [{ rows: [], totals: [{ group: AWKWARD, topic: LONG_TOPIC, lag: 5 }] }] };
+  const { run, write, execute, wayBack } = resetPlan("sh", ["--to", "latest"], JSON.stringify(sum));
+  const toCurrent = ["--reset-offsets", "--all-topics", "--to-current", "--export", "--dry-run"];
+  const exported = broker.tool("consumer-groups", "--group", AWKWARD, ...toCurrent).trim();
+  assert.ok(exported.includes(`"${LONG_TOPIC}",0,`), exported);
+  write("backup-live.csv", `${exported}\n`.replaceAll("\n", "\r\n"));
+  run(execute);
+  const key = `${LONG_TOPIC}:0`;
+  assert.deepEqual(commits().committed, { ...before.committed, [key]: before.end[key] });
+  run(wayBack);
+  assert.deepEqual(commits(), before);
+});
+
+test("the plan's own backup restores every topic", () => {
+  const { run, save, execute, wayBack } = resetPlan("sh", ["--to", "latest"], capture);
+  run(save, execute, wayBack.replace("backup-live.csv", "backup.csv"));
+  const { committed } = commits();
+  const { rows } = parse(capture).snapshots.at(-1);
+  assert.deepEqual(committed, Object.fromEntries(rows.map((row) => [`${row.topic}:${row.partition}`, row.committed])));
+});
 
 test("a reset to a time lands within the stated bounds", () => {
   const before = commits();

@@ -1,6 +1,7 @@
 //! A plan to move a group's commits: what it discards or replays, and the way there and back.
 
 mod at_time;
+mod safeguard;
 mod steps;
 mod words;
 
@@ -82,6 +83,11 @@ impl<'a> Move<'a> {
             replayed: lag.map(|_| Bounded::default()),
         }
     }
+
+    /// A sum over a topic is no place to go back to.
+    fn saved_offset(&self) -> Option<i64> {
+        self.row.offsets.committed.get().filter(|_| self.row.partition != WHOLE_TOPIC)
+    }
 }
 
 pub struct Reset<'a> {
@@ -136,11 +142,10 @@ impl<'a> Reset<'a> {
     /// Kafka splits the file into lines before it reads quotes, so the other form cannot hold every name. Topic
     /// names need no quoting.
     pub fn backup(&self) -> Option<String> {
-        let line = |row: &Sample| {
-            Some(format!("{},{},{}\n", self.target.topic(row), row.partition, row.offsets.committed.get()?))
+        let line = |change: &Move| {
+            Some(format!("{},{},{}\n", self.target.topic(change.row), change.row.partition, change.saved_offset()?))
         };
-        let rows = self.moves.iter().map(|change| change.row).filter(|row| row.partition != WHOLE_TOPIC);
-        Some(rows.filter_map(line).collect::<String>()).filter(|lines| !lines.is_empty())
+        Some(self.moves.iter().filter_map(line).collect::<String>()).filter(|lines| !lines.is_empty())
     }
 }
 

@@ -1,14 +1,10 @@
 //! The commands of a reset, in the order that makes it safe.
 
+use super::safeguard::{self, LIVE_BACKUP};
 use super::{BACKUP_FILE, Goal, Move, Reset};
 use crate::actions::{Shell, quote};
-use crate::locale::{Phrase, Voice, say};
+use crate::locale::{Fact, Phrase, Voice, say};
 use crate::model::WHOLE_TOPIC;
-
-/// The commits as they stand once the members have stopped.
-const LIVE_BACKUP: &str = "backup-live.csv";
-/// A line of an export. Kafka prints a refusal to the same stream, and refuses a file that holds one.
-const EXPORTED_LINE: &str = "^[A-Za-z0-9._-]+,[0-9]+,[0-9]+";
 
 pub struct Step {
     pub title: Phrase,
@@ -18,34 +14,18 @@ pub struct Step {
 
 impl Reset<'_> {
     pub fn steps(&self, voice: Voice) -> Vec<Step> {
-        let is_powershell = self.tools.shell == Shell::Powershell;
-        let group = if is_powershell { "Invoke-Group" } else { "group" };
+        let shell = self.tools.shell;
+        let group = if shell == Shell::Powershell { "Invoke-Group" } else { "group" };
         let reset = format!("{group} --reset-offsets {} {}", self.scope(), self.destination());
         let export = format!("{group} --reset-offsets --all-topics --to-current --export --dry-run");
-        let restore = format!("{group} --reset-offsets --execute --from-file");
-        let (save, execute, restore) = match self.tools.shell {
-            Shell::Powershell => (
-                format!(
-                    "if (-not (Test-Path {LIVE_BACKUP})) {{ $Saved = @({export}); $Saved; $Saved = @($Saved -match '{EXPORTED_LINE}'); if ($Saved) {{ $Saved | Set-Content -Encoding Ascii {LIVE_BACKUP} }} }}"
-                ),
-                format!("if (Test-Path {LIVE_BACKUP}) {{ {reset} --execute }}"),
-                format!("{restore} {LIVE_BACKUP}"),
-            ),
-            shell => (
-                format!(
-                    "[ -s {LIVE_BACKUP} ] || {export} | grep -E '{EXPORTED_LINE}' > {LIVE_BACKUP}\ncat {LIVE_BACKUP}"
-                ),
-                format!("[ -s {LIVE_BACKUP} ] && {reset} --execute"),
-                format!("{restore} {}{LIVE_BACKUP}", if shell == Shell::Kubectl { "/dev/stdin < " } else { "" }),
-            ),
-        };
+        let source = if shell == Shell::Kubectl { "/dev/stdin < " } else { "" };
         let commands = [
             self.tools.set_up(voice),
             format!("{group} --describe --state"),
-            save,
+            safeguard::save(shell, &export),
             format!("{reset} --dry-run"),
-            execute,
-            restore,
+            safeguard::execute(shell, &reset, &self.without_commit(), voice),
+            format!("{group} --reset-offsets --execute --from-file {source}{LIVE_BACKUP}"),
         ];
         let step = |((title, advice), commands): ((Phrase, Phrase), String)| Step {
             title,
@@ -54,13 +34,37 @@ impl Reset<'_> {
         };
         let mut steps: Vec<Step> = self.instructions().into_iter().zip(commands).map(step).collect();
         if let Some(way_back) = steps.last_mut().filter(|_| self.backup().is_some()) {
-            way_back.advice.push(say!(
+            way_back.advice.push(self.fallback());
+        }
+        steps
+    }
+
+    /// The partitions that have nothing to save, as an export would name them. A lag implies a commit. If all
+    /// seem to lack one, the input is more likely silent about commits, and none is excused.
+    fn without_commit(&self) -> Vec<String> {
+        let rows = self.moves.iter().map(|change| change.row).filter(|row| row.partition != WHOLE_TOPIC);
+        let rows = rows.filter(|row| !row.offsets.committed.is_known() && row.offsets.lag().is_none());
+        let keys: Vec<String> = rows.map(|row| format!("{},{}", self.target.topic(row), row.partition)).collect();
+        if keys.len() < self.moves.len() { keys } else { Vec::new() }
+    }
+
+    /// Says what the plan's own backup leaves out, since Kafka loads a partial file without a word.
+    fn fallback(&self) -> Phrase {
+        let absent = self.moves.iter().filter(|change| change.saved_offset().is_none());
+        let absent: Vec<String> = absent.map(|change| self.target.label(change.row)).collect();
+        if absent.is_empty() {
+            return say!(
                 "If that file is lost, {file} holds the commits as the input showed them.",
                 "如果该文件丢失，{file}保存了输入中的消费位点。",
                 file = BACKUP_FILE
-            ));
+            );
         }
-        steps
+        say!(
+            "If that file is lost, {file} holds the commits as the input showed them, and so cannot restore {absent}.",
+            "如果该文件丢失，{file}保存了输入中的消费位点，但无法恢复{absent}。",
+            file = BACKUP_FILE,
+            absent = Fact::list(absent)
+        )
     }
 
     fn instructions(&self) -> [(Phrase, Phrase); 6] {
@@ -82,8 +86,8 @@ impl Reset<'_> {
             (
                 say!("Save the offsets", "备份位点"),
                 say!(
-                    "You should see a line for each partition. If there is none, the group is still active or misspelt. A backup that exists is never overwritten.",
-                    "每个分区应输出一行。如果没有，说明消费组仍在运行或名称有误。已有的备份不会被覆盖。"
+                    "You should see a line for each partition that has a commit. If there is none, the group is still active or misspelt. A backup that exists is never overwritten.",
+                    "每个有消费位点的分区应输出一行。如果没有，说明消费组仍在运行或名称有误。已有的备份不会被覆盖。"
                 ),
             ),
             (
@@ -106,8 +110,8 @@ impl Reset<'_> {
             (
                 say!("Reset", "执行重置"),
                 say!(
-                    "This runs only if the backup exists. Then start the members, and check that commits move.",
-                    "只有备份存在时才会执行。随后启动成员，并确认消费位点在前进。"
+                    "This runs only if the backup holds every partition to be reset. If it names one as missing, rename the backup and repeat step 3. If that partition has no commit, add a line TOPIC,PARTITION,OFFSET with the offset to go back to. After the reset, start the members and check that commits move.",
+                    "只有备份包含所有待重置的分区时才会执行。如果提示缺少分区，请把备份改名，再重新执行第 3 步。如果该分区没有消费位点，请在备份中补一行“主题,分区,位点”，填入回退时要回到的位点。重置后启动成员，并确认消费位点在前进。"
                 ),
             ),
             (

@@ -28,6 +28,13 @@ fn to_latest_counts_what_is_known_and_names_the_rest() {
 }
 
 #[test]
+fn the_plan_says_what_its_own_backup_cannot_restore() {
+    let text = |input: &str| prose(&act(input, "reset-plan", &[("to", "latest")]));
+    assert!(text(TABLE).contains("and so cannot restore orders:1."));
+    assert!(text(&named("billing")).contains("backup.csv holds the commits as the input showed them."));
+}
+
+#[test]
 fn a_time_is_bounded_by_the_samples_around_it() {
     let mut partitions = even(2, 2, 6000, 100, 100);
     partitions[1].consume = 10;

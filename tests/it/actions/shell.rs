@@ -1,4 +1,4 @@
-//! Generated commands in a real sh, with stand-ins for Kafka's tools that record their arguments.
+//! Generated commands in a real sh, and in PowerShell where it is installed, with stand-ins for Kafka's tools that record their arguments.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use laglens::Lang;
+use serde_json::json;
 
-use super::{AWKWARD, AWKWARD_NAMES, act, capture_without_input, named};
+use super::{AWKWARD, AWKWARD_NAMES, act, capture_without_input, file, named, owned};
 use crate::support::{case, dump};
 
 /// Records a call, and answers as Kafka 3.9 would: with no newline after a table.
 const TOOL: &str = r#"printf '%s\0' "${0##*/}" "$@" '<end>' >> calls
 case "${0##*/} $*" in
-  *--export*) cat export ;;
+  *--to-current*) cat export ;;
+  *--export*) cat plan ;;
   *--state* | *--members* | *--reset-offsets*) ;;
   kafka-consumer-groups*) cat table ;;
   kafka-get-offsets*) printf 'orders:0:100\n' ;;
@@ -38,6 +40,7 @@ impl Machine {
         let header = "\nGROUP     TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID";
         machine.write("table", &format!("{header}{}{}", row("orders"), row("7")));
         machine.write("export", "orders,0,125\n\n");
+        machine.write("plan", "orders,0,150\n\n");
         machine
     }
 
@@ -56,9 +59,13 @@ impl Machine {
     }
 
     fn run(&self, script: &str) -> Output {
+        self.start(Command::new("sh").args(["-c", script]))
+    }
+
+    fn start(&self, command: &mut Command) -> Output {
         self.write("calls", "");
         let path = format!("{}:{}", self.0.join("bin").display(), std::env::var("PATH").unwrap());
-        Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(&self.0).output().unwrap()
+        command.env("PATH", path).current_dir(&self.0).output().unwrap()
     }
 
     fn calls(&self, tool: &str) -> Vec<Vec<String>> {
@@ -176,20 +183,152 @@ fn the_block_of_a_reply_runs() {
     }
 }
 
+/// Kafka quotes a name of more than 24 characters.
+const LONG_TOPIC: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID
+billing orders 0 100 5000 4900 c-1-aa /10.0.0.1 c-1
+billing prod.payments.transactions.v1 0 200 90000 89800 c-1-aa /10.0.0.1 c-1
+";
+const REFUSAL: &str = "\nError: Assignments can only be reset if the group 'billing' is inactive\n";
+
+/// A customer who follows a plan to reset to the log end.
+struct Customer {
+    machine: Machine,
+    shell: &'static str,
+    steps: Vec<String>,
+}
+
+impl Customer {
+    fn in_each_shell(test: &str, input: &str, lang: Lang) -> Vec<Customer> {
+        let has_powershell = Command::new("pwsh").arg("-Version").output().is_ok();
+        let customer = |shell| {
+            let options = owned(&[("to", "latest"), ("shell", shell)]);
+            let plan = case(input, &[]).analyze().unwrap().act("reset-plan", &options, lang).unwrap();
+            Customer { machine: Machine::new(&format!("{test}-{shell}"), ".sh"), shell, steps: blocks(&plan.html) }
+        };
+        ["sh", "kubectl"].into_iter().chain(has_powershell.then_some("powershell")).map(customer).collect()
+    }
+
+    /// Sets up, follows the numbered steps, and gives what the shell said. The shell must live on.
+    fn follow(&self, numbers: &[usize]) -> String {
+        let steps = [1].iter().chain(numbers).map(|number| self.steps[number - 1].as_str());
+        let script = steps.chain(["echo alive"]).collect::<Vec<_>>().join("\n");
+        let output = if self.shell == "powershell" {
+            self.machine.write("steps.ps1", &script);
+            let words = ["-NoProfile", "-File", "steps.ps1"];
+            self.machine.start(Command::new("pwsh").args(words).env("POWERSHELL_TELEMETRY_OPTOUT", "1"))
+        } else {
+            self.machine.run(&script)
+        };
+        let said = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+        assert!(said.ends_with("alive\n"), "{}: {said}", self.shell);
+        said
+    }
+
+    fn assert_resets(&self, numbers: &[usize]) {
+        let said = self.follow(numbers);
+        assert!(self.machine.read("calls").contains("--execute"), "{}: {said}", self.shell);
+    }
+
+    fn assert_refuses(&self, numbers: &[usize], reason: &str) {
+        let said = self.follow(numbers);
+        // PowerShell colours a warning.
+        let gives_reason = said.split(['\n', '\u{1b}']).any(|line| line.ends_with(reason));
+        assert!(gives_reason && !self.machine.read("calls").contains("--execute"), "{}: {said}", self.shell);
+    }
+}
+
 #[test]
 fn a_reset_needs_a_backup_and_never_overwrites_one() {
-    let machine = Machine::new("reset", ".sh");
-    let steps = blocks(&act(&named("billing"), "reset-plan", &[("to", "latest")]).html)[..5].join("\n");
-    let has_executed = || machine.read("calls").contains("--execute");
+    for customer in Customer::in_each_shell("reset", &named("billing"), Lang::En) {
+        customer.assert_refuses(&[5], "lacks these partitions: orders,0");
+        customer.machine.write("export", REFUSAL);
+        customer.assert_refuses(&[3, 5], "lacks these partitions: orders,0");
 
-    machine.write("export", "\nError: Assignments can only be reset if the group 'billing' is inactive\n");
-    machine.run(&steps);
-    assert!(!has_executed());
+        for export in ["orders,0,125\n\n", "orders,0,150\n\n"] {
+            customer.machine.write("export", export);
+            customer.assert_resets(&[2, 3, 4, 5]);
+            assert_eq!(customer.machine.read("backup-live.csv"), "orders,0,125\n");
+        }
 
-    for export in ["orders,0,125\n\n", "orders,0,150\n\n"] {
-        machine.write("export", export);
-        machine.run(&steps);
-        assert!(has_executed());
-        assert_eq!(machine.read("backup-live.csv"), "orders,0,125\n");
+        customer.machine.write("plan", REFUSAL);
+        customer.assert_refuses(&[5], "Step 4 shows why.");
+    }
+}
+
+#[test]
+fn both_backups_keep_a_topic_that_kafka_quotes() {
+    let expected = "orders,0,100\nprod.payments.transactions.v1,0,200\n";
+    assert_eq!(file(&act(LONG_TOPIC, "reset-plan", &[("to", "latest")]), "backup.csv"), expected);
+    for customer in Customer::in_each_shell("long-topic", LONG_TOPIC, Lang::En) {
+        let warning = "[2026-03-02 09:00:00,732] WARN New offset (100) is lower than earliest offset\r\n";
+        let export = format!("{warning}orders,0,100\r\n\"prod.payments.transactions.v1\",0,200\r\n\r\n");
+        customer.machine.write("export", &export);
+        customer.machine.write("plan", &export);
+        customer.assert_resets(&[3, 5]);
+        assert_eq!(customer.machine.read("backup-live.csv"), expected);
+
+        // One that was saved by other means.
+        customer.machine.write("backup-live.csv", export.strip_prefix(warning).unwrap());
+        customer.assert_resets(&[5]);
+    }
+}
+
+#[test]
+fn a_partial_backup_is_kept_and_stops_the_reset() {
+    for customer in Customer::in_each_shell("partial", LONG_TOPIC, Lang::Zh) {
+        customer.machine.write("plan", "orders,0,5000\n\"prod.payments.transactions.v1\",0,90000\n");
+        customer.machine.write("backup-live.csv", "orders,0,100\n");
+        customer.assert_refuses(&[3, 5], "缺少以下分区： prod.payments.transactions.v1,0");
+        assert_eq!(customer.machine.read("backup-live.csv"), "orders,0,100\n");
+    }
+}
+
+#[test]
+fn a_similar_line_does_not_stand_for_a_partition() {
+    for customer in Customer::in_each_shell("similar", &named("billing"), Lang::En) {
+        customer.machine.write("plan", "a.b,1,9\na.b,2,9\na-c,20,9\n");
+        let similar = ["a-b,1,5", "a.b.c,1,5", "xa.b,1,5", ".b,1,5", "A.B,1,5", "a.b,10,5", "a.b,1,", "a.c,20,5"];
+        customer.machine.write("backup-live.csv", &format!("{}\na-c,2,5\na.b,2,5\n", similar.join("\n")));
+        customer.assert_refuses(&[5], "partitions: a.b,1 a-c,20");
+    }
+}
+
+#[test]
+fn a_backup_too_large_for_one_argument_is_still_checked() {
+    let others: String = (0..10_000).map(|partition| format!("another.topic,{partition},5\n")).collect();
+    for customer in Customer::in_each_shell("large", &named("billing"), Lang::En) {
+        customer.machine.write("backup-live.csv", &others);
+        customer.assert_refuses(&[5], "partitions: orders,0");
+        customer.machine.write("backup-live.csv", &format!("orders,0,5\n{others}"));
+        customer.assert_resets(&[5]);
+    }
+}
+
+#[test]
+fn a_topic_known_only_as_a_sum_needs_each_of_its_partitions() {
+    for customer in Customer::in_each_shell("whole-topic", "GROUP TOPIC LAG\nbilling orders 30\n", Lang::En) {
+        customer.machine.write("plan", "orders,0,150\norders,1,150\n");
+        customer.assert_refuses(&[3, 5], "partitions: orders,1");
+        assert_eq!(after(&customer.machine.calls("kafka-")[1], "--topic"), "orders");
+        customer.machine.write("backup-live.csv", "orders,1,5\norders,0,5\n");
+        customer.assert_resets(&[5]);
+    }
+}
+
+#[test]
+fn only_a_partition_without_a_commit_is_excused() {
+    let input = |figures: &[&str]| {
+        let row = |(figure, at): (&&str, u32)| json!({"group": "g", "topic": "orders", "partition": at, *figure: 9});
+        let rows: Vec<_> = figures.iter().zip(0..).map(row).collect();
+        json!({"schema": 1, "snapshots": [{"rows": rows}]}).to_string()
+    };
+    for customer in Customer::in_each_shell("no-commit", &input(&["committed", "end", "lag"]), Lang::En) {
+        customer.machine.write("plan", "orders,0,9\norders,1,9\norders,2,9\n");
+        customer.assert_refuses(&[3, 5], "partitions: orders,2");
+        customer.machine.write("backup-live.csv", "orders,0,5\norders,2,5\n");
+        customer.assert_resets(&[5]);
+    }
+    for customer in Customer::in_each_shell("no-commits", &input(&["end"]), Lang::En) {
+        customer.assert_refuses(&[5], "partitions: orders,0");
     }
 }
