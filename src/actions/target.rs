@@ -3,6 +3,7 @@
 use super::Options;
 use crate::error::Error;
 use crate::locale::{Fact, Phrase, say};
+use crate::metrics::thresholds::DEFAULT_INTERVAL;
 use crate::metrics::{GroupMetrics, Metrics, Presence, StallGrade, Trend};
 use crate::model::WHOLE_TOPIC;
 use crate::timeline::{Group, Sample, Timeline};
@@ -122,7 +123,9 @@ impl<'a> Target<'a> {
 
     /// The seconds between commits, as seen or given; else Kafka's default.
     pub fn commit_interval(&self, given: Option<f64>) -> f64 {
-        given.or(self.trend().filter(|trend| trend.is_timed).map(|trend| trend.cadence.seconds)).unwrap_or(5.0)
+        given
+            .or(self.trend().filter(|trend| trend.is_timed).map(|trend| trend.noise.commit_interval))
+            .unwrap_or(DEFAULT_INTERVAL)
     }
 
     /// Whether commits stand still on a partition although the group is there to read it.

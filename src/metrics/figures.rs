@@ -66,6 +66,15 @@ pub struct Rates {
     pub consume: Option<f64>,
 }
 
+impl std::iter::Sum for Rates {
+    fn sum<I: Iterator<Item = Rates>>(rates: I) -> Rates {
+        let add = |a: Option<f64>, b: Option<f64>| Some(a? + b?);
+        let both =
+            |a: Rates, b: Rates| Rates { produce: add(a.produce, b.produce), consume: add(a.consume, b.consume) };
+        rates.reduce(both).unwrap_or_default()
+    }
+}
+
 /// The time from the last snapshot until lag is back to normal.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Drain {

@@ -1,11 +1,54 @@
 //! Straight lines through noisy counters, and the points at which one line gives way to another.
 
+use std::ops::Range;
+
+use super::thresholds::FRAMES_FOR_SPREAD;
+
+/// Error that is spread evenly over a width has this share of it as its deviation.
+pub const EVEN_SPREAD: f64 = 0.29;
+
 /// Reorders `values`.
 pub fn median(values: &mut [f64]) -> Option<f64> {
     let (count, middle) = (values.len(), values.len().checked_sub(1)? / 2);
     let (_, lower, above) = values.select_nth_unstable_by(middle, f64::total_cmp);
     let upper = if count % 2 == 0 { above.iter().copied().fold(f64::INFINITY, f64::min) } else { *lower };
     Some((*lower + upper) / 2.0)
+}
+
+/// The value that `share` of the others lie below. Reorders `values`.
+pub fn quantile(values: &mut [f64], share: f64) -> Option<f64> {
+    let rank = (values.len().checked_sub(1)? as f64 * share).round() as usize;
+    Some(*values.select_nth_unstable_by(rank, f64::total_cmp).1)
+}
+
+/// The keys whose value is at least `floor` and `ratio` times the median of the others, with that median.
+///
+/// The median is that of the values which do not stand out, so a few large ones cannot hide one another.
+pub fn outliers(mut values: Vec<(usize, f64)>, ratio: f64, floor: f64) -> Option<(Vec<usize>, f64)> {
+    values.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let lower_middle = values.get(values.len().checked_sub(1)? / 2)?.1;
+    let usual = values.partition_point(|(_, value)| *value < floor.max(ratio * lower_middle) || *value <= lower_middle);
+    let others = median(&mut values[..usual].iter().map(|(_, value)| *value).collect::<Vec<f64>>())?;
+    let mut high: Vec<usize> =
+        values[usual..].iter().filter(|(_, value)| *value >= ratio * others).map(|(key, _)| *key).collect();
+    high.sort_unstable();
+    (!high.is_empty()).then_some((high, others))
+}
+
+/// The value of a counter at any time between its first and last point.
+pub fn interpolate(times: &[f64], values: &[f64], time: f64) -> f64 {
+    let next = times.partition_point(|at| *at < time).clamp(1, times.len() - 1);
+    values[next - 1] + chord(times, values, next - 1, next) * (time - times[next - 1])
+}
+
+/// The runs of indexes in `range` that pass a test.
+pub fn runs(range: Range<usize>, passes: impl Fn(usize) -> bool) -> impl Iterator<Item = Range<usize>> {
+    let mut next = range.start;
+    std::iter::from_fn(move || {
+        let start = (next..range.end).find(|index| passes(*index))?;
+        next = (start..range.end).find(|index| !passes(*index)).unwrap_or(range.end);
+        Some(start..next)
+    })
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,9 +132,8 @@ pub fn change_points(times: &[f64], values: &[f64], tolerance: Tolerance) -> Vec
 
 /// How far a point typically lies off the line between its neighbours. A few real changes leave it untouched.
 pub fn roughness(times: &[f64], values: &[f64]) -> f64 {
-    const FEWEST_POINTS: usize = 8;
     const MEDIAN_TO_DEVIATION: f64 = 1.48;
-    if times.len() < FEWEST_POINTS {
+    if times.len() < FRAMES_FOR_SPREAD {
         return 0.0;
     }
     let mut strays: Vec<f64> = (1..times.len() - 1).map(|at| stray(times, values, at - 1, at, at + 1)).collect();
@@ -99,7 +141,7 @@ pub fn roughness(times: &[f64], values: &[f64]) -> f64 {
 }
 
 /// The size of the sudden steps that recur in a counter: more of them than two changes of rate would leave.
-pub fn jolt(times: &[f64], values: &[f64]) -> f64 {
+pub fn recurring_step(times: &[f64], values: &[f64]) -> f64 {
     let mut strays: Vec<f64> = (1..times.len() - 1).map(|at| stray(times, values, at - 1, at, at + 1)).collect();
     let rank = (strays.len() / 10).max(4);
     if strays.len() > 2 * rank { 2.0 * *strays.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1 } else { 0.0 }

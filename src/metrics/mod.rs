@@ -1,30 +1,33 @@
 //! Numbers about each group and topic. Rules and reports read these; none derives a rate of its own.
 
+mod age;
+mod context;
 mod figures;
 mod fit;
-mod history;
+mod incidents;
 mod known_settings;
 mod load;
 mod outlook;
+mod projection;
 mod retention;
+pub mod thresholds;
 mod topics;
+mod traffic;
 mod trend;
 
 pub use figures::{Age, Drain, Forecast, Rates, Retention, Total, Verdict};
-pub use fit::median;
+pub use fit::{median, outliers};
+pub use incidents::{Attribution, Cause, Incident, Recurrence, Scope, Standstill};
 pub use known_settings::setting;
 pub use load::{MemberLoad, Presence, Skew, TopicLoad};
+pub use projection::Load;
 pub use topics::TopicMetrics;
-pub use trend::{Break, BreakKind, Cause, Episode, Frame, Stall, StallGrade, Track, Trend, Unit};
+pub use traffic::{Pattern, Traffic};
+pub use trend::{Absence, Break, BreakKind, Frame, Lapse, Stall, StallGrade, Track, Trend, Unit};
 
 use crate::model::Seen;
 use crate::settings::Settings;
 use crate::timeline::{Sample, Timeline};
-
-/// Lag up to this may be a transaction marker or a commit one short, with nothing waiting.
-pub const RESIDUAL_LAG: i64 = 2;
-/// Kafka Connect's commit interval in seconds, the slowest default among the common clients.
-pub const LONGEST_USUAL_CADENCE: f64 = 60.0;
 
 #[derive(Debug, Default)]
 pub struct Metrics {
@@ -66,7 +69,9 @@ impl Metrics {
             .any(|item| matches!(item.seen, Seen::Setting { .. } | Seen::LogOffset { .. } | Seen::OffsetAtTime { .. }));
         let groups =
             (0..timeline.groups.len() as u32).map(|group| measure_group(timeline, group, settings, has_log_facts));
-        let groups: Vec<GroupMetrics> = groups.collect();
+        let mut groups: Vec<GroupMetrics> = groups.collect();
+        context::link_slowdowns(timeline, &mut groups);
+        context::link_silences(timeline, &mut groups);
         let topics = topics::across_groups(timeline, &groups);
         Metrics { groups, topics }
     }
@@ -84,7 +89,7 @@ fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_f
     if metrics.rates().consume.is_none() {
         metrics.forecast = outlook::typed(&metrics, settings).map(Box::new).or(metrics.forecast.take());
     }
-    metrics.age = history::age(timeline, group, &metrics, has_log_facts).map(Box::new);
+    metrics.age = age::measure(timeline, group, &metrics, has_log_facts).map(Box::new);
     let samples = timeline.samples_of(&timeline.groups[group as usize]);
     if has_log_facts || samples.iter().any(|sample| sample.offsets.start.is_known()) {
         metrics.retention = retention::measure(timeline, group, &metrics).map(Box::new);
@@ -106,6 +111,12 @@ impl GroupMetrics {
     /// The same over every topic that the group still reads.
     pub fn live_rows<'a>(&'a self, timeline: &'a Timeline) -> impl Iterator<Item = (usize, &'a Sample)> + Clone {
         self.live_topics().flat_map(move |topic| self.rows(timeline, topic.series.clone()))
+    }
+
+    /// What it means that the group has no members; `None` when it has some, or the input does not say.
+    pub fn absence(&self) -> Option<Absence> {
+        let explained = self.trend.as_ref().and_then(|trend| trend.absence);
+        (self.presence == Presence::NoMembers).then(|| explained.unwrap_or(Absence::Unexplained))
     }
 
     pub fn rates(&self) -> Rates {

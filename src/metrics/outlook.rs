@@ -1,20 +1,16 @@
 //! A group's verdict and forecast, from those of its units or from rates that the user typed in.
 
-use super::trend::slower;
-use super::{Drain, Forecast, GroupMetrics, LONGEST_USUAL_CADENCE, Presence, Rates, Trend, Verdict};
+use super::projection::slower;
+use super::thresholds::*;
+use super::{Absence, Drain, Forecast, GroupMetrics, Rates, Trend, Verdict};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
 
-/// A forecast is far once it is this many times the span of its rates.
-const FAR: f64 = 3.0;
-/// Typed rates are taken to be this exact.
-const TYPED_DOUBT: f64 = 0.1;
-
 pub fn verdict(timeline: &Timeline, metrics: &GroupMetrics, trend: &Trend, settings: &Settings) -> Verdict {
-    let Some(worst) = trend.units.iter().map(|unit| unit.verdict).max().filter(|_| trend.stale_since.is_none()) else {
+    let Some(worst) = trend.units.iter().map(|unit| unit.verdict).max().filter(|_| trend.lapse.is_none()) else {
         return Verdict::Unknown;
     };
-    if metrics.presence == Presence::NoMembers && is_stopped(trend) {
+    if trend.absence == Some(Absence::Stopped) {
         return Verdict::Stopped;
     }
     // Partitions that could not be followed may hold what the others do not.
@@ -24,25 +20,9 @@ pub fn verdict(timeline: &Timeline, metrics: &GroupMetrics, trend: &Trend, setti
         let first_end = timeline.series(series).iter().find_map(|sample| sample.offsets.end.get());
         let written = row.offsets.end.get().zip(first_end).map_or(0, |(last, first)| last - first);
         let unread = row.offsets.lag().map_or(written, i64::saturating_abs);
-        unread as f64 > settings.skew_floor.max(trend.cadence.normal_lag.unwrap_or(0.0))
+        unread as f64 > settings.skew_floor.max(trend.normal_lag().unwrap_or(0.0))
     });
     if is_unjudged { worst.max(Verdict::Unknown) } else { worst }
-}
-
-/// With no members, only a client that assigns partitions itself could still be committing.
-fn is_stopped(trend: &Trend) -> bool {
-    let patience = LONGEST_USUAL_CADENCE.max(3.0 * trend.cadence.seconds);
-    let waiting = || trend.tracks.iter().filter(|track| track.lag > super::RESIDUAL_LAG as f64);
-    // Between evictions a rebalance loop has no members for a moment.
-    let is_churning = matches!(trend.reassignments[..], [.., _, _, last] if trend.seconds_after(last) < 2.0 * patience);
-    match trend.is_lag_only {
-        _ if is_churning => false,
-        true => trend.units.iter().any(|unit| unit.verdict == Verdict::Growing && !unit.is_tentative),
-        false => {
-            waiting().all(|track| track.stall.is_some())
-                && waiting().any(|track| track.stall.is_some_and(|stall| stall.seconds >= patience))
-        }
-    }
 }
 
 pub fn measured(trend: &Trend, verdict: Verdict) -> Forecast {
@@ -59,15 +39,15 @@ pub fn measured(trend: &Trend, verdict: Verdict) -> Forecast {
     let floor = behind()
         .map(|unit| Some(unit.lag / unit.rates.consume.filter(|rate| *rate > 0.0)?))
         .reduce(|a, b| Some(a?.max(b?)));
-    let is_fresh = trend.stale_since.is_none();
+    let from = if trend.is_over_cycles { trend.traffic.from } else { trend.steady_since };
     Forecast {
-        rates: if is_fresh { trend.rates } else { Rates::default() },
+        rates: trend.rates,
         drain,
         is_typed: false,
-        net_rate: trend.net_rate.filter(|_| is_fresh),
+        net_rate: trend.net_rate,
         break_even: headroom.zip(trend.rates.produce).map(|(headroom, produce)| headroom * produce),
         floor_seconds: floor.flatten(),
-        is_far: matches!(drain, Drain::In { seconds, .. } if seconds > FAR * trend.seconds_after(trend.steady_since)),
+        is_far: matches!(drain, Drain::In { seconds, .. } if seconds > FAR * trend.seconds_after(from)),
         needs_handover: trend.units.iter().any(|unit| unit.needs_handover),
     }
 }
@@ -78,7 +58,8 @@ pub fn typed(metrics: &GroupMetrics, settings: &Settings) -> Option<Forecast> {
     rates.produce.or(rates.consume)?;
     let total = metrics.live_topics().filter_map(|topic| topic.lag.get()).reduce(|a, b| a + b)? as f64;
     let largest = metrics.members.iter().map(|member| member.lag.backlog()).max().unwrap_or(0);
-    let sharing = metrics.members.iter().filter(|member| member.lag.backlog() > largest / 20).count();
+    let sharing =
+        metrics.members.iter().filter(|member| member.lag.backlog() as f64 > SHARING_BACKLOG * largest as f64).count();
     let work = total.max(largest as f64 * sharing as f64);
     let net_rate = rates.produce.zip(rates.consume).map(|(produce, consume)| produce - consume);
     let drain = match net_rate {
@@ -87,8 +68,8 @@ pub fn typed(metrics: &GroupMetrics, settings: &Settings) -> Option<Forecast> {
         Some(net) if net >= 0.0 => Drain::Never,
         Some(net) => Drain::In {
             seconds: work / -net,
-            low: total / -net * (1.0 - TYPED_DOUBT),
-            high: work / -net * (1.0 + TYPED_DOUBT),
+            low: total / -net * (1.0 - TYPED_ERROR),
+            high: work / -net * (1.0 + TYPED_ERROR),
         },
     };
     let floor_seconds = rates.consume.filter(|rate| *rate > 0.0).map(|rate| work / rate);

@@ -1,5 +1,6 @@
 //! Holds commits against log starts: what is lost, what is still readable, and how long that lasts.
 
+use super::thresholds::*;
 use super::{GroupMetrics, Retention, Track, fit, known_settings};
 use crate::model::{Moment, Seen, Side};
 use crate::timeline::{Sample, Timeline};
@@ -66,8 +67,6 @@ fn starts(timeline: &Timeline, samples: &[Sample]) -> Vec<(Option<Moment>, u32, 
 
 /// The most that the log start was ever ahead of the commit.
 fn lost(timeline: &Timeline, samples: &[Sample]) -> Option<i64> {
-    /// Commits read this long before a log start may have moved past it since.
-    const SAME_MOMENT_SECONDS: f64 = 10.0;
     if !samples.iter().any(|sample| sample.offsets.start.get() > sample.offsets.committed.get()) && samples.len() == 1 {
         return None;
     }
@@ -77,7 +76,7 @@ fn lost(timeline: &Timeline, samples: &[Sample]) -> Option<i64> {
             timeline
                 .time_of(sample.group, sample.snapshot)
                 .zip(time)
-                .is_some_and(|(read, time)| time.seconds_since(read) > SAME_MOMENT_SECONDS)
+                .is_some_and(|(read, time)| time.seconds_since(read) > SAME_READING)
         };
         let is_frozen = matches!(samples, [.., a, b] if a.offsets.committed == b.offsets.committed);
         let sample =
@@ -85,7 +84,7 @@ fn lost(timeline: &Timeline, samples: &[Sample]) -> Option<i64> {
         // A start beyond the end belongs to another log, or to a much later moment.
         let end = sample.offsets.end.get().unwrap_or(i64::MAX);
         Some(start.min(end) - sample.offsets.committed.get()?)
-            .filter(|gap| *gap > super::RESIDUAL_LAG || (*gap > 0 && start < end))
+            .filter(|gap| *gap > RESIDUAL_LAG || (*gap > 0 && start < end))
     };
     starts(timeline, samples).into_iter().filter_map(gap).max()
 }
@@ -106,7 +105,7 @@ fn overtaken(timeline: &Timeline, samples: &[Sample], track: &Track) -> Option<L
     let (span, (last_time, _)) = (points.last()?.0 - points[0].0, *points.last()?);
     let smallest_step = points.array_windows().map(|[a, b]| b.1 - a.1).filter(|step| *step > 0.0).reduce(f64::min)?;
     let tooth = if points.len() > 3 { 3.5 * line.scatter } else { 0.1 * smallest_step };
-    let (gain, doubt) = (line.slope - track.rates.consume?, tooth / span + 0.02 * line.slope);
+    let (gain, doubt) = (line.slope - track.rates.consume?, tooth / span + SMALLEST_GAIN * line.slope);
     let headroom = (line.slope * last_time - line.last).max(1.0);
     if gain <= doubt || matches!(track.drain, super::Drain::In { high, .. } if high < headroom / gain) {
         return None;
@@ -120,5 +119,5 @@ fn expired(track: &Track, kept_for: f64) -> Option<Loss> {
     let (produce, consume) = (track.rates.produce.filter(|rate| *rate > 0.0)?, track.rates.consume?);
     let ageing = 1.0 - consume / produce;
     let seconds = (kept_for - track.lag / produce).max(1.0) / ageing;
-    (track.drain == super::Drain::Never && ageing > 0.02).then_some((seconds, 0.8 * seconds, None))
+    (track.drain == super::Drain::Never && ageing > SMALLEST_GAIN).then_some((seconds, 0.8 * seconds, None))
 }

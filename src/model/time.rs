@@ -28,6 +28,11 @@ impl Moment {
         self.0.saturating_sub(earlier.0) as f64 / 1e3
     }
 
+    /// The same clock reading, without its date.
+    pub fn time_of_day(self) -> Moment {
+        Moment(self.0.rem_euclid(86_400_000))
+    }
+
     pub fn plus(self, seconds: f64) -> Moment {
         Moment(self.0.saturating_add((seconds * 1e3).round() as i64))
     }

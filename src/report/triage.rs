@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Reporter, Severity};
 use crate::locale::Lang;
-use crate::metrics::{Presence, Verdict};
+use crate::metrics::{Absence, Verdict};
 use crate::rules::Finding;
 
 /// In the order in which groups are listed.
@@ -75,16 +75,13 @@ impl<'a> Reporter<'a> {
         self.findings_of(group).map(|finding| finding.severity).max()
     }
 
-    /// A client that assigns partitions itself has no members either, but its commits move.
+    /// Nothing reads for it. A group whose members only just left is not dead yet, unless its id was made to be dropped.
     pub fn is_dead(&self, group: u32) -> bool {
-        let metrics = self.group(group);
-        let has_committed = metrics.trend.as_ref().and_then(|trend| trend.committed).is_some_and(|sum| sum > 0.0);
-        let has_ended = match metrics.verdict {
-            Verdict::Stopped => true,
-            Verdict::Unknown => !has_committed || self.has_generated_id(group),
-            _ => !has_committed,
-        };
-        metrics.presence == Presence::NoMembers && has_ended
+        match self.group(group).absence() {
+            Some(Absence::Stopped | Absence::Unexplained) => true,
+            Some(Absence::JustLeft) => self.has_generated_id(group),
+            _ => false,
+        }
     }
 
     fn has_generated_id(&self, group: u32) -> bool {

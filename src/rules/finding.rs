@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::locale::Phrase;
-use crate::model::{Line, Name, OwnerId};
+use crate::metrics::Trend;
+use crate::model::{Line, Moment, Name, OwnerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
@@ -43,6 +44,12 @@ pub struct Finding {
     /// Of `topic`. The registry fills both in from `series` when those share a topic.
     pub partitions: Vec<u32>,
     pub owner: OwnerId,
+    /// When it began and, if it is over, when it ended. Unknown without times.
+    pub period: Option<(Moment, Option<Moment>)>,
+    /// It tells of an incident that calls for no action now, so it neither replaces another finding nor is replaced.
+    pub is_history: bool,
+    /// It is one of the causes of a growing backlog, which are ranked by their share of it.
+    pub is_growth: bool,
     /// One line with the names and figures, without the group's name and without a full stop.
     pub title: Phrase,
     /// Whole sentences.
@@ -64,6 +71,9 @@ impl Finding {
             series: Vec::new(),
             partitions: Vec::new(),
             owner: OwnerId::UNKNOWN,
+            period: None,
+            is_history: false,
+            is_growth: false,
             title,
             evidence: Vec::new(),
             lines: Vec::new(),
@@ -89,6 +99,11 @@ impl Finding {
 
     pub fn at(self, lines: impl IntoIterator<Item = Line>) -> Finding {
         Finding { lines: lines.into_iter().collect(), ..self }
+    }
+
+    pub fn during(self, trend: &Trend, from: usize, until: Option<usize>) -> Finding {
+        let time = |frame: usize| trend.frames[frame].time;
+        Finding { period: time(from).map(|from| (from, until.and_then(time))), ..self }
     }
 
     pub fn by(self, owner: OwnerId) -> Finding {

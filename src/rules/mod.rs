@@ -5,6 +5,7 @@ mod evidence;
 mod finding;
 mod needs;
 mod offsets;
+mod past;
 mod prelude;
 mod runbook;
 mod scene;
@@ -18,6 +19,8 @@ pub use scene::{Scene, Subject};
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
+
+use shared::cause::Found;
 
 /// A finding links to this many source lines at most.
 const MOST_LINES: usize = 50;
@@ -54,20 +57,27 @@ pub fn diagnose(scene: &Scene) -> Findings {
     let needs: BTreeSet<Need> = rules().flat_map(|rule| rule.needs).copied().collect();
     let unmet: Vec<Need> = needs.into_iter().filter(|need| !need.is_met(scene)).collect();
     let mut unchecked: Vec<(Need, Vec<&'static str>)> = unmet.iter().map(|need| (*need, Vec::new())).collect();
+    let eventful: Vec<Subject> =
+        scene.subjects().filter(|it| it.trend().is_some_and(|trend| !trend.incidents.is_empty())).collect();
     let mut found = Vec::new();
     for (rank, rule) in rules().enumerate() {
-        let first = found.len();
-        if let Some(lack) = rule.needs.iter().find_map(|need| unmet.iter().position(|unmet| unmet == need)) {
-            unchecked[lack].1.push(rule.page.name);
-            continue;
-        }
-        match rule.check {
-            Check::Case(check) => found.extend(check(scene).into_iter().map(|finding| (rank, finding))),
-            Check::Group(check) => {
-                found.extend(crowd::check_each(scene, rule, check).into_iter().map(|finding| (rank, finding)))
+        let code = rule.page.name;
+        // A cause that was attributed is told, though the rule lacks what its other checks need.
+        let is_attributed = eventful.iter().any(|subject| Found::of(subject, code).is_some());
+        let lack = rule.needs.iter().find_map(|need| unmet.iter().position(|unmet| unmet == need));
+        let mut own = match (lack.filter(|_| !is_attributed), &rule.check) {
+            (Some(lack), _) => {
+                unchecked[lack].1.push(code);
+                Vec::new()
             }
-        }
-        found[first..].iter_mut().for_each(|(_, finding)| complete(finding, rule, scene));
+            (None, Check::Case(check)) => check(scene),
+            (None, Check::Group(check)) => crowd::check_each(scene, rule, *check),
+        };
+        let history =
+            |subject: &Subject| Some(Finding { groups: vec![subject.index], ..past::finding(subject, code)? });
+        own.extend(eventful.iter().filter(|subject| Found::of(subject, code).is_none()).filter_map(history));
+        own.iter_mut().for_each(|finding| complete(finding, rule, scene));
+        found.extend(own.into_iter().map(|finding| (rank, finding)));
     }
     unchecked.retain(|(_, codes)| !codes.is_empty());
     Findings { ranked: rank(found), unchecked }
@@ -94,9 +104,12 @@ fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {
 fn rank(mut found: Vec<(usize, Finding)>) -> Vec<Finding> {
     let rules: Vec<&Rule> = rules().collect();
     drop_explained(&mut found, &rules);
+    let growth_rank = found.iter().filter(|(_, finding)| finding.is_growth).map(|(rank, _)| *rank).min();
     let order = |(rank, finding): &(usize, Finding)| {
+        let rank = &growth_rank.filter(|_| finding.is_growth).unwrap_or(*rank);
         let leads = *rank < offsets::LEADING.len() && finding.severity > Severity::Info;
-        (!leads, std::cmp::Reverse((finding.severity, finding.confidence > Confidence::Suspected)), *rank)
+        let weight = (finding.severity, finding.confidence > Confidence::Suspected, finding.is_history);
+        (!leads, std::cmp::Reverse(weight), if finding.is_history { 0 } else { *rank })
     };
     found.sort_by(|a, b| order(a).cmp(&order(b)).then(b.1.harm.total_cmp(&a.1.harm)));
     found.into_iter().map(|(_, finding)| finding).collect()
@@ -105,7 +118,9 @@ fn rank(mut found: Vec<(usize, Finding)>) -> Vec<Finding> {
 /// Drops a finding when another, about the same groups and at least the same rows, replaces its code.
 fn drop_explained(found: &mut Vec<(usize, Finding)>, rules: &[&Rule]) {
     let mut by_group: HashMap<u32, Vec<usize>> = HashMap::default();
-    for (index, (_, finding)) in found.iter().enumerate().filter(|(_, (rank, _))| !rules[*rank].replaces.is_empty()) {
+    for (index, (_, finding)) in
+        found.iter().enumerate().filter(|(_, (rank, it))| !rules[*rank].replaces.is_empty() && !it.is_history)
+    {
         finding.groups.iter().for_each(|group| by_group.entry(*group).or_default().push(index));
     }
     let is_explained = |general: &Finding| {
@@ -116,6 +131,7 @@ fn drop_explained(found: &mut Vec<(usize, Finding)>, rules: &[&Rule]) {
             rules[*rank].replaces.contains(&general.code) && covers
         };
         !general.groups.is_empty()
+            && !general.is_history
             && general.groups.iter().all(|group| by_group.get(group).is_some_and(|others| others.iter().any(explains)))
     };
     let mut explained = found.iter().map(|(_, finding)| is_explained(finding)).collect::<Vec<bool>>().into_iter();

@@ -1,6 +1,7 @@
 //! What nearly every rule needs.
 
 pub(crate) use super::runbook::page;
+pub use super::shared::cause::Found;
 pub use super::shared::wording;
 pub use super::{Check, Confidence, Finding, Need, Rule, Scene, Severity, Subject};
 pub use crate::locale::Fact;

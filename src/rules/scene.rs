@@ -1,8 +1,8 @@
 //! What rules look at: the whole case, or one group within it.
 
 use crate::locale::{Fact, say};
-use crate::metrics::{GroupMetrics, Metrics, Presence, Trend, Verdict};
-use crate::model::{Evidence, OwnerId, Seen, WHOLE_TOPIC};
+use crate::metrics::{Absence, GroupMetrics, Metrics, Trend};
+use crate::model::{Evidence, OwnerId, WHOLE_TOPIC};
 use crate::settings::Settings;
 use crate::timeline::{Group, Sample, Timeline};
 
@@ -79,33 +79,9 @@ impl<'a> Subject<'a> {
         self.metrics.trend.as_deref()
     }
 
-    /// No members, and no client that commits without being one.
+    /// No members, and no sign of a client that reads without being one or will be back.
     pub fn is_deserted(&self) -> bool {
-        self.metrics.presence == Presence::NoMembers && !self.commits_without_members()
-    }
-
-    /// Commits moved between two snapshots after the last member was seen, and have not stopped since.
-    pub fn commits_without_members(&self) -> bool {
-        if self.metrics.presence != Presence::NoMembers
-            || self.metrics.verdict >= Verdict::Stalled
-            || self.trend().is_none()
-        {
-            return false;
-        }
-        let samples = self.scene.timeline.samples_of(self.group);
-        let counted = self
-            .evidence()
-            .iter()
-            .filter(|item| matches!(item.seen, Seen::MemberCount { members: 1.. }))
-            .filter_map(|item| item.snapshot);
-        let last_member =
-            samples.iter().filter(|row| row.owner.is_member()).map(|row| row.snapshot).chain(counted).max();
-        let advances = |[before, after]: &[Sample; 2]| {
-            Some(before.snapshot) > last_member
-                && before.offsets.committed.is_known()
-                && after.offsets.committed.get() > before.offsets.committed.get()
-        };
-        self.group.series().any(|series| self.scene.timeline.series(series).array_windows().any(advances))
+        self.metrics.absence().is_some_and(Absence::is_deserted)
     }
 
     pub fn evidence(&self) -> &'a [Evidence] {

@@ -77,7 +77,7 @@ fn shared_commits(target: Target) -> HashSet<(Name, u32, Option<i64>)> {
 fn is_enough(trend: &Trend) -> bool {
     trend.is_timed
         && !trend.is_lag_only
-        && trend.stale_since.is_none()
+        && trend.lapse.is_none()
         && trend.frames.len() - trend.since >= ENOUGH_SNAPSHOTS
         && trend.seconds_after(trend.since) >= ENOUGH_SECONDS
         && !trend.units.iter().any(|unit| unit.is_tentative)

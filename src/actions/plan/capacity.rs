@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::workload::{Load, TYPED_ERROR, Workload, consume_error};
+use super::workload::{Load, Workload, consume_error};
 use crate::actions::Target;
+use crate::metrics::thresholds::TYPED_ERROR;
 
 /// Who holds each partition now.
 pub struct Crew {

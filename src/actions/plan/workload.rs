@@ -2,13 +2,10 @@
 
 use crate::actions::Target;
 use crate::metrics::Trend;
+use crate::metrics::thresholds::{CLOCK_ERROR, TYPED_ERROR};
 
 /// Rates are never claimed to be better than this.
 const LEAST_ERROR: f64 = 0.02;
-/// How far the time of a snapshot may be off, in seconds.
-const CLOCK_ERROR: f64 = 2.0;
-/// A typed rate is read off a chart or remembered.
-pub const TYPED_ERROR: f64 = 0.1;
 
 /// What one partition, or all of a member's, asks for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,7 +92,7 @@ impl Workload {
 
 /// The error of a consume rate measured from `frame` on: a commit may be a whole interval old at either end.
 pub fn consume_error(trend: &Trend, frame: usize) -> f64 {
-    ((trend.cadence.seconds + CLOCK_ERROR) / trend.seconds_after(frame)).clamp(LEAST_ERROR, 0.5)
+    ((trend.noise.commit_interval + CLOCK_ERROR) / trend.seconds_after(frame)).clamp(LEAST_ERROR, 0.5)
 }
 
 /// The clock's error, and the difference between the two halves of the steady phase.

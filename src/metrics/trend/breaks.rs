@@ -2,13 +2,8 @@
 
 use super::grid::Grid;
 use super::{Break, BreakKind};
-use crate::metrics::{LONGEST_USUAL_CADENCE, fit};
-
-/// A leap must outrun this many times the best pace seen under a backlog...
-const TIMES_PROVEN_CAPACITY: f64 = 6.0;
-/// ...or, when no backlog showed what the group can do, this many times its traffic.
-const TIMES_TRAFFIC: f64 = 25.0;
-const SMALLEST_SKIP: f64 = 100.0;
+use crate::metrics::fit;
+use crate::metrics::thresholds::*;
 
 /// The breaks, and the first frame after the last one that is large enough to spoil a fit.
 pub fn find(grid: &Grid) -> (Vec<Break>, usize) {
@@ -57,22 +52,24 @@ fn skip(grid: &Grid, row: usize) -> Option<(usize, f64, bool)> {
     let pace = |frame: usize| (commits[frame] - commits[frame - 1]) / grid.gap(frame);
     let leap = steps().max_by(|a, b| pace(*a).total_cmp(&pace(*b)))?;
     let backlog = grid.lag(row, leap - 1);
-    if backlog < SMALLEST_SKIP || grid.lag(row, leap) > 0.1 * backlog {
+    // A reset to the end cannot stop short of an end that has not moved.
+    let stopped_short = ends[leap] == ends[leap - 1] && grid.is_waiting(row, leap);
+    if stopped_short || backlog < SMALLEST_BACKLOG || grid.lag(row, leap) > SKIP_REMAINDER * backlog {
         return None;
     }
     let mut traffic: Vec<f64> = steps().map(|frame| (ends[frame] - ends[frame - 1]) / grid.gap(frame)).collect();
     let traffic = fit::median(&mut traffic)?.max(0.0);
     let others = || steps().filter(|frame| *frame != leap).map(|frame| (frame, pace(frame)));
     let fastest = others().map(|(_, pace)| pace).fold(0.0, f64::max);
-    let is_old = |frame: usize| grid.lag(row, frame) > (2.0 * LONGEST_USUAL_CADENCE * traffic).max(0.1 * backlog);
+    let is_old = |frame: usize| grid.lag(row, frame) > (LIKELY_STALL * traffic).max(SKIP_REMAINDER * backlog);
     let worked_under_backlog =
         others().filter(|(frame, pace)| *frame < leap && *pace > 0.0 && is_old(frame - 1) && is_old(*frame)).count();
     // A batch that arrived in the step before and was read at once is no backlog.
-    let arrived_at_once = leap >= 2 && grid.lag(row, leap - 2) < 0.1 * backlog;
+    let arrived_at_once = leap >= 2 && grid.lag(row, leap - 2) < SKIP_REMAINDER * backlog;
     let is_sure = worked_under_backlog >= 2;
     let limit = match is_sure {
-        true => TIMES_PROVEN_CAPACITY * fastest,
-        false => (TIMES_PROVEN_CAPACITY * fastest).max(TIMES_TRAFFIC * traffic),
+        true => SKIP_OVER_CAPACITY * fastest,
+        false => (SKIP_OVER_CAPACITY * fastest).max(SKIP_OVER_TRAFFIC * traffic),
     };
     let size = (commits[leap] - commits[leap - 1] - fastest * grid.gap(leap)).min(backlog).round();
     (is_old(leap - 1) && !arrived_at_once && limit > 0.0 && pace(leap) > limit).then_some((leap, size, is_sure))

@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use super::Frame;
-use crate::metrics::{GroupMetrics, RESIDUAL_LAG, Rates};
-use crate::model::{Offsets, Origin, OwnerId};
+use crate::metrics::thresholds::*;
+use crate::metrics::{GroupMetrics, Rates};
+use crate::model::{Name, Offsets, Origin, OwnerId, WHOLE_TOPIC};
 use crate::timeline::{Sample, Timeline};
 
 /// Stands for one gap between snapshots that have no time.
 pub const NOMINAL_GAP: f64 = 60.0;
 /// Partitions that come and go could make the grid far larger than the input. Past this, older frames are left out.
 const MOST_CELLS_PER_SAMPLE: usize = 8;
-/// How long a monitor may serve the same values before they count as stale.
-const STALE_SECONDS: f64 = 120.0;
 
 /// The best that the rows offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +28,9 @@ pub struct Row {
     pub series: usize,
     /// The first frame with a value. Earlier frames repeat it.
     pub first: usize,
-    pub owner: OwnerId,
+    pub topic: Name,
+    /// It is a sum over a topic or a group, not a partition.
+    pub is_total: bool,
 }
 
 pub struct Grid {
@@ -43,6 +44,7 @@ pub struct Grid {
     /// Relative to each row's first commit, which keeps 63-bit offsets exact.
     commits: Vec<f64>,
     ends: Vec<f64>,
+    owners: Vec<OwnerId>,
 }
 
 impl Content {
@@ -85,6 +87,7 @@ impl Grid {
                 is_stale: false,
                 commits: Vec::new(),
                 ends: Vec::new(),
+                owners: Vec::new(),
             };
             live().for_each(|series| grid.add_row(series, timeline.series(series), read, is_monitor));
             if is_monitor && is_timed && content == Content::CommitsAndEnds {
@@ -103,23 +106,22 @@ impl Grid {
         is_monitor: bool,
     ) {
         let mut frame = self.frames.partition_point(|frame| frame.snapshot < samples[0].snapshot);
-        let mut points: Vec<(usize, i64, i64, OwnerId)> = Vec::with_capacity(samples.len());
+        let (topic, is_total) = (samples[0].topic, samples[0].partition == WHOLE_TOPIC);
+        let has_offsets = self.content == Content::CommitsAndEnds;
+        let mut points: Vec<Point> = Vec::with_capacity(samples.len());
         for sample in samples {
             frame += self.frames[frame..].iter().take_while(|frame| frame.snapshot < sample.snapshot).count();
             let value =
                 read(sample).filter(|_| self.frames.get(frame).is_some_and(|frame| frame.snapshot == sample.snapshot));
             let Some((commit, end)) = value else { continue };
-            // A monitor that fails to read an offset may report zero for one sample.
-            if let [.., before, dip] = points[..]
-                && is_monitor
-                && self.content == Content::CommitsAndEnds
-                && ((dip.1 == 0 && (1..=commit).contains(&before.1)) || (dip.2 == 0 && (1..=end).contains(&before.2)))
-            {
-                points.pop();
+            if is_monitor && has_offsets {
+                points.truncate(points.len() - dip(&points, commit, end, is_total));
             }
-            points.push((frame, commit, end, sample.owner));
+            // A sum's lag and commits may be read a moment apart, which must not look like a log that shrank.
+            let earlier = points.last().filter(|point| has_offsets && is_total && point.1 <= commit && point.2 > end);
+            points.push((frame, commit, earlier.map_or(end, |point| point.2), sample.owner));
         }
-        let [(first, base, ..), .., (last, _, end, owner)] = points[..] else { return };
+        let [(first, base, ..), .., (last, _, end, _)] = points[..] else { return };
         // A monitor can read the end just before the commit. A commit that stays ahead is no lag at all.
         let is_beyond_end = end < points[points.len() - if is_monitor { 2 } else { 1 }].1;
         if last + 1 < self.frames.len() || is_beyond_end {
@@ -127,7 +129,7 @@ impl Grid {
         }
         let relative = |offset: i64| (i128::from(offset) - i128::from(base)) as f64;
         for (column, pick) in [(&mut self.commits, 0), (&mut self.ends, 1)] {
-            let value = |point: &(usize, i64, i64, OwnerId)| relative([point.1, point.2][pick]);
+            let value = |point: &Point| relative([point.1, point.2][pick]);
             column.extend(std::iter::repeat_n(value(&points[0]), first + 1));
             for [from, to] in points.array_windows() {
                 let rate = (value(to) - value(from)) / (self.times[to.0] - self.times[from.0]);
@@ -136,7 +138,14 @@ impl Grid {
                 column.extend((from.0 + 1..to.0).map(bridge).chain([value(to)]));
             }
         }
-        self.rows.push(Row { series, first, owner });
+        let mut owner = OwnerId::UNKNOWN;
+        let start = self.owners.len();
+        for (frame, .., named) in points {
+            self.owners.resize(start + frame, owner);
+            owner = if named == OwnerId::UNKNOWN { owner } else { named };
+            self.owners.push(owner);
+        }
+        self.rows.push(Row { series, first, topic, is_total });
     }
 
     /// A monitor that polls more slowly than it is scraped repeats itself, which would look like a pause.
@@ -145,7 +154,7 @@ impl Grid {
         let moved = |values: &[f64], frame: usize| values[frame] != values[frame - 1];
         let is_repeat = |frame: usize| {
             !rows.clone().any(|row| moved(self.commits(row), frame) || moved(self.ends(row), frame))
-                && rows.clone().any(|row| self.lag(row, frame) > RESIDUAL_LAG as f64)
+                && rows.clone().any(|row| self.is_waiting(row, frame))
         };
         let kept: Vec<usize> = (0..=last).filter(|frame| *frame == 0 || !is_repeat(*frame)).collect();
         let [_, .., before, fresh] = kept[..] else { return };
@@ -154,13 +163,16 @@ impl Grid {
         if kept.len() > last || (fresh < last && !was_working) {
             return;
         }
-        self.is_stale =
-            self.times[last] - self.times[fresh] >= STALE_SECONDS.max(3.0 * (self.times[fresh] - self.times[before]));
-        let thin = |values: &[f64]| {
-            values.chunks(last + 1).flat_map(|row| kept.iter().map(|frame| row[*frame])).collect::<Vec<f64>>()
-        };
-        (self.commits, self.ends, self.times) = (thin(&self.commits), thin(&self.ends), thin(&self.times));
-        self.frames = kept.iter().map(|frame| self.frames[*frame]).collect();
+        self.is_stale = self.times[last] - self.times[fresh]
+            >= STALE_AFTER.max(OUT_OF_RHYTHM * (self.times[fresh] - self.times[before]));
+        fn thin<T: Copy>(cells: &mut Vec<T>, frames: usize, kept: &[usize]) {
+            *cells = cells.chunks(frames).flat_map(|row| kept.iter().map(|frame| row[*frame])).collect();
+        }
+        for values in [&mut self.commits, &mut self.ends, &mut self.times] {
+            thin(values, last + 1, &kept);
+        }
+        thin(&mut self.owners, last + 1, &kept);
+        thin(&mut self.frames, last + 1, &kept);
         for row in &mut self.rows {
             row.first = kept.partition_point(|frame| *frame < row.first).min(kept.len() - 1);
         }
@@ -170,7 +182,7 @@ impl Grid {
         self.times.len() - 1
     }
 
-    fn cells(&self, row: usize) -> Range<usize> {
+    pub fn cells(&self, row: usize) -> Range<usize> {
         row * self.times.len()..(row + 1) * self.times.len()
     }
 
@@ -180,6 +192,48 @@ impl Grid {
 
     pub fn ends(&self, row: usize) -> &[f64] {
         &self.ends[self.cells(row)]
+    }
+
+    pub fn owners(&self, row: usize) -> &[OwnerId] {
+        &self.owners[self.cells(row)]
+    }
+
+    pub fn row_of(&self, series: usize) -> usize {
+        self.rows.partition_point(|row| row.series < series)
+    }
+
+    pub fn moved(&self, row: usize, frame: usize) -> bool {
+        frame > 0 && self.commits(row)[frame] > self.commits(row)[frame - 1]
+    }
+
+    /// Offsets wait there, and not only a marker.
+    pub fn is_waiting(&self, row: usize, frame: usize) -> bool {
+        self.lag(row, frame) > RESIDUAL_LAG as f64
+    }
+
+    pub fn seconds(&self, from: usize, to: usize) -> f64 {
+        self.times[to] - self.times[from]
+    }
+
+    /// The first frame at or after a time.
+    pub fn frame_at(&self, seconds: f64) -> usize {
+        self.times.partition_point(|time| *time < seconds).min(self.last())
+    }
+
+    /// Offsets written to `rows` per second, or per nominal second when there are no times.
+    pub fn written(&self, rows: &[usize], from: usize, to: usize) -> f64 {
+        rows.iter().map(|row| (self.ends(*row)[to] - self.ends(*row)[from]).max(0.0)).sum::<f64>()
+            / self.seconds(from, to)
+    }
+
+    /// The same for offsets committed.
+    pub fn committed(&self, rows: &[usize], from: usize, to: usize) -> f64 {
+        let advance = |row: &usize| (self.commits(*row)[to] - self.commits(*row)[from]).max(0.0);
+        rows.iter().map(advance).sum::<f64>() / self.seconds(from, to)
+    }
+
+    pub fn lag_on(&self, rows: &[usize], frame: usize) -> f64 {
+        rows.iter().map(|row| self.lag(*row, frame)).sum()
     }
 
     pub fn lag(&self, row: usize, frame: usize) -> f64 {
@@ -211,6 +265,24 @@ impl Grid {
                 .then(|| rate.max(0.0))
         };
         Rates { produce: known(produce, Content::Ends), consume: known(consume, Content::Commits) }
+    }
+}
+
+/// A frame with a row's commit, log end and owner there.
+type Point = (usize, i64, i64, OwnerId);
+
+/// How many of the latest points are a dip that `commit` and `end` have come out of. A monitor that fails to read an
+/// offset may report zero for one sample, and a sum falls for as long as one of its series is missing.
+fn dip(points: &[Point], commit: i64, end: i64, is_total: bool) -> usize {
+    match *points {
+        [.., latest] if is_total => {
+            let before = points.iter().rev().take(FRAMES_FOR_SPREAD).position(|point| point.1 > latest.1);
+            before.filter(|length| points[points.len() - 1 - length].1 <= commit).unwrap_or(0)
+        }
+        [.., before, dip] => usize::from(
+            (dip.1 == 0 && (1..=commit).contains(&before.1)) || (dip.2 == 0 && (1..=end).contains(&before.2)),
+        ),
+        _ => 0,
     }
 }
 

@@ -1,83 +1,142 @@
 //! Who held what over time, and which partitions therefore share one capacity.
 
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 
-use super::Trend;
 use super::grid::Grid;
-use crate::metrics::{GroupMetrics, RESIDUAL_LAG};
+use crate::metrics::GroupMetrics;
+use crate::metrics::thresholds::*;
 use crate::model::{GroupState, OwnerId, Seen};
-use crate::timeline::{Group, Sample, Timeline};
+use crate::timeline::{Group, Timeline};
 
-/// The rows of each unit: a member's, or one row when owners are unknown.
-pub fn units(grid: &Grid, since: usize, member_count: Option<u32>) -> Vec<Vec<usize>> {
-    let mut rows: Vec<usize> = (0..grid.rows.len()).collect();
-    let owner = |row: &usize| grid.rows[*row].owner;
-    let takes_turns = || rows.iter().filter(|row| has_long_turns(grid, **row, since)).count() >= 2;
-    if !rows.iter().any(|row| owner(row).is_member()) && (member_count == Some(1) || takes_turns()) {
-        return vec![rows];
-    }
-    rows.sort_by_key(owner);
-    rows.chunk_by(|a, b| owner(a) == owner(b) && owner(a).is_member()).map(<[usize]>::to_vec).collect()
+pub struct Membership {
+    /// At each frame: the members that hold a partition, or all members where owners are not named.
+    pub counts: Vec<Option<u32>>,
+    /// Frames at which an owner or the count had changed, or the group was rebalancing.
+    pub changes: Vec<usize>,
+    /// No owner is named, and all partitions seem to share one member.
+    is_one_member: bool,
+    /// For each owner, the last frame at which its partitions changed.
+    tenures: HashMap<OwnerId, usize>,
 }
 
-/// Twice it rested for two steps and then moved for two, while others did not: no commit interval does that.
-fn has_long_turns(grid: &Grid, row: usize, since: usize) -> bool {
-    let moved = |row: usize, frame: usize| grid.commits(row)[frame] > grid.commits(row)[frame - 1];
-    let waited = |frame: usize| !moved(row, frame) && grid.lag(row, frame - 1) > RESIDUAL_LAG as f64;
-    let neighbour_moved = |frame: usize| {
-        [row.wrapping_sub(1), row + 1, row + 2].into_iter().any(|other| other < grid.rows.len() && moved(other, frame))
-    };
-    (since + 4..=grid.last()).any(|frame| {
-        waited(frame - 3)
-            && waited(frame - 2)
-            && moved(row, frame - 1)
-            && moved(row, frame)
-            && neighbour_moved(frame - 2)
-    })
-}
-
-/// For each present owner, the frame since which its partitions have stayed the same.
-pub type Tenures = HashMap<OwnerId, usize>;
-
-/// Fills in reassignments, member ids and added partitions.
-pub fn trace(timeline: &Timeline, group: &Group, metrics: &GroupMetrics, trend: &mut Trend) -> Tenures {
-    let frame_of =
-        |snapshot: u32| trend.frames.partition_point(|frame| frame.snapshot < snapshot).min(trend.frames.len() - 1);
-    let (mut tenures, mut members, mut changes, mut added) =
-        (Tenures::default(), HashSet::default(), Vec::new(), Vec::new());
-    for topic in metrics.live_topics() {
-        let first_seen = timeline.series(topic.series.start)[0].snapshot;
-        let late = topic.series.clone().rev().take_while(|series| timeline.series(*series)[0].snapshot > first_seen);
-        let late: Vec<usize> = late.collect();
-        // A paste cut short also lacks rows, but those are as old as their siblings.
-        let end = |series: usize| timeline.series(series).iter().find_map(|sample| sample.offsets.end.get());
-        let oldest_end = timeline.latest(topic.series.start).offsets.end.get();
-        let is_young = |series: &&usize| end(**series).zip(oldest_end).is_some_and(|(end, oldest)| end < oldest / 4);
-        added.extend(
-            late.iter().rev().filter(is_young).map(|series| (*series, frame_of(timeline.series(*series)[0].snapshot))),
-        );
-
-        for samples in topic.series.clone().map(|series| timeline.series(series)) {
-            let mut previous: Option<&Sample> = None;
-            for sample in samples.iter().filter(|sample| sample.owner != OwnerId::UNKNOWN) {
-                if previous.is_none_or(|previous| previous.owner != sample.owner) && sample.owner.is_member() {
-                    members.insert(sample.owner);
-                }
-                if let Some(previous) = previous.replace(sample).filter(|previous| previous.owner != sample.owner) {
-                    let frame = frame_of(sample.snapshot);
-                    changes.push(frame);
-                    for owner in [previous.owner, sample.owner].into_iter().filter(|owner| owner.is_member()) {
-                        tenures.entry(owner).and_modify(|since| *since = frame.max(*since)).or_insert(frame);
-                    }
+impl Membership {
+    pub fn trace(timeline: &Timeline, group: &Group, grid: &Grid, member_count: Option<u32>) -> Membership {
+        let rows = 0..grid.rows.len();
+        let (mut tenures, mut is_changed) = (HashMap::default(), vec![false; grid.times.len()]);
+        for row in rows.clone() {
+            let handovers = grid.owners(row).array_windows().zip(1..);
+            for (owners, frame) in handovers.filter(|([from, to], _)| from != to && *from != OwnerId::UNKNOWN) {
+                is_changed[frame] = true;
+                for owner in owners.iter().filter(|owner| owner.is_member()) {
+                    tenures.entry(*owner).and_modify(|since: &mut usize| *since = frame.max(*since)).or_insert(frame);
                 }
             }
         }
+        let mut counts: Vec<Option<u32>> = Vec::with_capacity(grid.times.len());
+        for (frame, is_changed) in is_changed.iter().enumerate() {
+            let owners = || rows.clone().map(|row| grid.owners(row)[frame]);
+            let named = || owners().filter(|owner| owner.is_member()).collect::<HashSet<_>>().len() as u32;
+            let counted = || (grid.owners(0)[frame] != OwnerId::UNKNOWN).then(named);
+            counts.push(counts.last().copied().flatten().filter(|_| !is_changed).or_else(counted));
+        }
+        for item in timeline.evidence_of(group) {
+            let frame = grid.frames.partition_point(|frame| Some(frame.snapshot) < item.snapshot);
+            let is_at_frame = grid.frames.get(frame).is_some_and(|frame| Some(frame.snapshot) == item.snapshot);
+            match item.seen {
+                Seen::State { state: GroupState::Rebalancing } if item.snapshot.is_some() => {
+                    is_changed[frame.min(grid.last())] = true
+                }
+                Seen::State { state: GroupState::Empty } if is_at_frame => _ = counts[frame].get_or_insert(0),
+                Seen::MemberCount { members } if is_at_frame && counts[frame].unwrap_or(0) == 0 => {
+                    counts[frame] = Some(members)
+                }
+                _ => {}
+            }
+        }
+        let is_recounted = |frame: usize| counts[frame - 1].zip(counts[frame]).is_some_and(|(from, to)| from != to);
+        let changes = (0..=grid.last()).filter(|frame| is_changed[*frame] || (*frame > 0 && is_recounted(*frame)));
+        let has_owners = rows.clone().any(|row| grid.owners(row)[grid.last()].is_member());
+        let takes_turns = || rows.clone().filter(|row| has_long_turns(grid, *row)).nth(1).is_some();
+        let is_one_member = !has_owners && (member_count == Some(1) || takes_turns());
+        Membership { changes: changes.collect(), counts, is_one_member, tenures }
     }
-    let rebalancing =
-        timeline.evidence_of(group).iter().filter(|item| item.seen == Seen::State { state: GroupState::Rebalancing });
-    changes.extend(rebalancing.filter_map(|item| item.snapshot).map(frame_of));
-    changes.sort_unstable();
-    changes.dedup();
-    (trend.reassignments, trend.member_ids, trend.added) = (changes, members.len(), added);
-    tenures
+
+    /// The rows of each unit at a frame: a member's, or one row when owners are unknown.
+    pub fn units(&self, grid: &Grid, frame: usize) -> Vec<Vec<usize>> {
+        let mut rows: Vec<usize> = (0..grid.rows.len()).collect();
+        let owner = |row: &usize| grid.owners(*row)[frame];
+        if self.is_one_member && !rows.iter().any(|row| owner(row).is_member()) {
+            return vec![rows];
+        }
+        rows.sort_by_key(owner);
+        rows.chunk_by(|a, b| owner(a) == owner(b) && owner(a).is_member()).map(<[usize]>::to_vec).collect()
+    }
+
+    /// The frame since which a present unit has had its partitions.
+    pub fn held_since(&self, grid: &Grid, rows: &[usize]) -> usize {
+        let arrived = rows.iter().map(|row| grid.rows[*row].first).max();
+        let handed = match grid.owners(rows[0])[grid.last()] {
+            OwnerId::UNKNOWN => self.changes.last(),
+            owner => self.tenures.get(&owner),
+        };
+        handed.copied().max(arrived).unwrap_or(0)
+    }
+
+    pub fn changes_in(&self, frames: Range<usize>) -> &[usize] {
+        let place = |frame: usize| self.changes.partition_point(|change| *change < frame);
+        &self.changes[place(frames.start)..place(frames.end)]
+    }
+
+    /// Runs of changes that follow one another closely.
+    pub fn churns<'a>(&'a self, grid: &'a Grid, gap: f64) -> impl DoubleEndedIterator<Item = &'a [usize]> {
+        self.changes.chunk_by(move |from, to| grid.seconds(*from, *to) <= LOOP_PAUSE.max(OUT_OF_RHYTHM * gap))
+    }
+}
+
+/// The member ids that held `rows` within `frames`.
+pub fn member_ids(grid: &Grid, rows: impl Iterator<Item = usize>, frames: Range<usize>) -> usize {
+    let tenures = rows.flat_map(|row| grid.owners(row)[frames.clone()].chunk_by(|a, b| a == b));
+    tenures.map(|tenure| tenure[0]).filter(|owner| owner.is_member()).collect::<HashSet<_>>().len()
+}
+
+/// It rested for two steps and then moved for two, while others did not rest: no commit interval does that.
+fn has_long_turns(grid: &Grid, row: usize) -> bool {
+    let waited = |frame: usize| !grid.moved(row, frame) && grid.is_waiting(row, frame - 1);
+    // A partition that was stuck lay beside siblings that had nothing left to read.
+    let neighbour_worked = |frame: usize| {
+        [row.wrapping_sub(1), row + 1, row + 2].into_iter().any(|other| {
+            other < grid.rows.len()
+                && grid.moved(other, frame)
+                && grid.commits(other)[frame] < grid.ends(other)[frame - 1]
+        })
+    };
+    (4..=grid.last()).any(|frame| {
+        waited(frame - 3)
+            && waited(frame - 2)
+            && grid.moved(row, frame - 1)
+            && grid.moved(row, frame)
+            && neighbour_worked(frame - 2)
+    })
+}
+
+/// Series that first appear later on, numbered above the rest of their topic, each with its frame.
+pub fn added_partitions(timeline: &Timeline, metrics: &GroupMetrics, grid: &Grid) -> Vec<(usize, usize)> {
+    let first_seen = |series: usize| timeline.series(series)[0].snapshot;
+    let mut added = Vec::new();
+    for topic in metrics.live_topics() {
+        let oldest = topic.series.start;
+        let late = topic.series.clone().rev().take_while(|series| first_seen(*series) > first_seen(oldest)).count();
+        // A paste cut short also lacks rows, but those are as old as their siblings.
+        let is_young = |series: &usize| {
+            let end = timeline.series(*series).iter().find_map(|sample| sample.offsets.end.get());
+            let ends = end.zip(timeline.latest(oldest).offsets.end.get());
+            ends.is_some_and(|(end, oldest)| (end as f64) < YOUNG_PARTITION * oldest as f64)
+        };
+        let frame = |series| grid.frames.partition_point(|frame| frame.snapshot < first_seen(series)).min(grid.last());
+        added
+            .extend((topic.series.end - late..topic.series.end).filter(is_young).map(|series| (series, frame(series))));
+    }
+    added
 }

@@ -1,176 +1,189 @@
-//! What several snapshots show about one group: cut at breaks, find the cadence, split into phases, then estimate.
+//! What several snapshots show about one group: its history frame by frame, its units as they stand, its incidents.
 
-mod age;
+mod absence;
 mod backlog;
 mod breaks;
-mod cadence;
 mod direction;
 mod grid;
+mod history;
 mod lag_only;
 mod membership;
-mod phases;
+mod noise;
+mod schedule;
+mod silence;
 mod stall;
 mod types;
 mod unit;
+mod waits;
+mod window;
 
-pub use direction::slower;
+pub(super) use history::{History, Holding};
+pub(super) use membership::member_ids;
+pub use noise::Noise;
+pub(super) use stall::Stalls;
 pub use types::*;
 
-use super::{GroupMetrics, Skew, fit};
+use super::incidents::{self, Present};
+use super::thresholds::*;
+use super::{Drain, GroupMetrics, Presence, Rates, Skew, Traffic, Verdict, fit};
+use crate::model::Name;
 use crate::settings::Settings;
 use crate::timeline::Timeline;
-use cadence::Rhythm;
-use grid::{Content, Grid, Sums};
-use membership::Tenures;
-
-/// Commits this far apart make a sawtooth that people notice.
-const VISIBLE_CADENCE: f64 = 15.0;
+use grid::Content;
 
 pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics, settings: &Settings) -> Option<Trend> {
-    let grid = Grid::new(timeline, group, metrics)?;
-    let total = grid.sum(0..grid.rows.len());
-    let (breaks, since) = if grid.content == Content::Lag { (Vec::new(), 0) } else { breaks::find(&grid) };
+    let history = History::new(timeline, group, metrics, settings)?;
+    let (grid, since, last) = (&history.grid, history.since, history.grid.last());
+    let stalls = Stalls::find(&history, settings.stall_after);
+    let traffic = match grid.is_timed && grid.content == Content::CommitsAndEnds {
+        true => Traffic::learn(&grid.times, &history.total.ends),
+        false => Traffic::default(),
+    };
+    let judged = judge(&history, &stalls, &traffic, settings.skew_floor);
+    let lapse = lapse(&history, metrics, &judged);
+    let Judged { units, tracks, net_rate, is_over_cycles } = if lapse.is_some() { judged.lapsed() } else { judged };
+    let absence = (metrics.presence == Presence::NoMembers).then(|| absence::explain(&history, &units, &tracks));
+    let present = Present {
+        units: &units,
+        tracks: &tracks,
+        absence,
+        traffic: &traffic,
+        is_over_cycles,
+        has_lapsed: lapse.is_some(),
+    };
+    let (causes, incidents) = incidents::find(&history, &stalls, &present);
+
+    let rates = if lapse.is_some() { Rates::default() } else { group_rates(&history, &units) };
+    let deciding = units.iter().max_by(|a, b| a.verdict.cmp(&b.verdict).then(a.lag.total_cmp(&b.lag)));
     let change = |values: &[f64], alone| {
-        [Content::CommitsAndEnds, alone].contains(&grid.content).then(|| values[grid.last()] - values[since])
+        [Content::CommitsAndEnds, alone].contains(&grid.content).then(|| values[last] - values[since])
     };
-    let mut trend = Trend {
-        frames: frames(&grid, &total, &breaks),
+    Some(Trend {
+        frames: frames(&history),
         is_timed: grid.is_timed,
-        is_lag_only: grid.content == Content::Lag,
+        is_lag_only: history.is_lag_only(),
         since,
-        steady_since: since,
-        stale_since: grid.is_stale.then_some(grid.last()),
-        written: change(&total.ends, Content::Ends),
-        committed: change(&total.commits, Content::Commits),
-        breaks,
-        ..Trend::default()
+        steady_since: deciding.map_or(since, |unit| unit.steady_since),
+        lapse,
+        rates,
+        net_rate: net_rate.or(rates.produce.zip(rates.consume).map(|(produce, consume)| produce - consume)),
+        is_over_cycles,
+        noise: history.noise,
+        schedule: history.schedule,
+        absence,
+        age: history.waits.now.filter(|_| lapse.is_none() && !units.is_empty()),
+        peak_age: history.waits.peak,
+        traffic_skew: traffic_skew(&history, &tracks),
+        reassignments: history.membership.changes.clone(),
+        member_ids: member_ids(grid, 0..grid.rows.len(), 0..last + 1),
+        added: membership::added_partitions(timeline, metrics, grid),
+        silences: silence::find(&history),
+        written: change(&history.total.ends, Content::Ends),
+        committed: change(&history.total.commits, Content::Commits),
+        recurrence: incidents::recurrence(&history, &incidents),
+        breaks: history.breaks,
+        traffic,
+        tracks,
+        units,
+        causes,
+        incidents,
+    })
+}
+
+struct Judged {
+    units: Vec<Unit>,
+    tracks: Vec<Track>,
+    /// Only of lag alone. Otherwise it follows from the rates.
+    net_rate: Option<f64>,
+    is_over_cycles: bool,
+}
+
+fn judge(history: &History, stalls: &Stalls, traffic: &Traffic, floor: f64) -> Judged {
+    // With nothing to catch up on, the present rates say more than a cycle's mean.
+    let is_working = |rows: &[usize]| rows.iter().all(|row| stalls.present(*row).is_none());
+    let has_backlog = history.crew.iter().any(|holding| holding.backlog.since.is_some() && is_working(&holding.rows));
+    let (is_over_cycles, steady) = (has_backlog && !traffic.is_steady(), Traffic::default());
+    let (mut units, mut tracks, mut slopes) = (Vec::new(), Vec::new(), Vec::new());
+    for holding in &history.crew {
+        let (unit, own) = match history.is_lag_only() {
+            true => {
+                let (unit, own, slope) = lag_only::judge(history, holding, floor);
+                slopes.push(slope);
+                (unit, own)
+            }
+            false => unit::judge(history, stalls, if is_over_cycles { traffic } else { &steady }, holding),
+        };
+        tracks.extend(own.into_iter().map(|track| Track { unit: units.len(), ..track }));
+        units.push(unit);
+    }
+    tracks.sort_by_key(|track| track.series);
+    let net_rate = slopes.into_iter().reduce(|a, b| a + b).filter(|_| history.grid.is_timed);
+    Judged { units, tracks, net_rate, is_over_cycles }
+}
+
+impl Judged {
+    /// What is left to say when the last frame is no longer the present.
+    fn lapsed(self) -> Judged {
+        let (rates, drain) = (Rates::default(), Drain::Unknown);
+        let unit = |unit| Unit { verdict: Verdict::Unknown, drain, rates, load: None, ..unit };
+        let track = |track| Track { drain, rates, stall: None, ..track };
+        let (units, tracks) =
+            (self.units.into_iter().map(unit).collect(), self.tracks.into_iter().map(track).collect());
+        Judged { units, tracks, net_rate: None, is_over_cycles: false }
+    }
+}
+
+fn lapse(history: &History, metrics: &GroupMetrics, judged: &Judged) -> Option<Lapse> {
+    let (grid, timeline) = (&history.grid, history.timeline);
+    if grid.is_stale {
+        return Some(Lapse::StaleMonitor);
+    }
+    let (snapshot, latest) = (grid.frames[grid.last()].snapshot, |track: &Track| timeline.latest(track.series));
+    let is_untimed = |track: &&Track| {
+        Some(latest(track).snapshot) == metrics.last_snapshot
+            && timeline.time_of(latest(track).group, latest(track).snapshot).is_none()
     };
-    let subject = &timeline.groups[group as usize];
-    let tenures = membership::trace(timeline, subject, metrics, &mut trend);
-    let stated = settings.commit_interval.or_else(|| super::known_settings::commit_interval(timeline, subject));
-    let mut rhythm = Rhythm::find(&grid, &[], since, stated);
-    if matches!(grid.content, Content::CommitsAndEnds | Content::Lag) && since < grid.last() {
-        trend.tracks = (0..grid.rows.len()).map(|row| track(&grid, row, since)).collect();
-        let units = membership::units(&grid, since, metrics.member_count);
-        if trend.is_lag_only {
-            judge_lag_only(&grid, units, settings, &mut trend);
+    // Lag that moved by no more than the rates explain over a few gaps is of the same moment.
+    let has_moved_on = |track: &Track| {
+        let framed = timeline.series(track.series).iter().rev().find(|sample| sample.snapshot <= snapshot);
+        let has_committed = framed.is_some_and(|sample| sample.offsets.committed != latest(track).offsets.committed);
+        let near = (history.noise.blur() * track.rates.produce.unwrap_or(0.0))
+            .max(LAG_ALONE_LOW * track.lag)
+            .max(SMALLEST_BACKLOG);
+        if track.stall.is_some() {
+            has_committed
         } else {
-            let sums: Vec<Sums> = units.iter().map(|rows| grid.sum(rows.iter().copied())).collect();
-            rhythm = Rhythm::find(&grid, &sums, since, stated);
-            rhythm = judge(&grid, units, &sums, rhythm, &tenures, settings, &mut trend);
-            (trend.age, trend.peak_age) = if grid.is_timed { age::oldest(&grid, since) } else { (None, None) };
-            trend.traffic_skew = traffic_skew(timeline, &trend.tracks);
+            (latest(track).offsets.backlog() as f64 - track.lag).abs() > near
         }
-    }
-    summarise(&grid, &total, rhythm, &mut trend);
-    Some(trend)
-}
-
-fn frames(grid: &Grid, total: &Sums, breaks: &[Break]) -> Vec<Frame> {
-    let mut frames = grid.frames.clone();
-    for (index, frame) in frames.iter_mut().enumerate() {
-        frame.lag = total.lags[index];
-        if index > 0 && breaks.binary_search_by_key(&index, |found| found.frame).is_err() {
-            let rate = |values: &[f64]| fit::chord(&grid.times, values, index - 1, index);
-            frame.rates = grid.rates(rate(&total.ends), rate(&total.commits));
-        }
-    }
-    frames
-}
-
-fn track(grid: &Grid, row: usize, since: usize) -> Track {
-    let lag = grid.lag(row, grid.last());
-    Track { series: grid.rows[row].series, lag, lag_change: lag - grid.lag(row, since), ..Track::default() }
-}
-
-/// Fills in units and tracks, and returns the rhythm as the units' ages refine it.
-fn judge(
-    grid: &Grid,
-    units: Vec<Vec<usize>>,
-    sums: &[Sums],
-    rhythm: Rhythm,
-    tenures: &Tenures,
-    settings: &Settings,
-    trend: &mut Trend,
-) -> Rhythm {
-    let since = trend.since;
-    let assess = |rhythm| {
-        units.iter().zip(sums).map(|(rows, sums)| backlog::assess(grid, rows, sums, since, rhythm)).collect::<Vec<_>>()
     };
-    let (mut backlogs, mut rhythm) = (assess(rhythm), rhythm);
-    // Members commit at one interval, so what some of them reveal holds for the rest.
-    let mut seen: Vec<f64> = backlogs.iter().filter_map(|backlog| backlog.cadence).collect();
-    if let Some(seconds) = fit::median(&mut seen).filter(|_| 3 * seen.len() >= backlogs.len() && grid.is_timed) {
-        rhythm = Rhythm { seconds, is_assumed: false, is_rough: true };
-        backlogs = assess(rhythm);
-    }
-    // A shortage of capacity shows in most members, and an unlucky sampling loop in a few.
-    if 3 * backlogs.iter().filter(|backlog| backlog.since.is_some()).count() <= 2 * backlogs.len() {
-        backlogs.iter_mut().filter(|backlog| backlog.is_slight).for_each(backlog::Backlog::dismiss);
-    }
-    let workers = units.iter().zip(sums).zip(&backlogs).map(|((rows, sums), backlog)| stall::Worker {
-        rows,
-        sums,
-        behind: backlog.rows.iter().map(|(is_behind, _)| *is_behind).collect(),
-    });
-    let workers: Vec<stall::Worker> = workers.collect();
-    let turns = stall::Turns::find(grid, &workers, since);
-    let has_moved = sums.iter().any(|sums| sums.commits[grid.last()] > sums.commits[since]);
-    let stalls = stall::Judge { grid, since, rhythm, turns, stall_after: settings.stall_after, has_moved };
-    for worker in &workers {
-        stalls.find(worker, &mut trend.tracks);
-    }
-
-    let judge = unit::Judge { grid, since, rhythm, turns };
-    for ((rows, sums), backlog) in units.into_iter().zip(sums).zip(&backlogs) {
-        let arrived = rows.iter().map(|row| grid.rows[*row].first).max();
-        let owned_since = tenures.get(&grid.rows[rows[0]].owner).copied().max(arrived).unwrap_or(0);
-        trend.units.push(judge.unit(rows, sums, backlog, owned_since, &mut trend.tracks));
-    }
-    rhythm
+    (grid.is_timed && judged.tracks.iter().filter(is_untimed).any(has_moved_on)).then_some(Lapse::UntimedSnapshot)
 }
 
-fn judge_lag_only(grid: &Grid, units: Vec<Vec<usize>>, settings: &Settings, trend: &mut Trend) {
-    let (units, slopes): (Vec<Unit>, Vec<f64>) =
-        units.into_iter().map(|rows| lag_only::judge(grid, rows, settings.skew_floor, &mut trend.tracks)).unzip();
-    (trend.units, trend.net_rate) = (units, grid.is_timed.then(|| slopes.iter().sum()));
+fn frames(history: &History) -> Vec<Frame> {
+    let (grid, total) = (&history.grid, &history.total);
+    let frame = |(index, frame): (usize, &Frame)| {
+        let rate = |values: &[f64]| fit::chord(&grid.times, values, index - 1, index);
+        let is_joined = index > 0 && !history.is_broken(index - 1, index);
+        let rates = if is_joined { grid.rates(rate(&total.ends), rate(&total.commits)) } else { Rates::default() };
+        Frame { lag: total.lags[index], rates, ..*frame }
+    };
+    grid.frames.iter().enumerate().map(frame).collect()
 }
 
-fn traffic_skew(timeline: &Timeline, tracks: &[Track]) -> Vec<(crate::model::Name, Skew)> {
-    let topic = |track: &Track| timeline.latest(track.series).topic;
-    let skew = |tracks: &[Track]| {
-        Skew::of(&mut tracks.iter().map(|track| track.rates.produce.unwrap_or(track.traffic)).collect::<Vec<f64>>())
-    };
-    tracks.chunk_by(|a, b| topic(a) == topic(b)).filter_map(|tracks| Some((topic(&tracks[0]), skew(tracks)?))).collect()
+/// The sum over the units; where only commits or only log ends are known, their latest rate.
+fn group_rates(history: &History, units: &[Unit]) -> Rates {
+    let (grid, last) = (&history.grid, history.grid.last());
+    if !units.is_empty() {
+        return units.iter().map(|unit| unit.rates).sum();
+    }
+    let from = grid.frame_at(grid.times[last] - BASELINE).min(last - 1).max(history.since);
+    let rate = |values: &[f64]| fit::chord(&grid.times, values, from, last);
+    grid.rates(rate(&history.total.ends), rate(&history.total.commits))
 }
 
-/// The figures of the group as a whole.
-fn summarise(grid: &Grid, total: &Sums, rhythm: Rhythm, trend: &mut Trend) {
-    for (index, unit) in trend.units.iter().enumerate() {
-        unit.tracks.iter().for_each(|row| trend.tracks[*row].unit = index);
-    }
-    let mut cuts: Vec<usize> =
-        trend.breaks.iter().map(|found| found.frame).filter(|frame| *frame <= trend.since).collect();
-    cuts.dedup();
-    if !trend.is_lag_only {
-        trend.phases = phases::split(grid, total, &cuts, rhythm.seconds);
-        trend.episodes =
-            if grid.is_timed { phases::episodes(grid, total, &trend.phases, rhythm.seconds) } else { Vec::new() };
-    }
-    let sum = |pick: fn(&Unit) -> Option<f64>| trend.units.iter().map(pick).sum::<Option<f64>>();
-    trend.rates = match trend.phases.last().filter(|phase| phase.frames.end > grid.last()) {
-        Some(phase) if trend.units.is_empty() => phase.rates,
-        Some(_) => super::Rates { produce: sum(|unit| unit.rates.produce), consume: sum(|unit| unit.rates.consume) },
-        None => super::Rates::default(),
-    };
-    trend.net_rate =
-        trend.net_rate.or(trend.rates.produce.zip(trend.rates.consume).map(|(produce, consume)| produce - consume));
-    let deciding = trend.units.iter().max_by(|a, b| a.verdict.cmp(&b.verdict).then(a.lag.total_cmp(&b.lag)));
-    trend.steady_since = deciding.map_or(trend.since, |unit| unit.steady_since);
-    trend.cadence = Cadence {
-        seconds: rhythm.seconds,
-        is_assumed: rhythm.is_assumed,
-        normal_lag: trend.rates.produce.map(|rate| rate * rhythm.seconds),
-        is_sawtooth: !rhythm.is_assumed && rhythm.seconds >= VISIBLE_CADENCE,
-    };
+fn traffic_skew(history: &History, tracks: &[Track]) -> Vec<(Name, Skew)> {
+    let topic = |track: &Track| history.timeline.latest(track.series).topic;
+    let skew = |tracks: &[Track]| Skew::of(&mut tracks.iter().map(|track| track.traffic).collect::<Vec<f64>>());
+    let topics = tracks.chunk_by(|a, b| topic(a) == topic(b)).filter(|_| !history.is_lag_only());
+    topics.filter_map(|tracks| Some((topic(&tracks[0]), skew(tracks)?))).collect()
 }

@@ -1,21 +1,17 @@
 //! Tells commits that have stopped from commits that are slow, or that wait for their turn.
 
-use super::cadence::{Rhythm, SLACK_SECONDS};
-use super::grid::{Grid, Sums};
-use super::{Stall, StallGrade, Track};
-use crate::metrics::{LONGEST_USUAL_CADENCE, RESIDUAL_LAG, fit};
+use std::ops::Range;
 
-/// A stall is likely once it is this long and three times the group's own rhythm.
-const LIKELY_SECONDS: f64 = 2.0 * LONGEST_USUAL_CADENCE;
-/// Less than this on a silent log may be aborted records and their markers.
-const SMALLEST_SILENT_BACKLOG: f64 = 100.0;
+use super::history::{History, Holding};
+use super::noise::Basis;
+use super::{Stall, StallGrade};
+use crate::metrics::fit;
+use crate::metrics::thresholds::*;
 
-/// One unit of capacity, as far as stalls are concerned.
-pub struct Worker<'a> {
-    pub rows: &'a [usize],
-    pub sums: &'a Sums,
-    /// Which of `rows` have a backlog at the last frame.
-    pub behind: Vec<bool>,
+pub struct Stalls {
+    /// For each row, oldest first. Of those that ended, only the likely and the firm.
+    pub by_row: Vec<Vec<Stall>>,
+    pub turns: Turns,
 }
 
 /// A member with a backlog may read one large fetch after another, so that its other partitions stand still.
@@ -26,34 +22,123 @@ pub struct Turns {
     pub longest_wait: f64,
 }
 
-/// The first frame from which offsets have waited behind the last commit, if that is before the last frame.
-fn waiting_since(grid: &Grid, row: usize, since: usize) -> Option<usize> {
-    let (commits, last) = (grid.commits(row), grid.last());
-    let waits = |frame: &usize| commits[*frame] == commits[last] && grid.lag(row, *frame) > RESIDUAL_LAG as f64;
-    (since.max(grid.rows[row].first)..=last).rev().take_while(waits).last().filter(|frame| *frame < last)
+/// Frames in which offsets waited behind one commit.
+struct Pause {
+    frames: Range<usize>,
+    /// For how long its member worked on another backlog meanwhile.
+    passed_over: f64,
+}
+
+impl Stalls {
+    pub fn find(history: &History, stall_after: f64) -> Stalls {
+        let grid = &history.grid;
+        let (busy, resumptions) = (busy_cells(history), resumptions(history));
+        let pauses: Vec<Vec<Pause>> =
+            (0..grid.rows.len()).map(|row| pauses(history, row, &busy, &resumptions)).collect();
+        let turns = Turns::find(history, &pauses, stall_after);
+        let has_moved = (1..=grid.last()).any(|frame| history.total.moved(frame));
+        let mut by_row = vec![Vec::new(); grid.rows.len()];
+        for holding in history.crew.iter().filter(|holding| holding.rows.iter().any(|row| !pauses[*row].is_empty())) {
+            let is_read_together = !turns.are_taken && is_read_together(history, holding);
+            for row in &holding.rows {
+                let usual_pause = usual_pause(history, *row);
+                let judge = Judge { history, turns, stall_after, has_moved, is_read_together, usual_pause };
+                by_row[*row] = pauses[*row].iter().filter_map(|pause| judge.stall(*row, pause)).collect();
+            }
+        }
+        Stalls { by_row, turns }
+    }
+
+    /// The stall that lasts to the end of the capture.
+    pub fn present(&self, row: usize) -> Option<Stall> {
+        self.by_row[row].last().copied().filter(|stall| stall.until.is_none())
+    }
+
+    /// The stall in which a row stands at a frame.
+    pub fn at(&self, row: usize, frame: usize) -> Option<Stall> {
+        let stalls = &self.by_row[row];
+        let latest = stalls[..stalls.partition_point(|stall| stall.since <= frame)].last();
+        latest.copied().filter(|stall| stall.until.is_none_or(|until| frame < until))
+    }
+}
+
+/// For each cell: whether the row stood still while its member worked on another backlog.
+fn busy_cells(history: &History) -> Vec<bool> {
+    let grid = &history.grid;
+    let mut cells = vec![false; grid.rows.len() * grid.times.len()];
+    let starts = history.membership.changes.iter().copied().chain([grid.times.len()]);
+    let mut first = 0;
+    // A new owner starts on every partition at once, so a step with a handover is no turn.
+    for next in starts {
+        let steps = std::mem::replace(&mut first, next) + 1..next;
+        let units = if steps.is_empty() { Vec::new() } else { history.membership.units(grid, steps.start) };
+        for rows in units.iter().filter(|rows| rows.len() > 1) {
+            let works = |row: usize, frame: usize| {
+                (history.is_late(row, frame) || history.is_late(row, frame - 1)) && grid.moved(row, frame)
+            };
+            for frame in steps.clone().filter(|frame| rows.iter().any(|row| works(*row, *frame))) {
+                rows.iter().for_each(|row| cells[grid.cells(*row).start + frame] = !grid.moved(*row, frame));
+            }
+        }
+    }
+    cells
+}
+
+/// The frames at which the group commits again after it stood still as a whole.
+fn resumptions(history: &History) -> Vec<usize> {
+    let (grid, total) = (&history.grid, &history.total);
+    let least = LIKELY_STALL.max(OUT_OF_RHYTHM * history.noise.commit_interval);
+    let rests = fit::runs(1..grid.times.len(), |frame| !total.moved(frame));
+    let ended = rests.filter(|rest| rest.end <= grid.last() && grid.seconds(rest.start - 1, rest.end - 1) >= least);
+    ended.map(|rest| rest.end).collect()
+}
+
+fn pauses(history: &History, row: usize, busy: &[bool], resumptions: &[usize]) -> Vec<Pause> {
+    let grid = &history.grid;
+    let (commits, busy) = (grid.commits(row), &busy[grid.cells(row)]);
+    let stands = |frame: usize| {
+        commits[frame] == commits[frame - 1] && grid.is_waiting(row, frame - 1) && grid.is_waiting(row, frame)
+    };
+    let pause = |frames: Range<usize>| Pause {
+        passed_over: (frames.start + 1..frames.end).filter(|frame| busy[*frame]).map(|frame| grid.gap(frame)).sum(),
+        frames,
+    };
+    let mut pauses = Vec::new();
+    if history.is_lag_only() {
+        return pauses;
+    }
+    for steps in fit::runs(grid.rows[row].first + 1..grid.times.len(), stands) {
+        // A partition that stopped with its group is judged afresh once the group is back.
+        let resumed = resumptions.get(resumptions.partition_point(|frame| *frame <= steps.start)).copied();
+        let stopped_with_group = |resumed: &usize| {
+            let first_rest = (steps.start..*resumed).rev().take_while(|frame| !history.total.moved(*frame)).last();
+            first_rest.is_some_and(|rest| grid.seconds(steps.start, rest) <= history.noise.blur())
+        };
+        match resumed.filter(|resumed| *resumed < steps.end).filter(stopped_with_group) {
+            Some(resumed) => pauses.extend([pause(steps.start - 1..resumed), pause(resumed - 1..steps.end)]),
+            None => pauses.push(pause(steps.start - 1..steps.end)),
+        }
+    }
+    pauses
 }
 
 impl Turns {
-    pub fn find(grid: &Grid, workers: &[Worker], since: usize) -> Turns {
-        let sharing =
-            || workers.iter().filter(|worker| worker.behind.iter().filter(|is_behind| **is_behind).count() >= 2);
-        let mut ended: Vec<f64> = Vec::new();
-        let mut ongoing: Vec<f64> = Vec::new();
-        for worker in sharing() {
-            let mut longest = None;
-            for row in worker.rows {
-                let mut wait = 0.0;
-                for frame in since.max(grid.rows[*row].first) + 1..=grid.last() {
-                    if grid.commits(*row)[frame] > grid.commits(*row)[frame - 1] {
-                        ended.extend(Some(std::mem::take(&mut wait)).filter(|wait| *wait > 0.0));
-                    } else if worker.sums.moved(frame) && grid.lag(*row, frame - 1) > RESIDUAL_LAG as f64 {
-                        wait += grid.gap(frame);
-                    }
-                }
-                longest = longest.into_iter().chain((wait > 0.0).then_some(wait)).reduce(f64::max);
-            }
-            ongoing.extend(longest);
-        }
+    fn find(history: &History, pauses: &[Vec<Pause>], stall_after: f64) -> Turns {
+        let has_ended = |pause: &&Pause| pause.frames.end <= history.grid.last();
+        let waits = pauses.iter().flatten().filter(has_ended).map(|pause| pause.passed_over);
+        let mut ended: Vec<f64> = waits.filter(|wait| *wait > 0.0).collect();
+        // One long wait among short ones, or by itself, was a stall.
+        let usual = fit::median(&mut ended).filter(|_| ended.len() >= STEADY_FRAMES).unwrap_or(0.0);
+        ended.retain(|wait| *wait < stall_after.max(OUT_OF_RHYTHM * usual));
+
+        let is_sharing =
+            |holding: &&Holding| holding.backlog.rows.iter().filter(|(is_behind, _)| *is_behind).count() >= 2;
+        let sharing = || history.crew.iter().filter(is_sharing);
+        let waiting = |holding: &Holding| {
+            let open = holding.rows.iter().filter_map(|row| pauses[*row].last().filter(|pause| !has_ended(pause)));
+            open.map(|pause| pause.passed_over).filter(|wait| *wait > 0.0).reduce(f64::max)
+        };
+        let mut ongoing: Vec<f64> = sharing().filter_map(waiting).collect();
         // Faults do not strike most members at once, one partition each.
         let is_widespread = ongoing.len() >= 2 && 2 * ongoing.len() > sharing().count();
         let typical = fit::median(&mut ongoing).filter(|_| is_widespread && !ended.is_empty());
@@ -64,84 +149,63 @@ impl Turns {
     }
 }
 
-pub struct Judge<'a> {
-    pub grid: &'a Grid,
-    pub since: usize,
-    pub rhythm: Rhythm,
-    pub turns: Turns,
-    pub stall_after: f64,
+struct Judge<'a> {
+    history: &'a History<'a>,
+    turns: Turns,
+    stall_after: f64,
     /// Some commit was seen to move, so the rhythm is no mere assumption.
-    pub has_moved: bool,
+    has_moved: bool,
+    is_read_together: bool,
+    usual_pause: Option<f64>,
 }
 
 impl Judge<'_> {
-    pub fn find(&self, worker: &Worker, tracks: &mut [Track]) {
-        let last_move =
-            |row: usize| (self.since + 1..=self.grid.last()).rev().find(|frame| self.moved(row, frame - 1, *frame));
-        let behind = worker.rows.iter().zip(&worker.behind).filter(|(_, is_behind)| **is_behind);
-        let busy_until = behind.filter_map(|(row, _)| last_move(*row)).max();
-        let is_read_together = busy_until.is_some() && self.is_read_together(worker);
-        for row in worker.rows {
-            tracks[*row].stall = self.stall(*row, busy_until, is_read_together);
-        }
-    }
-
-    /// `busy_until` is the last frame at which the member worked on a backlog.
-    fn stall(&self, row: usize, busy_until: Option<usize>, is_read_together: bool) -> Option<Stall> {
-        let (grid, last) = (self.grid, self.grid.last());
-        let since = waiting_since(grid, row, self.since)?;
-        let seconds = grid.times[last] - grid.times[since];
+    fn stall(&self, row: usize, pause: &Pause) -> Option<Stall> {
+        let (grid, noise) = (&self.history.grid, &self.history.noise);
+        let (since, last) = (pause.frames.start, pause.frames.end - 1);
+        let seconds = grid.seconds(since, last);
         let has_traffic = grid.ends(row)[last] > grid.ends(row)[since];
-        let may_await_turn = busy_until > Some(since);
+        // A turn does not outlast one owner after another.
+        let is_churning = self.history.membership.changes_in(since + 1..last + 1).len() >= LOOP_CHANGES;
+        let may_await_turn = pause.passed_over > 0.0 && !is_churning;
 
-        let mut rhythm = self.rhythm.seconds;
+        let mut rhythm = noise.commit_interval;
         if may_await_turn && self.turns.are_taken {
             rhythm = rhythm.max(self.turns.longest_wait);
-            if seconds < self.stall_after.max(1.5 * rhythm) {
+            if seconds < self.stall_after.max(OVERDUE * rhythm) {
                 return None;
             }
-        } else if self.has_moved && seconds <= 1.2 * self.usual_pause(row) + SLACK_SECONDS {
+        } else if self.has_moved && self.usual_pause.is_some_and(|usual| seconds <= HABIT_MARGIN * usual + SLACK) {
             return None;
         }
-        let turns_ruled_out = !may_await_turn || is_read_together;
-        let grade = if !grid.is_timed || (!has_traffic && grid.lag(row, last) < SMALLEST_SILENT_BACKLOG) {
+        let overdue = rhythm * if noise.basis == Basis::Scheduled { OVERDUE } else { OUT_OF_RHYTHM };
+        let turns_ruled_out = !may_await_turn || self.is_read_together;
+        let turns_are_bounded = turns_ruled_out || !self.turns.are_taken || self.turns.longest_wait > 0.0;
+        let grade = if !grid.is_timed || (!has_traffic && grid.lag(row, last) < SMALLEST_BACKLOG) {
             StallGrade::Possible
-        } else if seconds >= self.stall_after.max(3.0 * rhythm)
-            && (turns_ruled_out || !self.turns.are_taken || self.turns.longest_wait > 0.0)
-        {
+        } else if seconds >= self.stall_after.max(overdue) && turns_are_bounded {
             StallGrade::Firm
-        } else if seconds >= LIKELY_SECONDS.max(3.0 * rhythm) && self.has_moved && turns_ruled_out {
+        } else if seconds >= LIKELY_STALL.max(overdue) && self.has_moved && turns_ruled_out {
             StallGrade::Likely
         } else {
             StallGrade::Possible
         };
-        Some(Stall { since, seconds, grade, has_traffic })
+        let until = (last < grid.last()).then_some(last + 1);
+        (until.is_none() || grade > StallGrade::Possible).then_some(Stall { since, until, seconds, grade, has_traffic })
     }
+}
 
-    /// The commit interval if it is known, or else the longest short pause that the partition has come out of.
-    fn usual_pause(&self, row: usize) -> f64 {
-        let (grid, mut pause, mut longest) = (self.grid, 0.0, f64::NEG_INFINITY);
-        for frame in self.since + 1..=grid.last() {
-            if !self.moved(row, frame - 1, frame) {
-                pause += grid.gap(frame);
-            } else if (f64::MIN_POSITIVE..=LONGEST_USUAL_CADENCE).contains(&pause) {
-                longest = longest.max(std::mem::take(&mut pause));
-            } else {
-                pause = 0.0;
-            }
-        }
-        if self.rhythm.is_assumed { longest } else { longest.max(self.rhythm.seconds) }
-    }
+/// The commit interval if it is known, or else the longest short rest that the partition has come out of.
+fn usual_pause(history: &History, row: usize) -> Option<f64> {
+    let (grid, noise) = (&history.grid, &history.noise);
+    let rests = fit::runs(1..grid.times.len(), |frame| !grid.moved(row, frame)).filter(|rest| rest.end <= grid.last());
+    let short =
+        rests.map(|rest| grid.seconds(rest.start - 1, rest.end - 1)).filter(|rest| *rest <= LONGEST_USUAL_INTERVAL);
+    short.chain((!noise.is_assumed()).then_some(noise.commit_interval)).reduce(f64::max)
+}
 
-    fn moved(&self, row: usize, from: usize, to: usize) -> bool {
-        self.grid.commits(row)[to] > self.grid.commits(row)[from]
-    }
-
-    /// Two of the member's partitions advanced side by side for three steps, which turns never do.
-    fn is_read_together(&self, worker: &Worker) -> bool {
-        let side_by_side =
-            |frame: usize| worker.rows.iter().filter(|row| self.moved(**row, frame - 1, frame)).count() >= 2;
-        let steps: Vec<bool> = (self.since + 1..=self.grid.last()).map(side_by_side).collect();
-        !self.turns.are_taken && steps.array_windows().any(|run| *run == [true; 3])
-    }
+/// Two of the member's partitions advanced side by side for three steps, which turns never do.
+fn is_read_together(history: &History, holding: &Holding) -> bool {
+    let side_by_side = |frame| holding.rows.iter().filter(|row| history.grid.moved(**row, frame)).nth(1).is_some();
+    fit::runs(1..history.grid.times.len(), side_by_side).any(|run| run.len() >= STEADY_FRAMES)
 }

@@ -1,11 +1,11 @@
 //! The results of trend analysis. Frames are named by their index in `Trend::frames`.
 
-use std::ops::Range;
-
-use crate::metrics::{Age, Drain, Rates, Skew, Verdict};
+use super::Noise;
+use super::schedule::Schedule;
+use crate::metrics::{Age, Attribution, Drain, Incident, Load, Rates, Recurrence, Skew, Traffic, Verdict};
 use crate::model::{Moment, Name, OwnerId};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Trend {
     /// The snapshots that were used: without those cut short, repeated by a monitor or lacking the time that others have.
     pub frames: Vec<Frame>,
@@ -20,11 +20,20 @@ pub struct Trend {
     /// In the latest steady phase of each unit, summed.
     pub rates: Rates,
     pub net_rate: Option<f64>,
-    pub cadence: Cadence,
+    /// The produce rates are means over whole cycles or swings of `traffic`, not those of the last minutes.
+    pub is_over_cycles: bool,
+    pub traffic: Traffic,
+    pub noise: Noise,
+    pub schedule: Option<Schedule>,
+    /// `None` while the group has members, or the input does not say.
+    pub absence: Option<Absence>,
     pub breaks: Vec<Break>,
-    pub phases: Vec<Phase>,
-    /// Spells of growth, oldest first.
-    pub episodes: Vec<Episode>,
+    /// What makes lag grow now, with each cause's share of that growth.
+    pub causes: Vec<Attribution>,
+    /// Oldest first.
+    pub incidents: Vec<Incident>,
+    pub recurrence: Option<Recurrence>,
+    pub silences: Vec<Silence>,
     /// The partitions that the group still reads and has a lag on, in series order.
     pub tracks: Vec<Track>,
     pub units: Vec<Unit>,
@@ -39,8 +48,8 @@ pub struct Trend {
     pub member_ids: usize,
     /// Series that first appear later on, numbered above the rest of their topic, with the frame.
     pub added: Vec<(usize, usize)>,
-    /// Commits and log ends of a monitor both stand still from this frame on, after steady traffic.
-    pub stale_since: Option<usize>,
+    /// Why the last frame does not show the present, so that there is no verdict.
+    pub lapse: Option<Lapse>,
     /// Offsets written and committed from `since` to the last frame.
     pub written: Option<f64>,
     pub committed: Option<f64>,
@@ -58,16 +67,47 @@ pub struct Frame {
     pub rates: Rates,
 }
 
-/// How often the group commits, and the lag that this alone causes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cadence {
-    pub seconds: f64,
-    /// Neither seen in the data nor given: Kafka's default is assumed.
-    pub is_assumed: bool,
-    /// The lag that one commit interval of traffic makes, over the whole group.
-    pub normal_lag: Option<f64>,
-    /// Commits are rare enough for lag to rise and fall visibly.
-    pub is_sawtooth: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lapse {
+    /// Commits and log ends of a monitor both stand still from the last frame on, after steady traffic.
+    StaleMonitor,
+    /// A later snapshot has no time, and shows another state.
+    UntimedSnapshot,
+}
+
+/// What it means that a group has no members.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Absence {
+    /// Commits have stood still for longer than any usual interval.
+    Stopped,
+    /// Members were seen, and it is too early to say more.
+    JustLeft,
+    /// Neither a member nor a commit was seen.
+    Unexplained,
+    /// Commits move, so the client assigns partitions itself.
+    SelfAssigned,
+    /// It is a scheduled job.
+    BetweenRuns,
+    /// Members keep leaving and joining.
+    BetweenMembers,
+}
+
+impl Absence {
+    /// Nothing is known to read for the group.
+    pub fn is_deserted(self) -> bool {
+        matches!(self, Absence::Stopped | Absence::JustLeft | Absence::Unexplained)
+    }
+}
+
+/// A topic that had steady traffic, and has had none since a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Silence {
+    pub topic: Name,
+    pub since: usize,
+    /// The produce rate before.
+    pub rate: f64,
+    /// A group on other topics whose commits stopped at that moment.
+    pub upstream: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,34 +128,8 @@ pub struct Break {
     pub is_sure: bool,
 }
 
-/// A stretch of steady rates. It shares its last frame with the next one, unless a break lies between.
-#[derive(Clone, Debug)]
-pub struct Phase {
-    pub frames: Range<usize>,
-    pub rates: Rates,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    ProducerSurge,
-    ConsumerSlowdown,
-    /// Growth began before the capture, or neither side changed enough.
-    Unseen,
-}
-
-#[derive(Clone, Debug)]
-pub struct Episode {
-    /// Growth began about here.
-    pub onset: usize,
-    /// Where growth stopped; `None` while it goes on.
-    pub peak: Option<usize>,
-    pub cause: Cause,
-    pub before: Rates,
-    pub during: Rates,
-}
-
 /// One partition over time.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Track {
     pub series: usize,
     /// Index into `Trend::units`.
@@ -124,20 +138,23 @@ pub struct Track {
     /// From `Trend::since` to the last frame.
     pub lag_change: f64,
     pub rates: Rates,
-    /// The produce rate times the span of the capture. Comparable between tracks even without times.
+    /// Offsets written per second, or per nominal second when there are no times.
     pub traffic: f64,
     /// Its lag is above what commits alone explain.
     pub is_behind: bool,
     /// At its own rates, with no help from its siblings.
     pub drain: Drain,
+    /// The one that lasts to the end of the capture.
     pub stall: Option<Stall>,
 }
 
-/// Commits that stand still at the end of the capture while offsets wait.
+/// Commits that stand still while offsets wait.
 #[derive(Clone, Copy, Debug)]
 pub struct Stall {
     /// The first frame at which offsets waited behind this commit.
     pub since: usize,
+    /// The frame at which the commit had moved again.
+    pub until: Option<usize>,
     pub seconds: f64,
     pub grade: StallGrade,
     /// The log end moved meanwhile.
@@ -154,7 +171,7 @@ pub enum StallGrade {
 }
 
 /// A unit of capacity: a member with its partitions, or one partition when owners are unknown.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Unit {
     pub owner: OwnerId,
     /// Indexes into `Trend::tracks`.
@@ -167,17 +184,26 @@ pub struct Unit {
     pub is_behind: bool,
     pub verdict: Verdict,
     pub drain: Drain,
+    /// What was projected: the partitions that have had a backlog.
+    pub load: Option<Load>,
     /// The first frame of its latest steady phase.
     pub steady_since: usize,
     /// The verdict rests on few samples, a short span, or a lag that slow commits could explain.
     pub is_tentative: bool,
     /// See `Forecast::needs_handover`.
     pub needs_handover: bool,
+    /// Its members or its speed changed in the last step, so no present rate is known.
+    pub has_just_changed: bool,
 }
 
 impl Trend {
     pub fn track(&self, series: usize) -> Option<&Track> {
         self.tracks.binary_search_by_key(&series, |track| track.series).ok().map(|index| &self.tracks[index])
+    }
+
+    /// The lag that one commit interval of traffic makes, over the whole group.
+    pub fn normal_lag(&self) -> Option<f64> {
+        self.rates.produce.map(|rate| rate * self.noise.commit_interval)
     }
 
     /// Seconds from `frame` to the last one.

@@ -1,227 +1,244 @@
-//! Judges one unit of capacity: its latest steady phase, its rates, its direction and its drain time.
+//! Judges one unit of capacity as it stands now: its rates, its direction and its drain time.
 
-use super::backlog::Backlog;
-use super::cadence::Rhythm;
-use super::direction::{EVEN_SPREAD, Slope};
-use super::grid::{Grid, NOMINAL_GAP, Sums};
-use super::stall::Turns;
-use super::{StallGrade, Track, Unit, phases};
-use crate::metrics::{Drain, Verdict, fit};
+use super::direction::Slope;
+use super::grid::NOMINAL_GAP;
+use super::history::{History, Holding};
+use super::noise::ShortWaits;
+use super::stall::Stalls;
+use super::window::Window;
+use super::{StallGrade, Track, Unit};
+use crate::metrics::fit::{self, EVEN_SPREAD};
+use crate::metrics::projection::{Doubt, Load};
+use crate::metrics::thresholds::*;
+use crate::metrics::{Drain, Rates, Traffic, Verdict};
 
-/// Fewer frames or seconds than these make a verdict tentative.
-const ENOUGH_FRAMES: usize = 4;
-const ENOUGH_SECONDS: f64 = 120.0;
-/// A steady wait this much above the commit interval is processing time, not a backlog.
-const LOW_AND_STEADY_SECONDS: f64 = 30.0;
-/// A partition may take this many times its member's drain time before the difference is worth stating.
-const HANDOVER_MARGIN: f64 = 1.15;
-/// Few samples cannot show how uneven traffic is, so it is taken to stray by 3% over half a minute.
-const USUAL_WANDER: f64 = 0.03 * 0.03 * 30.0;
-
-pub struct Judge<'a> {
-    pub grid: &'a Grid,
-    pub since: usize,
-    pub rhythm: Rhythm,
-    pub turns: Turns,
+/// The unit, and a track for each of its rows.
+pub fn judge(history: &History, stalls: &Stalls, traffic: &Traffic, holding: &Holding) -> (Unit, Vec<Track>) {
+    let ended = holding.rows.iter().flat_map(|row| &stalls.by_row[*row]).filter_map(|stall| stall.until);
+    let window = Window::choose(history, holding, ended.max().unwrap_or(0), !traffic.is_steady());
+    let judge = Judge { history, stalls, traffic, holding, window };
+    let mut tracks: Vec<Track> =
+        holding.rows.iter().zip(&holding.backlog.rows).map(|(row, is)| judge.track(*row, is.0)).collect();
+    let unit = judge.unit(&tracks);
+    for track in tracks.iter_mut().filter(|_| unit.verdict == Verdict::KeepingUp) {
+        (track.is_behind, track.drain) = (false, Drain::CaughtUp);
+    }
+    (unit, tracks)
 }
 
-/// The frames that a unit's rates come from.
-struct Window {
-    first: usize,
-    /// Those at which its commit was fresh.
-    fresh: Vec<usize>,
+struct Judge<'a> {
+    history: &'a History<'a>,
+    stalls: &'a Stalls,
+    traffic: &'a Traffic,
+    holding: &'a Holding,
+    window: Window,
+}
+
+/// Where a backlog is going.
+#[derive(Clone, Copy)]
+struct Outlook {
+    verdict: Verdict,
+    drain: Drain,
+    load: Option<Load>,
+    is_tentative: bool,
+    needs_handover: bool,
+}
+
+impl Outlook {
+    fn plain(verdict: Verdict, drain: Drain) -> Outlook {
+        Outlook { verdict, drain, load: None, is_tentative: false, needs_handover: false }
+    }
 }
 
 impl Judge<'_> {
-    /// `tracks` are the whole group's, with their stalls. `owned_since` is when the unit got its present partitions.
-    pub fn unit(
-        &self,
-        rows: Vec<usize>,
-        sums: &Sums,
-        backlog: &Backlog,
-        owned_since: usize,
-        tracks: &mut [Track],
-    ) -> Unit {
-        let (grid, last) = (self.grid, self.grid.last());
-        let window = self.window(sums, backlog, owned_since);
-        for (row, (is_behind, _)) in rows.iter().zip(&backlog.rows) {
-            self.measure_track(*row, *is_behind, &window, &mut tracks[*row]);
-        }
-        let (produce, pace) = self.rates(&sums.commits, &sums.ends, &window);
-        let mut unit = Unit {
-            owner: grid.rows[rows[0]].owner,
+    fn unit(&self, tracks: &[Track]) -> Unit {
+        let (grid, Holding { rows, sums, backlog }) = (&self.history.grid, self.holding);
+        let outlook = match tracks.iter().filter_map(|track| track.stall).map(|stall| stall.grade).max() {
+            Some(StallGrade::Possible) => Outlook::plain(Verdict::Unknown, Drain::Unknown),
+            Some(_) => Outlook::plain(Verdict::Stalled, Drain::Never),
+            None if backlog.short_waits == ShortWaits::Unclear => Outlook::plain(Verdict::Unknown, Drain::Unknown),
+            None if backlog.since.is_some() => self.with_partitions(self.outlook(), tracks),
+            None => Outlook::plain(Verdict::KeepingUp, Drain::CaughtUp),
+        };
+        let is_behind = backlog.since.is_some() && outlook.verdict != Verdict::KeepingUp;
+        let (produce, pace) = self.rates(&sums.commits, &sums.ends, is_behind);
+        let (last, since) = (grid.last(), self.history.since);
+        let is_short = !grid.is_timed || last + 1 - since < ENOUGH_FRAMES || grid.seconds(since, last) < ENOUGH_SPAN;
+        Unit {
+            owner: grid.owners(rows[0])[last],
+            tracks: rows.clone(),
             lag: sums.lags[last],
-            rates: grid.rates(produce, pace),
+            rates: self.known(produce, pace),
             pace,
-            is_behind: backlog.since.is_some(),
-            verdict: Verdict::KeepingUp,
-            drain: Drain::CaughtUp,
-            steady_since: window.first,
-            is_tentative: !grid.is_timed
-                || last + 1 - self.since < ENOUGH_FRAMES
-                || grid.times[last] - grid.times[self.since] < ENOUGH_SECONDS,
-            tracks: rows,
-            needs_handover: false,
+            is_behind,
+            verdict: outlook.verdict,
+            drain: outlook.drain,
+            load: outlook.load,
+            steady_since: self.window.first,
+            is_tentative: is_short || outlook.is_tentative,
+            needs_handover: outlook.needs_handover,
+            has_just_changed: self.window.spans_change,
+        }
+    }
+
+    fn track(&self, row: usize, is_behind: bool) -> Track {
+        let (grid, stall) = (&self.history.grid, self.stalls.present(row));
+        let (commits, ends, lag) = (grid.commits(row), grid.ends(row), grid.lag(row, grid.last()));
+        let (produce, consume) = self.rates(commits, ends, is_behind);
+        let is_stalled = stall.is_some_and(|stall| stall.grade > StallGrade::Possible);
+        Track {
+            series: grid.rows[row].series,
+            unit: 0,
+            lag,
+            lag_change: lag - grid.lag(row, self.history.since),
+            rates: self.known(produce, if is_stalled { 0.0 } else { consume }),
+            traffic: produce,
+            is_behind: is_behind || stall.is_some(),
+            drain: match stall {
+                _ if is_stalled => Drain::Never,
+                Some(_) => Drain::Unknown,
+                None if is_behind => self.project(commits, ends).map_or(Drain::Unknown, |(_, outlook)| outlook.drain),
+                None => Drain::CaughtUp,
+            },
+            stall,
+        }
+    }
+
+    fn known(&self, produce: f64, consume: f64) -> Rates {
+        if self.window.spans_change { Rates::default() } else { self.history.grid.rates(produce, consume) }
+    }
+
+    /// Under swinging traffic, production is the mean of whole cycles, and so is the pace of what keeps up with it.
+    fn rates(&self, commits: &[f64], ends: &[f64], is_behind: bool) -> (f64, f64) {
+        let (grid, traffic) = (&self.history.grid, self.traffic);
+        let consume = self.window.commits(grid, commits).slope;
+        if traffic.is_steady() {
+            return (self.window.produce(grid, ends), consume);
+        }
+        // Shares of the traffic are those of the last day, since keys and topics drift.
+        let from =
+            grid.frame_at(grid.times[grid.last()] - DAY).max(traffic.from).max(self.history.since).min(grid.last() - 1);
+        let written = |ends: &[f64]| ends[grid.last()] - ends[from];
+        let produce = traffic.level * written(ends) / written(&self.history.total.ends).max(f64::MIN_POSITIVE);
+        (produce, if is_behind { consume } else { produce })
+    }
+
+    fn slope(&self, commits: &[f64], ends: &[f64]) -> Option<(Slope, f64)> {
+        let (grid, noise, window) = (&self.history.grid, &self.history.noise, &self.window);
+        let (produce, consume) = self.rates(commits, ends, true);
+        let (traffic, tooth) = (produce.max(consume), consume * noise.staleness());
+        let points = |value: &dyn Fn(usize) -> f64| -> Vec<(f64, f64)> {
+            window.fresh.iter().map(|frame| (grid.times[*frame], value(*frame))).collect()
         };
-        if let Some(grade) = unit.tracks.iter().filter_map(|row| tracks[*row].stall).map(|stall| stall.grade).max() {
-            let is_stalled = grade > StallGrade::Possible;
-            (unit.verdict, unit.drain) =
-                if is_stalled { (Verdict::Stalled, Drain::Never) } else { (Verdict::Unknown, Drain::Unknown) };
-        } else if backlog.is_doubtful {
-            (unit.verdict, unit.drain) = (Verdict::Unknown, Drain::Unknown);
-        } else if unit.is_behind {
-            self.direct(&mut unit, backlog, &window);
-            self.check_partitions(&mut unit, backlog, &window, tracks);
+        if self.traffic.is_steady() {
+            let wander = noise.wander(&grid.times[window.first..], &ends[window.first..]);
+            let lags = points(&|frame| ends[frame] - commits[frame]);
+            return Some((Slope::fit(lags.into_iter(), traffic, tooth, wander)?, wander));
         }
-        for row in unit.tracks.iter().filter(|_| unit.verdict == Verdict::KeepingUp) {
-            (tracks[*row].is_behind, tracks[*row].drain) = (false, Drain::CaughtUp);
-        }
-        unit
+        let pace = Slope::fit(points(&|frame| commits[frame]).into_iter(), traffic, tooth, 0.0)?;
+        let (latest, unsure) = (*window.fresh.last()?, produce * self.traffic.error);
+        let (error, lag) = ((pace.error * pace.error + unsure * unsure).sqrt(), ends[latest] - commits[latest]);
+        // Swings without a period go on, and move the finish as they moved the mean.
+        let has_profile = self.traffic.reach() > 0.0;
+        let wander = if has_profile { 0.0 } else { unsure * unsure * grid.seconds(self.traffic.from, grid.last()) };
+        Some((Slope { per_second: produce - consume, error, lag, scatter: EVEN_SPREAD * tooth, traffic }, wander))
     }
 
-    fn window(&self, sums: &Sums, backlog: &Backlog, owned_since: usize) -> Window {
-        let (grid, last) = (self.grid, self.grid.last());
-        let is_slow = !self.rhythm.is_assumed && self.rhythm.seconds > grid.gap(last) * 0.9;
-        let mut fresh: Vec<usize> =
-            (self.since..=last).filter(|frame| !is_slow || (*frame > self.since && sums.moved(*frame))).collect();
-        let is_frozen =
-            fresh.last().is_none_or(|frame| grid.times[last] - grid.times[*frame] > 2.0 * self.rhythm.seconds);
-        if fresh.len() < 2 || is_frozen {
-            fresh = (self.since..=last).collect();
-        }
-        let mut first = match grid.is_timed {
-            // Gaps of unknown length cannot be fitted together.
-            false => fresh.len() - 2,
-            true => phases::steady_start(grid, sums, &fresh, self.hidden_seconds(), backlog.since.is_none()),
-        };
-        // What other members did with these partitions says nothing of this one's capacity.
-        if backlog.since.is_some() {
-            first = first.max(fresh.partition_point(|frame| *frame < owned_since)).min(fresh.len() - 2);
-        }
-        let fresh = fresh.split_off(first);
-        Window { first: if first == 0 { self.since } else { fresh[0] }, fresh }
-    }
-
-    /// How stale a commit can be at a frame at which it has moved.
-    fn hidden_seconds(&self) -> f64 {
-        let grid = self.grid;
-        self.rhythm.seconds.min((grid.times[grid.last()] - grid.times[0]) / grid.last() as f64)
-    }
-
-    fn rates(&self, commits: &[f64], ends: &[f64], window: &Window) -> (f64, f64) {
-        let times = &self.grid.times;
-        let produce = fit::line((window.first..=self.grid.last()).map(|frame| (times[frame], ends[frame])));
-        let consume = fit::line(window.fresh.iter().map(|frame| (times[*frame], commits[*frame])));
-        (produce.unwrap_or_default().slope, consume.unwrap_or_default().slope)
-    }
-
-    /// A member with a backlog works at a steady pace, so the scatter of its commits shows how rare they are.
-    fn unseen_interval(&self, commits: &[f64], window: &Window) -> f64 {
-        let is_telling = self.rhythm.is_assumed && !self.turns.are_taken && window.fresh.len() >= 2 * ENOUGH_FRAMES;
-        let line = fit::line(window.fresh.iter().map(|frame| (self.grid.times[*frame], commits[*frame])));
-        line.filter(|line| is_telling && line.slope > 0.0)
-            .map_or(0.0, |line| (line.scatter / EVEN_SPREAD / line.slope).min(self.rhythm.at_most()))
-    }
-
-    /// The slope of the lag, and the drain time that follows from it.
-    fn slope(&self, commits: &[f64], ends: &[f64], window: &Window) -> Option<(Slope, Drain)> {
-        let (grid, times) = (self.grid, &self.grid.times);
-        let (produce, consume) = self.rates(commits, ends, window);
-        let points = window.fresh.iter().map(|frame| (times[*frame], ends[*frame] - commits[*frame]));
-        let assumed = if window.fresh.len() < 2 * ENOUGH_FRAMES { USUAL_WANDER * produce * produce } else { 0.0 };
-        let wander = fit::wander(&times[window.first..], &ends[window.first..]).max(assumed);
-        let slope = Slope::new(points, produce.max(consume), consume * self.hidden_seconds(), wander)?;
-        let elapsed = times[grid.last()] - times[*window.fresh.last()?];
+    fn project(&self, commits: &[f64], ends: &[f64]) -> Option<(Slope, Outlook)> {
+        let (grid, noise, window, turns) = (&self.history.grid, &self.history.noise, &self.window, self.stalls.turns);
+        let (slope, wander) = self.slope(commits, ends).filter(|_| !window.spans_change)?;
+        let produce = self.rates(commits, ends, true).0;
+        let scattered = noise.interval_under_backlog(&window.commits(grid, commits), window.fresh.len());
+        let unseen = if turns.are_taken { 0.0 } else { scattered };
         // The line runs through the middle of the sawtooth, which is half a tooth above the last commit.
-        let unseen = self.unseen_interval(commits, window);
-        let normal = produce * (self.rhythm.seconds.max(unseen) + self.hidden_seconds().max(unseen) / 2.0);
-        let drain = match slope.drain(normal, produce * self.turns.longest_wait / 2.0, elapsed) {
-            Drain::In { .. } if !grid.is_timed => {
-                Drain::InGaps((ends[grid.last()] - commits[grid.last()]) / -slope.per_second() / NOMINAL_GAP)
-            }
-            drain => drain,
-        };
-        Some((slope, drain))
-    }
+        let normal = produce * (noise.commit_interval.max(unseen) + noise.staleness().max(unseen) / 2.0);
+        let load = Load { backlog: (slope.lag - normal).max(0.0), produce, capacity: produce - slope.per_second };
+        let elapsed = grid.seconds(*window.fresh.last()?, grid.last());
 
-    fn measure_track(&self, row: usize, is_behind: bool, window: &Window, track: &mut Track) {
-        let (grid, last) = (self.grid, self.grid.last());
-        let (commits, ends) = (grid.commits(row), grid.ends(row));
-        let (produce, consume) = self.rates(commits, ends, window);
-        track.rates = grid.rates(
-            produce,
-            if track.stall.is_some_and(|stall| stall.grade > StallGrade::Possible) { 0.0 } else { consume },
-        );
-        track.traffic = produce * (grid.times[last] - grid.times[self.since]);
-        track.is_behind = is_behind || track.stall.is_some();
-        track.drain = match track.stall {
-            Some(stall) if stall.grade > StallGrade::Possible => Drain::Never,
-            Some(_) => Drain::Unknown,
-            None if is_behind => self.slope(commits, ends, window).map_or(Drain::Unknown, |(_, drain)| drain),
-            None => Drain::CaughtUp,
+        let clears = load.clears(self.traffic, 0.0);
+        // The day's mean is never exact, but a backlog that is gone by tomorrow does not depend on it.
+        let is_gone_in_a_day = self.traffic.has_days() && clears.is_some_and(|seconds| seconds < DAY);
+        let verdict = if is_gone_in_a_day { Verdict::Draining } else { slope.verdict() };
+        let drain = match verdict {
+            Verdict::Unknown => Drain::Unknown,
+            Verdict::Draining if !grid.is_timed => {
+                Drain::InGaps((ends[grid.last()] - commits[grid.last()]) / -slope.per_second / NOMINAL_GAP)
+            }
+            Verdict::Draining => {
+                // The profile's spread already holds the error of its level.
+                let level = if self.traffic.reach() > 0.0 { produce * self.traffic.error } else { 0.0 };
+                let variance = (slope.error * slope.error - level * level).max(0.0) + wander / clears?.max(1.0);
+                let slack = slope.scatter + normal / 2.0;
+                let doubt = Doubt {
+                    spare: RANGE_ERRORS * variance.sqrt(),
+                    // Each partition may be back to normal while the total is still up to half a turn above it.
+                    less_backlog: slack + produce * turns.longest_wait / 2.0,
+                    more_backlog: slack,
+                    time: RANGE_DRIFT + noise.clock_error / window.seconds(grid),
+                };
+                load.drain(self.traffic, doubt, elapsed)
+            }
+            _ => Drain::Never,
         };
+        Some((slope, Outlook { load: Some(load), ..Outlook::plain(verdict, drain) }))
     }
 
     /// Fits the partitions that had a backlog. The others would add only noise.
-    fn direct(&self, unit: &mut Unit, backlog: &Backlog, window: &Window) {
-        let (grid, last) = (self.grid, self.grid.last());
-        let sums = grid
-            .sum(unit.tracks.iter().zip(&backlog.rows).filter(|(_, (_, was_behind))| *was_behind).map(|(row, _)| *row));
+    fn outlook(&self) -> Outlook {
+        let (grid, noise, window) = (&self.history.grid, &self.history.noise, &self.window);
+        let Holding { rows, backlog, .. } = self.holding;
+        let sums =
+            grid.sum(rows.iter().zip(&backlog.rows).filter(|(_, (_, was_behind))| *was_behind).map(|(row, _)| *row));
         let commits_seen = window.fresh.iter().filter(|frame| sums.moved(**frame)).count();
         // One slow commit shows neither a rate nor a direction.
-        let is_measurable = commits_seen >= 2 || self.rhythm.is_assumed || self.rhythm.seconds < grid.gap(last);
-        let Some((slope, drain)) = self.slope(&sums.commits, &sums.ends, window).filter(|_| is_measurable) else {
-            (unit.verdict, unit.drain) = (Verdict::Unknown, Drain::Unknown);
-            return;
+        let is_measurable = commits_seen >= 2 || noise.is_assumed() || noise.commit_interval < grid.gap(grid.last());
+        let Some((slope, outlook)) = self.project(&sums.commits, &sums.ends).filter(|_| is_measurable) else {
+            return Outlook::plain(Verdict::Unknown, Drain::Unknown);
         };
-        (unit.verdict, unit.drain) = (slope.verdict(), drain);
-        let is_brief = window.fresh.len() < 3 || grid.times[last] - grid.times[window.first] < ENOUGH_SECONDS / 2.0;
-        unit.is_tentative |=
-            is_brief || backlog.is_slight || (unit.verdict != Verdict::Holding && slope.strength() < 1.5);
-        if unit.verdict == Verdict::Holding && backlog.ages[last] <= self.rhythm.seconds + LOW_AND_STEADY_SECONDS {
-            (unit.verdict, unit.drain, unit.is_behind) = (Verdict::KeepingUp, Drain::CaughtUp, false);
+        let is_low = backlog.wait <= (noise.commit_interval + PROCESSING_TIME).min(noise.tolerated_wait());
+        if outlook.verdict == Verdict::Holding && is_low {
+            return Outlook::plain(Verdict::KeepingUp, Drain::CaughtUp);
         }
+        let is_brief = window.fresh.len() < STEADY_FRAMES || window.seconds(grid) < ENOUGH_SPAN / 2.0;
+        let is_faint = outlook.verdict != Verdict::Holding && slope.strength() < FIRM_SLOPE;
+        Outlook { is_tentative: is_brief || is_faint || backlog.is_slight(), ..outlook }
     }
 
     /// A member's total can fall while one of its partitions gains slowly or not at all. That partition then depends
     /// on the capacity that its siblings free, which is usual but not certain.
-    fn check_partitions(&self, unit: &mut Unit, backlog: &Backlog, window: &Window, tracks: &[Track]) {
-        let grid = self.grid;
-        if unit.verdict != Verdict::Draining
-            || unit.tracks.len() < 2
-            || self.turns.are_taken
-            || self.is_uneven(unit, window, tracks)
-        {
-            return;
+    fn with_partitions(&self, mut outlook: Outlook, tracks: &[Track]) -> Outlook {
+        let (grid, Holding { rows, backlog, .. }) = (&self.history.grid, self.holding);
+        let behind = || rows.iter().zip(tracks).filter(|(_, track)| track.is_behind).map(|(row, _)| *row);
+        let is_shared_evenly =
+            rows.len() >= 2 && !self.stalls.turns.are_taken && !behind().any(|row| self.is_uneven(row));
+        if outlook.verdict != Verdict::Draining || !is_shared_evenly {
+            return outlook;
         }
-        for row in unit.tracks.iter().filter(|row| tracks[**row].is_behind) {
-            let Some((slope, alone)) = self.slope(grid.commits(*row), grid.ends(*row), window) else { continue };
-            let has_handed_over = backlog.rows.iter().any(|(is_behind, was_behind)| *was_behind && !is_behind);
-            match (alone, &mut unit.drain) {
-                _ if slope.verdict() == Verdict::Growing => {
-                    let verdict = if window.fresh.len() > 2 { Verdict::Growing } else { Verdict::Unknown };
-                    (unit.verdict, unit.drain, unit.needs_handover) = (verdict, Drain::Unknown, true);
-                    return;
+        let has_handed_over = backlog.rows.iter().any(|(is_behind, was_behind)| *was_behind && !is_behind);
+        for (_, alone) in behind().filter_map(|row| self.project(grid.commits(row), grid.ends(row))) {
+            match (alone.drain, &mut outlook.drain) {
+                _ if alone.verdict == Verdict::Growing => {
+                    let verdict = if self.window.fresh.len() > 2 { Verdict::Growing } else { Verdict::Unknown };
+                    return Outlook { verdict, drain: Drain::Unknown, needs_handover: true, ..outlook };
                 }
                 (Drain::In { seconds: alone, .. }, Drain::In { seconds, high, .. })
                     if alone > *seconds * HANDOVER_MARGIN =>
                 {
-                    unit.needs_handover = true;
+                    outlook.needs_handover = true;
                     *high = if has_handed_over { *high } else { high.max(alone) };
                 }
-                (Drain::Never, _) => unit.needs_handover = true,
+                (Drain::Never, _) => outlook.needs_handover = true,
                 _ => {}
             }
         }
+        outlook
     }
 
-    /// Some partition's share of the member's work swings from step to step, as when turns are shorter than the gaps.
-    fn is_uneven(&self, unit: &Unit, window: &Window, tracks: &[Track]) -> bool {
-        unit.tracks.iter().filter(|row| tracks[**row].is_behind).any(|row| {
-            let commits = self.grid.commits(*row);
-            let pace = |from: usize, to: usize| fit::chord(&self.grid.times, commits, from, to);
-            let mean = pace(window.fresh[0], window.fresh[window.fresh.len() - 1]);
-            window.fresh.array_windows().any(|[from, to]| pace(*from, *to) < 0.35 * mean)
-        })
+    /// The row's share of its member's work swings from step to step, as when turns are shorter than the gaps.
+    fn is_uneven(&self, row: usize) -> bool {
+        let (grid, fresh) = (&self.history.grid, &self.window.fresh);
+        let pace = |from: usize, to: usize| fit::chord(&grid.times, grid.commits(row), from, to);
+        let mean = pace(fresh[0], fresh[fresh.len() - 1]);
+        fresh.array_windows().any(|[from, to]| pace(*from, *to) < UNEVEN_PACE * mean)
     }
 }

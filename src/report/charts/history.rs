@@ -1,4 +1,4 @@
-//! Lag over time, with phases, events and the forecast.
+//! Lag over time, with events and the forecast.
 
 use foldhash::HashSet;
 
@@ -48,9 +48,8 @@ impl<'a> Reporter<'a> {
         let ahead =
             if let Drain::In { high, .. } = drain { high.min(MOST_AHEAD * trend.seconds_after(0)) } else { 0.0 };
         let mut chart = self.lag_chart(trend, &points, ahead);
-        self.shade_phases(&mut chart, trend);
         if let Drain::In { seconds, low, high } = drain {
-            self.draw_forecast(&mut chart, *points.last()?, trend.cadence.normal_lag, [low, seconds, high]);
+            self.draw_forecast(&mut chart, *points.last()?, trend.normal_lag(), [low, seconds, high]);
         }
         self.draw_lag(&mut chart, group, trend, &points);
         self.draw_events(&mut chart, group, trend);
@@ -88,17 +87,6 @@ impl<'a> Reporter<'a> {
             })
         }));
         chart.trace(Ink::Main, points);
-    }
-
-    fn shade_phases(&self, chart: &mut Chart, trend: &Trend) {
-        // Counted from the end, so that the phase which the rates come from is always shaded.
-        let shaded = trend.phases.iter().rev().step_by(2).take(MOST_PLACES / 4).filter(|_| trend.phases.len() > 1);
-        for frames in shaded.filter_map(|phase| trend.frames.get(phase.frames.clone())) {
-            if let [first, .., last] = frames {
-                chart.draw(Ink::Phase, Shape::Box((first.seconds, chart.y.range.end), (last.seconds, 0.0)));
-                chart.key(Ink::Phase, self.word("Phases of steady rates", "速率平稳的阶段"));
-            }
-        }
     }
 
     fn draw_forecast(&self, chart: &mut Chart, (now, lag): Point, normal: Option<f64>, times: [f64; 3]) {

@@ -14,7 +14,7 @@ impl Reporter<'_> {
     pub(super) fn rate_history(&self, group: u32) -> Option<Chart> {
         let trend = self.drawn_trend(group).filter(|trend| trend.is_timed)?;
         let span = trend.seconds_after(0);
-        let smooth = (COMMITS_PER_WINDOW * trend.cadence.seconds).min(span / FEWEST_WINDOWS);
+        let smooth = (COMMITS_PER_WINDOW * trend.noise.commit_interval).min(span / FEWEST_WINDOWS);
         let windows: Vec<(&[Frame], Rates)> = windows(&trend.frames, smooth.max(span / MOST_PLACES as f64))
             .map(|frames| (frames, mean(frames)))
             .collect();

@@ -130,7 +130,7 @@ impl<'a> Reporter<'a> {
 
     fn forecast_basis(&self, group: u32, forecast: &Forecast) -> ForecastBasis {
         let span = self.steady_span(group).filter(|_| !forecast.is_typed);
-        let cadence = self.timed_trend(group).map(|trend| trend.cadence);
+        let noise = self.timed_trend(group).map(|trend| trend.noise);
         ForecastBasis {
             typed: forecast.is_typed,
             from: span.and_then(|(from, _)| rfc3339(from.time?)),
@@ -140,8 +140,8 @@ impl<'a> Reporter<'a> {
             floor_seconds: forecast.floor_seconds.map(f64::round),
             far: forecast.is_far,
             needs_handover: forecast.needs_handover,
-            commit_interval_seconds: cadence.map(|cadence| rounded(cadence.seconds)),
-            commit_interval_assumed: cadence.map(|cadence| cadence.is_assumed),
+            commit_interval_seconds: noise.map(|noise| rounded(noise.commit_interval)),
+            commit_interval_assumed: noise.map(|noise| noise.is_assumed()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A group's four figures (lag, trend, drain time, data risk), each with its range and basis or the reason for none.
 
 use crate::locale::{Fact, Phrase, grouped, say};
-use crate::metrics::{Age, Drain, Frame, Rates, Total, Trend, Verdict};
+use crate::metrics::{Age, Drain, Frame, Lapse, Pattern, Rates, Total, Trend, Verdict};
 use crate::report::document::Figure;
 use crate::report::labels::{self, signed};
 use crate::report::{Reporter, Severity};
@@ -108,7 +108,13 @@ impl<'a> Reporter<'a> {
         let untimed = trend.filter(|trend| !trend.is_timed);
         let mut notes = self.say_all([
             trend.is_none().then(|| say!("Needs a second snapshot", "需要第二个快照")),
-            net.map(|net| say!("Total lag {net}", "总堆积量{net}", net = signed(net, self.voice.rate(net)))),
+            net.map(|net| {
+                let net = signed(net, self.voice.rate(net));
+                match trend.is_some_and(|trend| trend.is_over_cycles) {
+                    true => say!("Total lag {net} on average", "总堆积量平均{net}", net = net),
+                    false => say!("Total lag {net}", "总堆积量{net}", net = net),
+                }
+            }),
             self.rate_note(metrics.rates()),
             forecast
                 .filter(|forecast| forecast.is_typed)
@@ -142,6 +148,12 @@ impl<'a> Reporter<'a> {
             Some(_) if self.group(group).verdict == Verdict::Growing => {
                 say!("Part of the backlog still grows", "部分积压仍在增长")
             }
+            Some(trend) if trend.lapse == Some(Lapse::UntimedSnapshot) => {
+                say!("The last snapshot carries no time", "最后一个快照没有时间")
+            }
+            Some(trend) if trend.units.iter().any(|unit| unit.has_just_changed) => {
+                say!("Needs one more snapshot after the change", "变更之后还需要再采集一个快照")
+            }
             None => say!("Needs snapshots with times, or typed rates", "需要带时间的多个快照，或手动输入速率"),
             Some(trend) if !trend.is_timed => say!("The snapshots carry no times", "快照没有时间"),
             Some(_) => say!("The rates are too uncertain; capture for longer", "速率还不确定，请延长采集时间"),
@@ -170,7 +182,12 @@ impl<'a> Reporter<'a> {
         let is_measured = !forecast.is_some_and(|forecast| forecast.is_typed);
         let trend = self.timed_trend(group);
         self.say_all([
-            self.steady_span(group).filter(|_| is_measured).map(|(from, to)| self.span_sentence(from, to)),
+            self.steady_span(group).filter(|_| is_measured && forecast.is_some_and(|it| it.net_rate.is_some())).map(
+                |(from, to)| match trend.filter(|trend| trend.is_over_cycles) {
+                    Some(trend) => self.cycle_sentence(trend, from),
+                    None => self.span_sentence(from, to),
+                },
+            ),
             behind.and_then(|forecast| forecast.break_even).filter(|rate| *rate > 0.0).map(|rate| {
                 say!(
                     "The backlog shrinks only while production stays below {rate}.",
@@ -197,11 +214,11 @@ impl<'a> Reporter<'a> {
                     "该预测假定成员消化完其他分区后，会把余力用到最慢的分区上。"
                 )
             }),
-            trend.filter(|trend| trend.cadence.is_assumed && !trend.is_lag_only).map(|trend| {
+            trend.filter(|trend| trend.noise.is_assumed() && !trend.is_lag_only).map(|trend| {
                 say!(
                     "A commit interval of {interval} is assumed; set --commit-interval if it differs.",
                     "假定提交间隔为{interval}；如有不同，请设置 --commit-interval。",
-                    interval = Fact::Seconds(trend.cadence.seconds)
+                    interval = Fact::Seconds(trend.noise.commit_interval)
                 )
             }),
             metrics.trend.as_ref().filter(|trend| trend.is_lag_only && metrics.lag.get().is_some()).map(|_| {
@@ -211,6 +228,31 @@ impl<'a> Reporter<'a> {
                 )
             }),
         ])
+    }
+
+    fn cycle_sentence(&self, trend: &Trend, steady: &Frame) -> Phrase {
+        let seen = Fact::Seconds(trend.seconds_after(trend.traffic.from));
+        let traffic = match trend.traffic.pattern {
+            Pattern::Weekly => {
+                say!("its daily and weekly cycle over the last {seen}", "过去{seen}的日周期和周周期", seen = seen)
+            }
+            Pattern::Daily => say!("its daily cycle over the last {seen}", "过去{seen}的日周期", seen = seen),
+            Pattern::Waves(period) => say!(
+                "its waves of {period} over the last {seen}",
+                "过去{seen}内每{period}一次的起伏",
+                period = Fact::Seconds(period),
+                seen = seen
+            ),
+            Pattern::Swinging | Pattern::Steady => {
+                say!("the mean of its swings over the last {seen}", "过去{seen}的平均值", seen = seen)
+            }
+        };
+        say!(
+            "Traffic is taken to follow {traffic}, and consumption to keep the pace of the last {steady}.",
+            "流量按{traffic}推算，消费速率取最近{steady}的值。",
+            traffic = traffic,
+            steady = Fact::Seconds(trend.frames[trend.frames.len() - 1].seconds - steady.seconds)
+        )
     }
 
     fn span_sentence(&self, from: &Frame, to: &Frame) -> Phrase {

@@ -1,7 +1,7 @@
 //! The verdict in one sentence, for a group or for a whole case.
 
 use crate::locale::{Fact, Phrase, say};
-use crate::metrics::{Drain, StallGrade, Total, Verdict};
+use crate::metrics::{Absence, Drain, Lapse, StallGrade, Total, Verdict};
 use crate::report::document::{Block, Figure, Text};
 use crate::report::triage::{Standing, Triaged};
 use crate::report::{Reporter, Severity, labels};
@@ -48,6 +48,10 @@ impl Reporter<'_> {
             "" if self.timeline.groups.len() == 1 => say!("The group", "该消费组").into(),
             _ => Fact::from(self.group_name(index)),
         };
+        let trend = metrics.trend.as_deref();
+        let (past, is_over_cycles) =
+            (trend.map_or(0, |it| it.incidents.len()), trend.is_some_and(|it| it.is_over_cycles));
+        let is_rising = matches!(trend.map(|it| &it.frames[..]), Some([.., before, now]) if now.lag > before.lag);
         let state = match (self.stated_lag(index), metrics.verdict) {
             _ if metrics.lag.partitions() == 0 => {
                 say!("has no offsets in the input, so its lag is unknown", "在输入中没有位点，堆积量未知")
@@ -58,15 +62,43 @@ impl Reporter<'_> {
                 "的堆积量为{lag}；仅凭一个快照无法判断趋势",
                 lag = lag
             ),
+            (Some(lag), Verdict::Unknown) if trend.is_some_and(|it| it.lapse == Some(Lapse::UntimedSnapshot)) => say!(
+                "has a lag of {lag} in its last snapshot, which has no time; the earlier rates say nothing of it",
+                "在最后一个快照中的堆积量为{lag}；该快照没有时间，此前的速率不再适用",
+                lag = lag
+            ),
             (Some(lag), Verdict::Unknown) => say!(
                 "has a lag of {lag}; these snapshots cannot settle which way it is going",
                 "的堆积量为{lag}；现有快照还不足以判断趋势",
                 lag = lag
             ),
+            (Some(lag), Verdict::KeepingUp) if metrics.absence() == Some(Absence::BetweenRuns) => {
+                say!(
+                    "is on schedule, with a lag of {lag} waiting for its next run",
+                    "按计划运行，当前有{lag}的堆积等待下一次运行",
+                    lag = lag
+                )
+            }
+            (Some(lag), Verdict::KeepingUp) if past > 0 => say!(
+                "is keeping up now, with a lag of {lag}, but the capture holds {past}",
+                "目前消费正常，堆积量为{lag}，但采集期间出现过{past}次故障",
+                lag = lag,
+                past = Fact::Counted(past, "incident", "incidents")
+            ),
             (Some(lag), Verdict::KeepingUp) => {
                 say!("is keeping up, with a lag of {lag}", "跟得上生产，当前堆积量为{lag}", lag = lag)
             }
             (Some(lag), Verdict::Draining) => match metrics.drain() {
+                Drain::In { seconds, .. }
+                    if is_rising && (is_over_cycles || trend.is_some_and(|it| it.is_lag_only)) =>
+                {
+                    say!(
+                        "is behind for now: its lag of {lag} is still rising, but should clear in about {time} as the peak passes",
+                        "暂时落后：{lag}的堆积仍在上升，高峰过后预计约{time}消化完",
+                        lag = lag,
+                        time = Fact::Seconds(seconds)
+                    )
+                }
                 Drain::In { seconds, .. } => say!(
                     "is catching up: its lag of {lag} should clear in about {time}",
                     "正在追赶：{lag}的堆积预计约{time}后消化完",
@@ -78,6 +110,11 @@ impl Reporter<'_> {
             (Some(lag), Verdict::Holding) => say!(
                 "is not catching up: its lag is {lag}, with a backlog that neither grows nor shrinks",
                 "没有追上：堆积量为{lag}，积压不增也不减",
+                lag = lag
+            ),
+            (Some(lag), Verdict::Growing) if is_over_cycles && !is_rising => say!(
+                "is falling behind: its lag of {lag} dips for now, but the troughs of traffic do not make up for its peaks",
+                "的积压在增长：{lag}的堆积暂时回落，但低谷期消化不完高峰期的积压",
                 lag = lag
             ),
             (Some(lag), Verdict::Growing) => {

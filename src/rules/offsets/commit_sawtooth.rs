@@ -10,12 +10,12 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let cadence = subject.trend()?.cadence;
-    let normal = cadence.normal_lag.filter(|lag| cadence.is_sawtooth && *lag >= 1.0)?;
+    let trend = subject.trend().filter(|trend| trend.noise.is_sawtooth())?;
+    let normal = trend.normal_lag().filter(|lag| *lag >= 1.0)?;
     let title = say!(
         "Commits come about every {interval}, so lag of up to {normal} is normal",
         "约每{interval}提交一次，因此不超过{normal}的堆积属于正常",
-        interval = Fact::Seconds(cadence.seconds),
+        interval = Fact::Seconds(trend.noise.commit_interval),
         normal = Fact::about(normal)
     );
     let reading = say!(

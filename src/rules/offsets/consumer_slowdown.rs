@@ -1,8 +1,7 @@
 //! Growth began when consumption fell.
 
-use crate::metrics::{Cause, Episode};
+use crate::metrics::Cause;
 use crate::rules::prelude::*;
-use crate::rules::shared::growth;
 
 pub const RULE: Rule = Rule {
     page: page!("consumer-slowdown"),
@@ -12,23 +11,14 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let title = |episode: &Episode| {
-        let (before, during) = (Fact::Rate(episode.before.consume?), Fact::Rate(episode.during.consume?));
-        Some(say!(
-            "Consumption fell from {before} to {during}",
-            "消费速率从{before}降至{during}",
-            before = before,
-            during = during
-        ))
-    };
-    let other_side = |episode: &Episode| {
-        let (before, during) = (Fact::Rate(episode.before.produce?), Fact::Rate(episode.during.produce?));
-        Some(say!(
-            "Production was {before} before and {during} after.",
-            "生产速率此前为{before}，此后为{during}。",
-            before = before,
-            during = during
-        ))
-    };
-    growth::change(subject, Cause::ConsumerSlowdown, title, other_side)
+    let found = Found::of(subject, RULE.page.name)?;
+    let Cause::Slowdown { before, during, .. } = found.cause else { return None };
+    let title = say!(
+        "Consumption fell from {consumed_before} to {consumed_after}, and {pace}",
+        "消费速率从{consumed_before}降至{consumed_after}，{pace}",
+        consumed_before = Fact::Rate(before.consume?),
+        consumed_after = Fact::Rate(during.consume?),
+        pace = found.pace()
+    );
+    Some(found.growing(title).because(found.onset()).because(wording::production(before, during)))
 }

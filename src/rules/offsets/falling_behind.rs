@@ -1,26 +1,35 @@
 //! Growth whose cause cannot be narrowed.
 
+use crate::model::WHOLE_TOPIC;
 use crate::rules::prelude::*;
-use crate::rules::shared::growth::{Growth, Reason};
 
 pub const RULE: Rule =
     Rule { page: page!("falling-behind"), needs: &[Need::SecondSnapshot], replaces: &[], check: Check::Group(check) };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let growth = Growth::of(subject).filter(|growth| matches!(growth.reason, Reason::Unclear))?;
-    let series: Vec<usize> = growth.tracks().filter(|track| track.is_behind).map(|track| track.series).collect();
+    let found = Found::of(subject, RULE.page.name)?;
+    let (trend, series) = (found.trend, found.series());
     let title = say!(
         "On {partitions}, {pace}",
         "{partitions}的{pace}",
-        partitions = subject.scene.partitions(&series),
-        pace = growth.pace()
+        partitions = subject.scene.partitions(series),
+        pace = found.pace()
     );
-    let unknown = if growth.trend.is_lag_only {
+    let unknown = if trend.is_lag_only {
         say!(
             "Lag alone cannot tell whether producers sped up or consumers slowed or stopped.",
-            "仅凭堆积量无法判断是生产变快，还是消费变慢或停止。"
+            "仅凭积压量无法判断是生产变快，还是消费变慢或停止。"
         )
-    } else if growth.units.iter().all(|unit| unit.needs_handover) {
+    } else if subject.scene.timeline.latest(series[0]).partition == WHOLE_TOPIC {
+        say!(
+            "Totals cannot tell a hot or stuck partition from a slow member, or from too few.",
+            "仅凭合计值无法区分是分区过热或卡住、个别成员慢，还是成员数量不足。"
+        )
+    } else if series
+        .iter()
+        .filter_map(|series| trend.track(*series))
+        .all(|track| trend.units[track.unit].needs_handover)
+    {
         say!(
             "Its member gains on its other partitions, and may turn to this one when they are done.",
             "所属成员在其他分区上正在追赶，那些分区追平后可能会转来处理这里。"
@@ -36,5 +45,5 @@ fn check(subject: &Subject) -> Option<Finding> {
             "这些分区在流量和分配上都没有明显异常。"
         )
     };
-    Some(growth.finding(title).because(unknown))
+    Some(found.growing(title).because(found.onset()).because(unknown))
 }

@@ -1,6 +1,6 @@
-//! Fewer members than the user expects.
+//! Members left and the lag then grew, or there are fewer than the user expects.
 
-use crate::metrics::Presence;
+use crate::metrics::{Cause, Presence};
 use crate::model::Seen;
 use crate::rules::prelude::*;
 
@@ -12,6 +12,28 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
+    departed(subject).or_else(|| unexpected(subject))
+}
+
+fn departed(subject: &Subject) -> Option<Finding> {
+    let found = Found::of(subject, RULE.page.name)?;
+    let Cause::MembersLeft { before, after, at } = found.cause else { return None };
+    let title = say!(
+        "The group went from {before} to {after}, and {pace}",
+        "成员从{before}个减少到{after}个，{pace}",
+        before = Fact::members(before as usize),
+        after = Fact::members(after as usize),
+        pace = found.pace()
+    );
+    let when = say!(
+        "They left {step}, and have not come back.",
+        "这些成员于{step}退出，至今没有恢复。",
+        step = wording::step(found.trend, at)
+    );
+    Some(found.growing(title).because(when))
+}
+
+fn unexpected(subject: &Subject) -> Option<Finding> {
     let (metrics, expected) = (subject.metrics, subject.scene.settings.expect_members?);
     let members = metrics
         .member_count
@@ -20,10 +42,10 @@ fn check(subject: &Subject) -> Option<Finding> {
     let is_listed =
         subject.evidence().iter().any(|item| matches!(item.seen, Seen::Member { .. } | Seen::MemberCount { .. }));
     let title = say!(
-        "The group shows {members} of the {expected} expected",
-        "消费组只有{members}个成员，预期为{expected}个",
+        "The group shows {members} of the {expected_members} expected",
+        "消费组只有{members}个成员，预期为{expected_members}个",
         members = Fact::members(members),
-        expected = expected
+        expected_members = expected
     );
     let finding = match !is_listed && members >= metrics.useful_members() {
         true => Finding::new(Severity::Info, Confidence::Suspected, title).because(say!(

@@ -5,11 +5,13 @@ mod command_failed;
 mod commit_beyond_end;
 mod commit_sawtooth;
 mod consumer_slowdown;
+mod crash_loop;
 mod falling_behind;
 mod generated_group_ids;
 mod group_not_found;
 mod hot_partition;
 mod idle_members;
+mod large_backlog;
 mod log_reset;
 mod missing_members;
 mod mixed_subscriptions;
@@ -24,19 +26,24 @@ mod producer_surge;
 mod rebalance_loop;
 mod rebalancing;
 mod records_lost;
+mod recurring_backlog;
 mod replaced_group;
 mod residual_lag;
 mod retention_risk;
+mod scheduled_consumer;
 mod self_assigned;
+mod shared_slowdown;
 mod shared_stall;
 mod sla_breach;
 mod slow_member;
+mod slow_partition;
 mod stale_metrics;
 mod stalled_group;
 mod stalled_member;
 mod standing_backlog;
 mod stuck_partition;
 mod too_few_members;
+mod traffic_stopped;
 mod uneven_assignment;
 mod unowned_topic;
 
@@ -54,6 +61,7 @@ pub const LEADING: &[Rule] = &[
 
 pub const RULES: &[Rule] = &[
     shared_stall::RULE,
+    crash_loop::RULE,
     rebalance_loop::RULE,
     no_members::RULE,
     stalled_group::RULE,
@@ -61,16 +69,21 @@ pub const RULES: &[Rule] = &[
     stuck_partition::RULE,
     never_committed::RULE,
     hot_partition::RULE,
+    slow_partition::RULE,
     slow_member::RULE,
     uneven_assignment::RULE,
     producer_surge::RULE,
+    shared_slowdown::RULE,
     consumer_slowdown::RULE,
     too_few_members::RULE,
     partition_limit::RULE,
     falling_behind::RULE,
     sla_breach::RULE,
     standing_backlog::RULE,
+    recurring_backlog::RULE,
     partition_skew::RULE,
+    large_backlog::RULE,
+    traffic_stopped::RULE,
     generated_group_ids::RULE,
     replaced_group::RULE,
     unowned_topic::RULE,
@@ -81,6 +94,7 @@ pub const RULES: &[Rule] = &[
     command_failed::RULE,
     stale_metrics::RULE,
     rebalancing::RULE,
+    scheduled_consumer::RULE,
     self_assigned::RULE,
     commit_sawtooth::RULE,
     idle_members::RULE,

@@ -1,6 +1,7 @@
 //! Owned partitions have no commit.
 
-use crate::metrics::{LONGEST_USUAL_CADENCE, Presence};
+use crate::metrics::Presence;
+use crate::metrics::thresholds::LIKELY_STALL;
 use crate::model::{Origin, OwnerId};
 use crate::rules::prelude::*;
 use crate::timeline::Sample;
@@ -44,7 +45,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         "{partitions}没有提交过位点，堆积量未知",
         partitions = subject.scene.partitions(&series)
     );
-    let finding = if written > 0.0 && watched >= 2.0 * LONGEST_USUAL_CADENCE {
+    let finding = if written > 0.0 && watched >= LIKELY_STALL {
         Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
             "{written} were written there in {span} without one commit. The application may be reading without committing.",
             "{span}内这些分区写入了{written}，却没有任何提交。应用可能在消费但没有提交。",

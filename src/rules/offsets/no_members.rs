@@ -1,8 +1,7 @@
 //! No partition has an owner.
 
-use crate::metrics::{RESIDUAL_LAG, Verdict};
+use crate::metrics::thresholds::RESIDUAL_LAG;
 use crate::rules::prelude::*;
-use crate::rules::shared::frozen::Frozen;
 
 pub const RULE: Rule = Rule {
     page: page!("no-members"),
@@ -29,12 +28,14 @@ fn check(subject: &Subject) -> Option<Finding> {
         "消费组没有成员，已堆积{lag}",
         lag = wording::offsets(harm)
     );
-    let frozen = subject.trend().and_then(|trend| Frozen::of(trend, trend.tracks.iter().collect()));
-    let finding = match frozen.filter(|_| metrics.verdict == Verdict::Stopped) {
-        Some(frozen) if frozen.stall.has_traffic => Finding::new(Severity::Critical, Confidence::Observed, waiting)
-            .because(say!("Commits have stood still for {span} while producers kept writing.", "消费位点已有{span}未变化，而生产仍在继续。", span = frozen.span())),
-        Some(frozen) => Finding::new(Severity::Warning, Confidence::Observed, waiting)
-            .because(say!("Commits have stood still for {span}, and nothing new has been written.", "消费位点已有{span}未变化，期间也没有新消息。", span = frozen.span())),
+    let found = Found::of(subject, RULE.page.name);
+    let finding = match found.and_then(|found| Some((found, found.cause.standstill()?))) {
+        Some((found, _)) if found.trend.is_lag_only => Finding::new(Severity::Critical, Confidence::Estimated, waiting)
+            .because(say!("Lag has grown for {stalled} with nobody to read it.", "积压已持续增长{stalled}，期间无人消费。", stalled = found.span())),
+        Some((found, standstill)) if standstill.has_traffic => Finding::new(Severity::Critical, Confidence::Observed, waiting)
+            .because(say!("Commits have stood still for {stalled} while producers kept writing.", "消费位点已有{stalled}未变化，而生产仍在继续。", stalled = found.span())),
+        Some((found, _)) => Finding::new(Severity::Warning, Confidence::Observed, waiting)
+            .because(say!("Commits have stood still for {stalled}, and nothing new has been written.", "消费位点已有{stalled}未变化，期间也没有新消息。", stalled = found.span())),
         None if subject.rows().any(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG) => Finding::new(Severity::Warning, Confidence::Suspected, waiting).because(say!(
             "It may have stopped, or it may be a client that assigns partitions itself, such as Flink or Spark. Commits that move over a few minutes would prove it alive.",
             "它可能已经停止，也可能是 Flink、Spark 这类自行分配分区的客户端。若几分钟内消费位点有变化，即可证明它仍在运行。"
@@ -42,6 +43,8 @@ fn check(subject: &Subject) -> Option<Finding> {
         None => Finding::new(Severity::Info, Confidence::Suspected, say!("The group has no members", "消费组没有成员"))
             .because(say!("No backlog is known, but that does not show that the consumer is running.", "目前没有已知的积压，但这并不说明消费者在运行。")),
     };
+    let finding =
+        found.into_iter().fold(finding, |finding, found| finding.during(found.trend, found.attribution.from, None));
     let lines = subject
         .evidence()
         .last()

@@ -1,7 +1,6 @@
 //! Even growth with a member for every partition already.
 
 use crate::rules::prelude::*;
-use crate::rules::shared::growth::{Growth, Reason};
 
 pub const RULE: Rule = Rule {
     page: page!("partition-limit"),
@@ -11,16 +10,16 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let growth = Growth::of(subject).filter(|growth| matches!(growth.reason, Reason::PartitionLimit))?;
+    let found = Found::of(subject, RULE.page.name)?;
     let title = say!(
         "Every partition already has a member of its own, yet {pace}",
         "每个分区都已有独立的成员，但{pace}",
-        pace = growth.pace()
+        pace = found.pace()
     );
     let limit = say!(
         "With {partitions}, more members would sit idle: each must get faster, or the topic needs more partitions.",
         "只有{partitions}个分区，再增加成员也只会空闲：需要提高单个成员的处理速度，或增加分区。",
         partitions = Fact::partitions(subject.metrics.useful_members())
     );
-    Some(growth.finding(title).because(limit))
+    Some(found.growing(title).because(limit))
 }

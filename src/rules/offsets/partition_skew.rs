@@ -1,6 +1,6 @@
 //! Lag is concentrated, and the cause cannot be told yet.
 
-use crate::metrics::Verdict;
+use crate::metrics::{self, Verdict};
 use crate::rules::prelude::*;
 use crate::rules::shared::outliers;
 
@@ -35,7 +35,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         .rows(timeline, topic.series.clone())
         .filter_map(|(series, row)| Some((series, row.offsets.end.get()? as f64)));
     let ends: Vec<(usize, f64)> = ends.collect();
-    let lifetime = (ends.len() == topic.lag.partitions()).then(|| match outliers::among(ends, 2.0, 1.0) {
+    let lifetime = (ends.len() == topic.lag.partitions()).then(|| match metrics::outliers(ends, 2.0, 1.0) {
         Some((busy, _)) if busy.contains(&series[0]) => say!(
             "The log there is also far longer than the others, which suggests uneven traffic.",
             "这些分区的最大位点也远高于其他分区，流量可能不均。"

@@ -1,8 +1,7 @@
 //! Growth began when production rose.
 
-use crate::metrics::{Cause, Episode};
+use crate::metrics::{Cause, Scope};
 use crate::rules::prelude::*;
-use crate::rules::shared::growth;
 
 pub const RULE: Rule = Rule {
     page: page!("producer-surge"),
@@ -12,23 +11,21 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let title = |episode: &Episode| {
-        let (before, during) = (Fact::Rate(episode.before.produce?), Fact::Rate(episode.during.produce?));
-        Some(say!(
-            "Production rose from {before} to {during}",
-            "生产速率从{before}升至{during}",
-            before = before,
-            during = during
-        ))
+    let found = Found::of(subject, RULE.page.name)?;
+    let Cause::Surge { before, during } = found.cause else { return None };
+    let production = match found.attribution.scope {
+        Scope::Topic(topic) => {
+            say!("Production on {topic}", "{topic}的生产速率", topic = subject.scene.timeline.names.text(topic))
+        }
+        _ => say!("Production", "生产速率"),
     };
-    let other_side = |episode: &Episode| {
-        let (before, during) = (Fact::Rate(episode.before.consume?), Fact::Rate(episode.during.consume?));
-        Some(say!(
-            "Commits went from {before} to {during}, which is the group's capacity.",
-            "消费速率从{before}变为{during}，已达到该消费组的能力上限。",
-            before = before,
-            during = during
-        ))
-    };
-    growth::change(subject, Cause::ProducerSurge, title, other_side)
+    let title = say!(
+        "{production} rose from {produced_before} to {produced_after}, and {pace}",
+        "{production}从{produced_before}升至{produced_after}，{pace}",
+        production = production,
+        produced_before = Fact::Rate(before.produce?),
+        produced_after = Fact::Rate(during.produce?),
+        pace = found.pace()
+    );
+    Some(found.growing(title).because(found.onset()).because(wording::consumption(before, during)))
 }

@@ -1,6 +1,7 @@
 //! Lag of one or two, with probably nothing waiting.
 
-use crate::metrics::{RESIDUAL_LAG, TopicLoad};
+use crate::metrics::TopicLoad;
+use crate::metrics::thresholds::RESIDUAL_LAG;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule =

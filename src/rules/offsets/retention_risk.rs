@@ -1,19 +1,14 @@
 //! The log start is gaining on a commit.
 
+use crate::metrics::thresholds::{LOSS_HORIZON, URGENT_LOSS};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule { page: page!("retention-risk"), needs: &[], replaces: &[], check: Check::Group(check) };
 
-/// Much changes in a week, so a later loss is not forecast.
-const HORIZON_SECONDS: f64 = 7.0 * 86_400.0;
-
-/// Every stall ends in loss once retention runs out. Until that is near, the stall is the news.
-const URGENT_SECONDS: f64 = 86_400.0;
-
 fn check(subject: &Subject) -> Option<Finding> {
     let retention = subject.metrics.retention.as_deref()?;
     let (seconds, (earliest, latest)) =
-        retention.loss_seconds.zip(retention.loss_range).filter(|(seconds, _)| *seconds < HORIZON_SECONDS)?;
+        retention.loss_seconds.zip(retention.loss_range).filter(|(seconds, _)| *seconds < LOSS_HORIZON)?;
     let title = say!(
         "Retention will start to delete unread records in about {time}, first on {partition}",
         "约{time}后保留策略将开始删除未消费的消息，最先是{partition}",
@@ -33,8 +28,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         ),
     };
     let confidence = if retention.is_from_setting { Confidence::Suspected } else { Confidence::Estimated };
-    let severity =
-        if retention.is_from_setting && seconds > URGENT_SECONDS { Severity::Info } else { Severity::Warning };
+    let severity = if retention.is_from_setting && seconds > URGENT_LOSS { Severity::Info } else { Severity::Warning };
     let finding = Finding::new(severity, confidence, title).on(retention.at_risk.iter().copied()).because(basis);
     Some(Finding { harm: 1.0 / seconds, ..finding })
 }

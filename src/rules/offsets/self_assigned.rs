@@ -1,5 +1,6 @@
 //! Commits move although the group has no members.
 
+use crate::metrics::{Absence, Verdict};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -10,7 +11,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    if !subject.commits_without_members() {
+    if subject.metrics.absence() != Some(Absence::SelfAssigned) || subject.metrics.verdict == Verdict::Stalled {
         return None;
     }
     let title = say!("Commits move although the group has no members", "消费组没有成员，但消费位点在前进");

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::metrics::{Presence, TopicMetrics, Verdict};
+use crate::metrics::{Presence, Standstill, TopicMetrics, Verdict};
 use crate::model::Seen;
 use crate::rules::prelude::*;
-use crate::rules::shared::frozen::Frozen;
-use crate::rules::shared::outliers;
+use crate::rules::shared::{cause, outliers};
 
 pub const RULE: Rule = Rule {
     page: page!("shared-stall"),
@@ -69,10 +68,13 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
     );
     let frozen = |series: &usize| {
         let trend = scene.subject(scene.timeline.latest(*series).group).trend()?;
-        Frozen::of(trend, vec![trend.track(*series)?])
+        Some((trend, *series, trend.track(*series)?.stall?))
     };
-    let finding = match first.iter().filter_map(frozen).max_by_key(|frozen| frozen.stall.grade) {
-        Some(frozen) => frozen.finding(title),
+    let finding = match first.iter().filter_map(frozen).max_by_key(|(.., stall)| stall.grade) {
+        Some((trend, series, stall)) => {
+            let standstill = Standstill { grade: stall.grade, has_traffic: stall.has_traffic };
+            cause::standstill(trend, standstill, stall.since, &[series], title)
+        }
         None => Finding::new(Severity::Warning, Confidence::Suspected, title),
     };
     let transactions = scene.timeline.log_evidence(topic.cluster, topic.topic, Some(partition)).iter();

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::metrics::Verdict;
+use crate::metrics::{Cause, Verdict};
 use crate::model::OwnerId;
 use crate::rules::prelude::*;
-use crate::rules::shared::growth::{Growth, Reason};
 use crate::rules::shared::outliers;
 
 pub const RULE: Rule = Rule {
@@ -23,31 +22,23 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn measured(subject: &Subject) -> Option<Finding> {
-    let growth = Growth::of(subject)?;
-    let Reason::Slow(peers) = growth.reason else { return None };
-    let (scene, slowest) = (subject.scene, growth.units.iter().min_by(|a, b| a.pace.total_cmp(&b.pace))?);
-    let series: Vec<usize> = growth.tracks().map(|track| track.series).collect();
-    let who = match slowest.owner.is_member() {
-        true => Fact::list(growth.units.iter().map(|unit| scene.member(unit.owner))),
-        false => {
-            say!("The reader of {partitions}", "{partitions}的消费者", partitions = scene.partitions(&series)).into()
-        }
+    let (scene, found) = (subject.scene, Found::of(subject, RULE.page.name)?);
+    let Cause::SlowMember { pace } = found.cause else { return None };
+    let partitions = scene.partitions(found.series());
+    let who = match &found.attribution.owners[..] {
+        [] => say!("The reader of {partitions}", "{partitions}的消费者", partitions = partitions.clone()).into(),
+        owners => Fact::list(owners.iter().map(|owner| scene.member(*owner))),
     };
     let title = say!(
-        "{who}: only {share} of the pace of the other members, and {pace}",
-        "{who}的消费速率只有其他成员的{share}，{pace}",
+        "{who}: only {pace} of the pace of the other members, and {growth}",
+        "{who}的消费速率只有其他成员的{pace}，{growth}",
         who = who,
-        share = Fact::Share(slowest.pace / peers),
-        pace = growth.pace()
+        pace = Fact::Share(pace),
+        growth = found.pace()
     );
-    let contrast = say!(
-        "The growth is on {partitions}; the other members cope.",
-        "增长发生在{partitions}，其他成员都跟得上。",
-        partitions = scene.partitions(&series)
-    );
-    let mut finding = growth.finding(title).on(series).by(slowest.owner);
-    finding.evidence.insert(0, contrast);
-    Some(if slowest.owner.is_member() { finding } else { Finding { confidence: Confidence::Suspected, ..finding } })
+    let mut finding = found.growing(title).by(found.owner()).because(found.onset());
+    finding.evidence.insert(0, say!("It holds {partitions}.", "它负责{partitions}。", partitions = partitions));
+    Some(if found.owner().is_member() { finding } else { Finding { confidence: Confidence::Suspected, ..finding } })
 }
 
 /// The partitions that stand out are all that one member holds, or all that one host's members hold.
@@ -76,12 +67,8 @@ fn suspected(subject: &Subject) -> Option<Finding> {
     };
     let lag: f64 = behind.iter().map(|member| member.lag.backlog() as f64).sum();
     let total = subject.metrics.lag.backlog() as f64;
-    let title = say!(
-        "{share} of the lag is held by {who}",
-        "{share}的堆积集中在{who}",
-        share = Fact::Share(lag / total),
-        who = who
-    );
+    let title =
+        say!("{lag} of the lag is held by {who}", "{lag}的堆积集中在{who}", lag = Fact::Share(lag / total), who = who);
     let others = subject
         .rows()
         .filter(|(_, row)| !behind.iter().any(|member| member.owner == row.owner))
@@ -93,7 +80,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
         lag = Fact::about(lag),
         total = Fact::about(total),
         partitions = scene.partitions(&series),
-        others = others
+        others = Fact::about(others as f64)
     );
     let doubt = say!(
         "That points to the instance more than to the size of the group. Whether it is stuck, slow or recovering cannot be told yet.",

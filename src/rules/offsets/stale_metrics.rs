@@ -1,5 +1,6 @@
 //! A monitor keeps serving the same values.
 
+use crate::metrics::Lapse;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -10,11 +11,11 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let trend = subject.trend()?;
+    let trend = subject.trend().filter(|trend| trend.lapse == Some(Lapse::StaleMonitor))?;
     let title = say!(
         "Commits and log ends have both stood still since {since}",
         "自{since}起，消费位点和最大位点都没有变化",
-        since = wording::frame(trend, trend.stale_since?)
+        since = wording::frame(trend, trend.frames.len() - 1)
     );
     let reading = say!(
         "They stopped together on every partition, as when the exporter is stale or the cluster is down. A stuck consumer would not stop the log ends, so the present state is unknown.",

@@ -1,7 +1,7 @@
 //! All commits stand still.
 
+use crate::metrics::Scope;
 use crate::rules::prelude::*;
-use crate::rules::shared::frozen::{Frozen, Reach};
 
 pub const RULE: Rule = Rule {
     page: page!("stalled-group"),
@@ -11,12 +11,20 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let frozen = Frozen::find(subject, Reach::Group)?;
-    let title = say!(
-        "Nothing has been committed on any partition for {span}",
-        "所有分区已有{span}没有提交",
-        span = frozen.span()
-    );
+    let found = Found::of(subject, RULE.page.name)?;
+    let title = match found.attribution.scope {
+        Scope::Group => say!(
+            "Nothing has been committed on any partition for {stalled}",
+            "所有分区已有{stalled}没有提交",
+            stalled = found.span()
+        ),
+        _ => say!(
+            "Nothing has been committed on {topics} for {stalled}",
+            "{topics}已有{stalled}没有提交",
+            topics = subject.scene.partitions(found.series()),
+            stalled = found.span()
+        ),
+    };
     let members = subject.metrics.member_count.filter(|count| *count > 0).map(|count| {
         say!(
             "The group still has {members}. They may be blocked, or reading without committing.",
@@ -24,5 +32,5 @@ fn check(subject: &Subject) -> Option<Finding> {
             members = Fact::members(count as usize)
         )
     });
-    Some(frozen.finding(title).because(members))
+    Some(found.standing(title)?.because(members))
 }

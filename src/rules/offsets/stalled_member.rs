@@ -1,7 +1,6 @@
 //! All of one member's commits stand still.
 
 use crate::rules::prelude::*;
-use crate::rules::shared::frozen::{Frozen, Reach};
 
 pub const RULE: Rule = Rule {
     page: page!("stalled-member"),
@@ -11,20 +10,17 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let frozen = Frozen::find(subject, Reach::Member)?;
-    let mut owners: Vec<_> = frozen.tracks.iter().map(|track| frozen.trend.units[track.unit].owner).collect();
-    owners.sort_unstable();
-    owners.dedup();
+    let found = Found::of(subject, RULE.page.name)?;
     let title = say!(
-        "No commit for {span} from {members}, on {partitions}",
-        "{members}已有{span}没有提交，涉及{partitions}",
-        span = frozen.span(),
-        members = Fact::list(owners.iter().map(|owner| subject.scene.member(*owner))),
-        partitions = subject.scene.partitions(&frozen.series())
+        "No commit for {stalled} from {members}, on {partitions}",
+        "{members}已有{stalled}没有提交，涉及{partitions}",
+        stalled = found.span(),
+        members = Fact::list(found.attribution.owners.iter().map(|owner| subject.scene.member(*owner))),
+        partitions = subject.scene.partitions(found.series())
     );
     let contrast = say!(
         "Other members go on committing, which points to the instance and not to the data.",
         "其他成员仍在正常提交，问题更可能出在该实例而不是数据上。"
     );
-    Some(frozen.finding(title).by(owners[0]).because(contrast))
+    Some(found.standing(title)?.by(found.owner()).because(contrast))
 }

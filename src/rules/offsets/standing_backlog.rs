@@ -34,5 +34,10 @@ fn check(subject: &Subject) -> Option<Finding> {
         .filter(|track| track.is_behind)
         .map(|track| track.series);
     let finding = Finding::new(if is_acceptable { Severity::Info } else { Severity::Warning }, confidence, title);
-    Some(finding.on(series).because(wording::flow(wording::sum(units().map(|unit| unit.rates)))).because(delay))
+    Some(
+        finding
+            .on(series)
+            .because(wording::flow(units().map(|unit| unit.rates).sum(), trend.is_over_cycles))
+            .because(delay),
+    )
 }

@@ -1,7 +1,6 @@
 //! Commits stand still on single partitions.
 
 use crate::rules::prelude::*;
-use crate::rules::shared::frozen::{Frozen, Reach};
 
 pub const RULE: Rule = Rule {
     page: page!("stuck-partition"),
@@ -11,29 +10,29 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let frozen = Frozen::find(subject, Reach::Partition)?;
-    let (scene, series) = (subject.scene, frozen.series());
+    let found = Found::of(subject, RULE.page.name)?;
+    let (scene, series) = (subject.scene, found.series());
     let row = scene.timeline.latest(series[0]);
     let title = match row.offsets.committed.get().filter(|_| series.len() == 1) {
         Some(offset) => say!(
-            "{partition} has stood at offset {offset} for {span}",
-            "{partition}停在位点{offset}已有{span}",
-            partition = scene.partitions(&series),
+            "{partition} has stood at offset {offset} for {stalled}",
+            "{partition}停在位点{offset}已有{stalled}",
+            partition = scene.partitions(series),
             offset = Fact::Id(offset),
-            span = frozen.span()
+            stalled = found.span()
         ),
         None => say!(
-            "Commits on {partitions} have stood still for {span}",
-            "{partitions}的消费位点已有{span}未变化",
-            partitions = scene.partitions(&series),
-            span = frozen.span()
+            "Commits on {partitions} have stood still for {stalled}",
+            "{partitions}的消费位点已有{stalled}未变化",
+            partitions = scene.partitions(series),
+            stalled = found.span()
         ),
     };
-    let unit = &frozen.trend.units[frozen.tracks[0].unit];
+    let unit = &found.trend.units[found.trend.track(series[0])?.unit];
     let works_elsewhere = unit
         .tracks
         .iter()
-        .map(|track| &frozen.trend.tracks[*track])
+        .map(|track| &found.trend.tracks[*track])
         .any(|track| track.stall.is_none() && track.traffic > 0.0);
     let owner = row.owner.is_member().then(|| match works_elsewhere {
         true => say!(
@@ -47,5 +46,5 @@ fn check(subject: &Subject) -> Option<Finding> {
             member = scene.member(row.owner)
         ),
     });
-    Some(frozen.finding(title).by(row.owner).because(owner))
+    Some(found.standing(title)?.by(row.owner).because(owner))
 }

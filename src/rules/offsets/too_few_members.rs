@@ -1,7 +1,6 @@
 //! Even growth with room for more members.
 
 use crate::rules::prelude::*;
-use crate::rules::shared::growth::{Growth, Reason};
 
 pub const RULE: Rule = Rule {
     page: page!("too-few-members"),
@@ -11,19 +10,20 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let growth = Growth::of(subject).filter(|growth| matches!(growth.reason, Reason::TooFewMembers))?;
-    let (members, partitions) = (subject.metrics.member_count? as usize, subject.metrics.useful_members());
+    let found = Found::of(subject, RULE.page.name)?;
+    let (members, partitions) =
+        (subject.metrics.member_count? as usize, Fact::partitions(subject.metrics.useful_members()));
     let title = say!(
         "{members} cannot keep up with {partitions}: {pace}",
         "{members}个成员处理不过来{partitions}个分区：{pace}",
         members = Fact::members(members),
-        partitions = Fact::partitions(partitions),
-        pace = growth.pace()
+        partitions = partitions,
+        pace = found.pace()
     );
     let room = say!(
-        "Up to {partitions} members can share the work, unless the limit is a shared database or a quota.",
-        "最多可由{partitions}个成员分担，除非瓶颈在共用的数据库或配额上。",
-        partitions = partitions
+        "Up to {useful} can share the work, unless the limit is a shared database or a quota.",
+        "最多可由{useful}个成员分担，除非瓶颈在共用的数据库或配额上。",
+        useful = Fact::members(subject.metrics.useful_members())
     );
-    Some(growth.finding(title).because(room))
+    Some(found.growing(title).because(room))
 }

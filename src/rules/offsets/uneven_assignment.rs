@@ -1,8 +1,7 @@
 //! Members hold unequal shares of the partitions.
 
-use crate::metrics::{MemberLoad, Verdict, median};
+use crate::metrics::{Cause, MemberLoad, Verdict, median};
 use crate::rules::prelude::*;
-use crate::rules::shared::growth::{Growth, Reason};
 
 pub const RULE: Rule =
     Rule { page: page!("uneven-assignment"), needs: &[Need::Owners], replaces: &[], check: Check::Group(check) };
@@ -11,15 +10,17 @@ fn check(subject: &Subject) -> Option<Finding> {
     let members = &subject.metrics.members;
     let held = |member: &MemberLoad| member.lag.partitions();
     let (fewest, most) = (members.iter().map(held).min()?, members.iter().map(held).max()?);
-    if let Some(growth @ Growth { reason: Reason::Uneven(others), .. }) = &Growth::of(subject) {
+    if let Some(found @ Found { cause: Cause::UnevenAssignment { held, others_hold }, .. }) =
+        Found::of(subject, RULE.page.name)
+    {
         let title = say!(
             "Members that hold up to {most} cannot keep up while those with {others} can, and {pace}",
             "持有多达{most}个分区的成员跟不上，而持有{others}个的成员可以，{pace}",
-            most = Fact::partitions(most),
-            others = *others,
-            pace = growth.pace()
+            most = Fact::partitions(held),
+            others = Fact::partitions(others_hold),
+            pace = found.pace()
         );
-        return Some(growth.finding(title).by(growth.units[0].owner).because(say!(
+        return Some(found.growing(title).by(found.owner()).because(say!(
             "They work as fast as the others, and have more to do.",
             "它们的处理速度并不比其他成员慢，只是负担更重。"
         )));
@@ -29,9 +30,9 @@ fn check(subject: &Subject) -> Option<Finding> {
         return None;
     }
     let title = say!(
-        "Members hold from {fewest} to {most} each",
-        "各成员持有的分区数从{fewest}个到{most}个不等",
-        fewest = fewest,
+        "Members hold from {fewest_partitions} to {most} each",
+        "各成员持有的分区数从{fewest_partitions}个到{most}个不等",
+        fewest_partitions = fewest,
         most = Fact::partitions(most)
     );
     let lag_each = |count: usize| {

@@ -1,6 +1,7 @@
 //! Sentences about time and rates, which must also read well when the snapshots have no times.
 
 use crate::locale::{Fact, Phrase, say};
+use crate::metrics::thresholds::SAME_TRAFFIC;
 use crate::metrics::{Break, BreakKind, Rates, Trend};
 use crate::rules::{Confidence, Subject};
 
@@ -32,17 +33,47 @@ pub fn step(trend: &Trend, to: usize) -> Phrase {
     )
 }
 
-pub fn sum(rates: impl Iterator<Item = Rates> + Clone) -> Rates {
-    Rates { produce: rates.clone().map(|rates| rates.produce).sum(), consume: rates.map(|rates| rates.consume).sum() }
+/// `is_mean` says that production is the mean of its cycles.
+pub fn flow(rates: Rates, is_mean: bool) -> Option<Phrase> {
+    let (produced, consumed) = (Fact::Rate(rates.produce?), Fact::Rate(rates.consume?));
+    Some(match is_mean {
+        true => say!(
+            "Over their peaks and troughs producers write {produced} there, and commits advance {consumed}.",
+            "高峰与低谷平均下来，这些分区的生产速率为{produced}，消费速率为{consumed}。",
+            produced = produced,
+            consumed = consumed
+        ),
+        false => say!(
+            "Producers write {produced} there, and commits advance {consumed}.",
+            "这些分区的生产速率为{produced}，消费速率为{consumed}。",
+            produced = produced,
+            consumed = consumed
+        ),
+    })
 }
 
-pub fn flow(rates: Rates) -> Option<Phrase> {
-    let (produce, consume) = (Fact::Rate(rates.produce?), Fact::Rate(rates.consume?));
+pub fn production(before: Rates, after: Rates) -> Option<Phrase> {
+    if (after.produce? / before.produce? - 1.0).abs() < SAME_TRAFFIC {
+        return Some(say!(
+            "Production stayed at about {steady}.",
+            "生产速率基本不变，约为{steady}。",
+            steady = Fact::Rate(after.produce?)
+        ));
+    }
     Some(say!(
-        "Producers write {produced} there, and commits advance {consumed}.",
-        "这些分区的生产速率为{produced}，消费速率为{consumed}。",
-        produced = produce,
-        consumed = consume
+        "Production went from {produced_before} to {produced_after}.",
+        "生产速率从{produced_before}变为{produced_after}。",
+        produced_before = Fact::Rate(before.produce?),
+        produced_after = Fact::Rate(after.produce?)
+    ))
+}
+
+pub fn consumption(before: Rates, after: Rates) -> Option<Phrase> {
+    Some(say!(
+        "Consumption went from {consumed_before} to {consumed_after}.",
+        "消费速率从{consumed_before}变为{consumed_after}。",
+        consumed_before = Fact::Rate(before.consume?),
+        consumed_after = Fact::Rate(after.consume?)
     ))
 }
 

@@ -209,7 +209,7 @@ fn growth_that_began_when_members_left_is_no_slowdown() {
             Some(if time < 300 { partition } else { partition / 2 }),
         )
     };
-    assert_eq!(alarms(&report(capture(20, 30, 4, cell), &[])), ["too-few-members"]);
+    assert_eq!(alarms(&report(capture(20, 30, 4, cell), &[])), ["missing-members"]);
 }
 
 #[test]

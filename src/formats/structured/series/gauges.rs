@@ -81,7 +81,7 @@ impl Gauges {
         let list = match gauge {
             Gauge::Members => return self.members.push((subject, series)),
             Gauge::LargestLag => return self.refuse(line),
-            Gauge::Committed | Gauge::End | Gauge::Start if is_sum => return self.refuse(line),
+            Gauge::Start if is_sum => return self.refuse(line),
             Gauge::End | Gauge::Start => &mut self.of_logs,
             Gauge::Committed | Gauge::Lag | Gauge::SummedLag => &mut self.of_groups,
         };
@@ -98,6 +98,7 @@ impl Gauges {
 
     /// Hands over the rows, and returns what could not be read.
     pub fn finish(mut self, reader: &mut Reader) -> Problems {
+        self.drop_lone_sums();
         if let Some(line) = self.unusable.filter(|_| self.of_groups.is_empty()) {
             self.problems.add(line, Issue::UnknownSeries);
         }
@@ -143,6 +144,25 @@ impl Gauges {
             );
         }
         joined_logs
+    }
+
+    /// A sum of commits or of log ends says something only beside the other, or beside the summed lag.
+    fn drop_lone_sums(&mut self) {
+        let log_of = |subject: &Subject| Subject { group: Name::NONE, ..*subject };
+        let mut lone = Vec::new();
+        self.of_groups.retain(|subject, series| {
+            let has_lag = series.iter().any(|series| series.gauge != Gauge::Committed);
+            let is_usable = subject.partition != WHOLE_TOPIC || has_lag || self.of_logs.contains_key(&log_of(subject));
+            lone.extend((!is_usable).then(|| series[0].line));
+            is_usable
+        });
+        let read: HashSet<Subject, RandomState> = self.of_groups.keys().map(log_of).collect();
+        self.of_logs.retain(|subject, series| {
+            let is_usable = subject.partition != WHOLE_TOPIC || read.contains(subject);
+            lone.extend((!is_usable).then(|| series[0].line));
+            is_usable
+        });
+        lone.into_iter().for_each(|line| self.refuse(line));
     }
 
     /// Exporters publish each lag again as a sum by topic and by group.

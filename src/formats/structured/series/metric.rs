@@ -24,6 +24,7 @@ const METRICS: &[(&str, Gauge)] = &[
     ("consumer_group_lag", Gauge::Lag),
     ("consumergroupzookeeper_lag_zookeeper", Gauge::Lag),
     ("consumergroup_lag_sum", Gauge::SummedLag),
+    ("consumergroup_current_offset_sum", Gauge::Committed),
     ("consumergroup_members", Gauge::Members),
     ("topic_partition_current_offset", Gauge::End),
     ("topic_partition_oldest_offset", Gauge::Start),
@@ -38,6 +39,7 @@ const METRICS: &[(&str, Gauge)] = &[
     // KMinion
     ("consumer_group_topic_partition_lag", Gauge::Lag),
     ("consumer_group_topic_lag", Gauge::SummedLag),
+    ("consumer_group_topic_offset_sum", Gauge::Committed),
     ("consumer_group_members", Gauge::Members),
     ("topic_partition_high_water_mark", Gauge::End),
     ("topic_partition_low_water_mark", Gauge::Start),

@@ -1,10 +1,11 @@
 //! Narrows the age of a backlog with offsets that were looked up by time, or guesses it from a typed rate.
 
-use super::{Age, GroupMetrics, RESIDUAL_LAG};
+use super::thresholds::RESIDUAL_LAG;
+use super::{Age, GroupMetrics};
 use crate::model::{Moment, Seen};
 use crate::timeline::{Sample, Timeline};
 
-pub fn age(timeline: &Timeline, group: u32, metrics: &GroupMetrics, has_log_facts: bool) -> Option<Age> {
+pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics, has_log_facts: bool) -> Option<Age> {
     let sampled = metrics.trend.as_ref().and_then(|trend| trend.age);
     let typed =
         metrics.forecast.as_ref().filter(|forecast| forecast.is_typed).and_then(|forecast| forecast.rates.produce);
