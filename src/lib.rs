@@ -29,14 +29,16 @@ pub use report::View;
 pub use rules::Severity;
 pub use settings::Settings;
 
-/// What [`Analysis::groups`] and [`Analysis::findings`] give. The JSON report is written from the same types.
+/// What [`Analysis::groups`], [`Analysis::findings`] and [`Analysis::incidents`] give. The JSON report is written
+/// from the same types.
 ///
 /// An unknown figure is `None`, never zero. Lag is in offsets, and rates are in offsets per second.
 pub mod results {
     pub use crate::metrics::Verdict;
     pub use crate::report::json::{
-        AgeFigures, Coverage, DrainFigures, DrainOutcome, FindingReport, ForecastBasis, GroupReport, GroupTopic,
-        HostReport, MemberReport, Number, SkewFigures, SourceLine,
+        AgeFigures, CauseReport, Coverage, DrainFigures, DrainOutcome, FindingReport, ForecastBasis, GroupReport,
+        GroupTopic, HostReport, IncidentReport, MemberReport, Number, Reach, ScopeKind, SkewFigures, SourceLine,
+        TopicPartitions,
     };
     pub use crate::report::rows::PartitionFigures;
     pub use crate::report::triage::Standing;

@@ -49,7 +49,7 @@ pub struct Analysis {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// Aligned plain text.
@@ -64,6 +64,8 @@ pub enum Format {
     Json,
     /// One row for every partition.
     Csv,
+    /// One row for every incident.
+    IncidentsCsv,
 }
 
 /// One part of a view, for a host page that gives it an `h2` and the styles of `report.css`.
@@ -71,7 +73,7 @@ pub enum Format {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Section {
-    /// Such as `verdict`, `findings`, `charts` or `partitions`. No two sections of a view share one.
+    /// Such as `verdict`, `findings`, `incidents`, `charts` or `partitions`. No two sections of a view share one.
     pub id: &'static str,
     /// Plain text.
     pub title: String,
@@ -91,6 +93,7 @@ impl Analysis {
         let text = match format {
             Format::Json => return render::json::write(&reporter.json(), &mut out),
             Format::Csv => return render::csv::partitions(reporter.rows(), &mut out),
+            Format::IncidentsCsv => return render::csv::incidents(&reporter.incident_reports(), &mut out),
             Format::Text => render::text::render(&reporter.document(), lang, false),
             Format::Markdown => render::markdown::render(&reporter.document(), lang),
             Format::Html => self.report_with_data(lang),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Format;
 use super::analysis::written;
 use crate::error::Error;
-use crate::locale::Lang;
+use crate::locale::{Lang, say};
 use crate::render;
 use crate::report::runbook;
 use crate::rules::Page;
@@ -20,7 +20,7 @@ struct Entry {
 /// The runbook's page for a finding code or a guide; without a name, the index.
 ///
 /// [`Format::Html`] gives a fragment whose headings start at `h2`. JSON and CSV list each page's name, title and
-/// Markdown. Fails for a name that the runbook lacks.
+/// Markdown. Fails for a name that the runbook lacks, and for [`Format::IncidentsCsv`].
 ///
 /// ```
 /// use laglens::{Format, Lang, explain};
@@ -42,6 +42,9 @@ pub fn explain(name: Option<&str>, format: Format, lang: Lang) -> Result<String,
         }
         Format::Html => render::html::fragment(&document, lang),
         Format::Json => written(|out| render::json::write(&pages.iter().map(entry).collect::<Vec<_>>(), out)),
+        Format::IncidentsCsv => {
+            return Err(Error::request(say!("The runbook has no incidents to list.", "处理手册中没有可列出的事件。")));
+        }
         Format::Csv => {
             let rows = pages.iter().map(entry).map(|entry| [entry.name, entry.title, entry.markdown]);
             written(|out| render::csv::table([["name", "title", "markdown"]].into_iter().chain(rows), out))

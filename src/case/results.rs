@@ -2,7 +2,7 @@
 
 use super::Analysis;
 use crate::locale::Lang;
-use crate::report::json::{FindingReport, GroupReport};
+use crate::report::json::{FindingReport, GroupReport, IncidentReport};
 
 impl Analysis {
     /// The groups in input order. Each is built when it is reached, and unlike in JSON its lists are never cut.
@@ -40,5 +40,24 @@ impl Analysis {
     pub fn findings(&self, lang: Lang) -> impl ExactSizeIterator<Item = FindingReport<'_>> {
         let reporter = self.reporter(lang);
         self.findings.ranked.iter().map(move |finding| reporter.finding_report(finding))
+    }
+
+    /// The incidents of all groups, oldest first.
+    ///
+    /// ```
+    /// // Ten offsets are written a second. Commits stop after ten minutes.
+    /// let rows = (0..30).map(|minute| {
+    ///     let (committed, end) = (600 * minute.min(10), 600 * minute);
+    ///     format!("2026-03-02T09:{minute:02}:00Z,billing,orders,0,{committed},{end}\n")
+    /// });
+    /// let mut case = laglens::Case::default();
+    /// case.add("lag.csv", format!("time,group,topic,partition,committed,end\n{}", rows.collect::<String>()))?;
+    /// let analysis = case.analyze()?;
+    /// let incident = analysis.incidents().next().unwrap();
+    /// assert_eq!((incident.group, incident.open, incident.peak_lag), (Some("billing"), true, 11_400));
+    /// # Ok::<(), laglens::Error>(())
+    /// ```
+    pub fn incidents(&self) -> impl ExactSizeIterator<Item = IncidentReport<'_>> {
+        self.reporter(Lang::default()).incident_reports().into_iter()
     }
 }

@@ -10,14 +10,16 @@ pub const LABEL: RGBColor = RGBColor(0x56, 0x60, 0x72);
 const DASHED: &str = " stroke-dasharray=\"10 7\"";
 
 /// Each colour occurs once, since it is all that tells one ink from another in the output of plotters.
-const INKS: [(Ink, RGBColor, &str, &str); 8 + Ink::SHADES] = [
+const INKS: [(Ink, RGBColor, &str, &str); 10 + Ink::SHADES] = [
     (Ink::Main, RGBColor(0x3d, 0x6a, 0xa8), "ink-main", ""),
     (Ink::Second, RGBColor(0x3b, 0x44, 0x54), "ink-second", DASHED),
     (Ink::Forecast, RGBColor(0x3d, 0x6a, 0xa9), "ink-forecast", DASHED),
     (Ink::Flagged, RGBColor(0xc4, 0x7a, 0x08), "ink-flagged", ""),
     (Ink::Break, RGBColor(0xb3, 0x26, 0x1e), "ink-break", ""),
     (Ink::Event, RGBColor(0x56, 0x60, 0x73), "ink-event", ""),
-    (Ink::Phase, RGBColor(0xec, 0xef, 0xf4), "ink-phase", ""),
+    (Ink::Blank, RGBColor(0xec, 0xef, 0xf4), "ink-blank", ""),
+    (Ink::Incident, RGBColor(0xf9, 0xdf, 0xae), "ink-incident", ""),
+    (Ink::Recovery, RGBColor(0xfd, 0xf2, 0xdc), "ink-recovery", ""),
     (Ink::Text, RGBColor(0x1b, 0x22, 0x30), "ink-text", ""),
     (Ink::Shade(1), RGBColor(0xd8, 0xe3, 0xf3), "ink-shade-1", ""),
     (Ink::Shade(2), RGBColor(0xab, 0xc2, 0xe3), "ink-shade-2", ""),

@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 pub use ink::class;
 
-use crate::report::charts::{Axis, Chart, Ink, Mark, Point, Shape};
+use crate::report::charts::{Axis, Band, Chart, Ink, Mark, Point, Shape};
 use crate::report::printable;
 
 /// plotters rounds to whole units, so the drawing is about twice its size on screen.
@@ -31,6 +31,8 @@ pub struct Drawing {
     pub plot: [i32; 4],
     /// Where each of the chart's readings lies.
     pub places: Vec<(i32, i32)>,
+    /// The left and right edge of each of its bands.
+    pub bands: Vec<[i32; 2]>,
 }
 
 type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Scale, Scale>>;
@@ -58,14 +60,18 @@ fn paint(chart: &Chart, svg: &mut String) -> Drawn<Drawing> {
         builder.margin_top(16).margin_right(overhang).x_label_area_size(40).y_label_area_size(left);
     }
     let mut plot = builder.build_cartesian_2d(Scale(chart.x.clone()), Scale(chart.y.clone()))?;
+    let (under, over): (Vec<&Mark>, Vec<&Mark>) = chart.marks.iter().partition(|mark| mark.0.is_background());
+    under.into_iter().try_for_each(|mark| draw_mark(&plot, mark))?;
     if chart.rows.is_none() {
         draw_axes(&mut plot, chart.y.has_grid)?;
     }
-    chart.marks.iter().try_for_each(|mark| draw_mark(&plot, mark))?;
+    over.into_iter().try_for_each(|mark| draw_mark(&plot, mark))?;
     let (across, down) = plot.plotting_area().get_pixel_range();
     let places = chart.readings.iter().map(|reading| plot.backend_coord(&reading.at)).collect();
+    let edges = |band: &Band| [band.across.start, band.across.end].map(|x| plot.backend_coord(&(x, 0.0)).0);
+    let bands = chart.bands.iter().map(edges).collect();
     root.present()?;
-    Ok(Drawing { plot: [across.start, down.start, across.end, down.end], places, ..Drawing::default() })
+    Ok(Drawing { plot: [across.start, down.start, across.end, down.end], places, bands, ..Drawing::default() })
 }
 
 fn draw_axes(plot: &mut Plot, has_grid: bool) -> Drawn<()> {

@@ -6,11 +6,15 @@ use std::io::{self, Write};
 use csv::{Writer, WriterBuilder};
 
 use super::printable;
+use crate::report::json::{IncidentReport, TopicPartitions};
 use crate::report::rows::Row;
 
 /// The headings are those that the CSV reader knows, so the file can be read back.
 const HEADINGS: &str =
     "cluster,group,topic,partition,committed,end,lag,start,member,host,client,produce_rate,consume_rate,drain_seconds";
+const INCIDENT_HEADINGS: &str = "cluster,group,start,end,began_earlier,open,start_snapshot,end_snapshot,\
+    scope,topic,partitions,member,host,code,causes,peak_lag,peak_age_seconds,\
+    members_before,members_after,recovery_seconds";
 
 pub fn partitions<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = writer(out);
@@ -27,6 +31,30 @@ pub fn partitions<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn Write) 
         csv.serialize(record).map_err(io_error)?;
     }
     csv.flush()
+}
+
+pub fn incidents(incidents: &[IncidentReport], out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = writer(out);
+    csv.write_record(INCIDENT_HEADINGS.split(',')).map_err(io_error)?;
+    for row in incidents {
+        let numbers = |topic: &TopicPartitions| joined(topic.partitions.iter().map(u32::to_string), " ");
+        let topics = joined(row.reach.topics.iter().map(|topic| topic.name.unwrap_or_default().to_owned()), ";");
+        let causes = joined(row.causes.iter().map(|cause| format!("{} {}", cause.code, cause.share)), ";");
+        let record = (
+            [row.cluster, row.group].map(|name| name.map(cell)),
+            (&row.start, &row.end, row.began_earlier, row.open, row.start_snapshot, row.end_snapshot),
+            (row.reach.scope, cell(&topics), joined(row.reach.topics.iter().map(numbers), ";")),
+            [row.reach.member, row.reach.host].map(|name| name.map(cell)),
+            (row.code, causes, row.peak_lag, row.peak_age_seconds),
+            (row.members_before, row.members_after, row.recovery_seconds),
+        );
+        csv.serialize(record).map_err(io_error)?;
+    }
+    csv.flush()
+}
+
+fn joined(items: impl Iterator<Item = String>, separator: &str) -> String {
+    items.collect::<Vec<_>>().join(separator)
 }
 
 pub fn table<'a, const N: usize>(rows: impl Iterator<Item = [&'a str; N]>, out: &mut dyn Write) -> io::Result<()> {

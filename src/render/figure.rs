@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::chart::{self, Drawing};
 use crate::report::charts::Chart;
+use crate::report::document::Zoom;
 use crate::report::printable;
 
 /// What the page needs to answer the pointer and the keyboard, in the units of the `viewBox`.
@@ -14,6 +15,15 @@ use crate::report::printable;
 struct Points<'a> {
     plot: [i32; 4],
     points: Vec<Place<'a>>,
+    bands: Vec<Stretch<'a>>,
+}
+
+#[derive(Serialize)]
+struct Stretch<'a> {
+    left: i32,
+    right: i32,
+    label: Cow<'a, str>,
+    zoom: Option<&'a Zoom>,
 }
 
 #[derive(Serialize)]
@@ -49,5 +59,12 @@ fn points(chart: &Chart, drawing: &Drawing) -> String {
         label: printable(&reading.label),
         time: reading.time.as_deref(),
     });
-    serde_json::to_string(&Points { plot: drawing.plot, points: points.collect() }).unwrap_or_default()
+    let bands = chart.bands.iter().zip(&drawing.bands).map(|(band, &[left, right])| Stretch {
+        left,
+        right,
+        label: printable(&band.label),
+        zoom: band.zoom.as_ref(),
+    });
+    serde_json::to_string(&Points { plot: drawing.plot, points: points.collect(), bands: bands.collect() })
+        .unwrap_or_default()
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{printable, printable_lines};
 use crate::locale::Lang;
-use crate::report::document::{Block, Card, Document, Figure, Link, List, Part, Span, Table, Text};
+use crate::report::document::{Block, Card, Document, Figure, Link, List, Part, Span, Table, Text, UNKNOWN};
 use crate::report::saved_report::{ELEMENT_ID, GENERATOR};
 use crate::report::{Severity, Target, View, labels};
 
@@ -93,7 +93,8 @@ impl Writer {
                 Block::Note(text) => p.note { (self.text(text)) },
                 Block::Code(code) => pre tabindex="0" { code { (printable_lines(code)) } },
                 Block::List(list) => (self.list(list)),
-                Block::Table(table) => (self.table(table)),
+                Block::Table(table) => (self.table(table, false)),
+                Block::Records(table) => (self.table(table, true)),
                 Block::Charts(charts) => div.charts {
                     @for chart in charts { (super::figure::figure(chart, self.anchors.is_none())) }
                 },
@@ -108,14 +109,14 @@ impl Writer {
     }
 
     /// The wrapper scrolls sideways on a phone, so it must be reachable by keyboard.
-    fn table(&self, table: &Table) -> Markup {
+    fn table(&self, table: &Table, is_records: bool) -> Markup {
         let class = |at: usize| match table.columns[at].is_numeric {
             true => Some("number"),
             false => table.rows.iter().any(|row| row[at].plain().width() > SHORT_CELL).then_some("prose"),
         };
         let classes: Vec<Option<&str>> = (0..table.columns.len()).map(class).collect();
         html! {
-            div.scroll tabindex="0" role="group" aria-label=(table.title) {
+            div.scroll.records[is_records] tabindex="0" role="group" aria-label=(table.title) {
                 table {
                     thead { tr {
                         @for (column, class) in table.columns.iter().zip(&classes) {
@@ -123,7 +124,10 @@ impl Writer {
                         }
                     } }
                     tbody { @for row in &table.rows { tr {
-                        @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (self.text(cell)) } }
+                        @for ((cell, class), column) in row.iter().zip(&classes).zip(&table.columns) {
+                            @let label = (is_records && cell.plain() != UNKNOWN).then_some(&column.heading);
+                            td class=[class] data-label=[label] { (self.text(cell)) }
+                        }
                     } } }
                 }
             }
@@ -152,6 +156,10 @@ impl Writer {
                     Span::Plain(text) => (printable(text)),
                     Span::Code(code) => code { (code) },
                     Span::Badge(label, severity) => (badge(label, *severity)),
+                    Span::Zoom(text, _) if self.anchors.is_some() => (printable(text)),
+                    Span::Zoom(text, zoom) => button type="button" data-zoom=[serde_json::to_string(zoom).ok()] {
+                        (printable(text))
+                    },
                     Span::Link(text, link) => @match self.href(*link) {
                         Some(href) => a href=(href) { (printable(text)) },
                         None => (printable(text)),

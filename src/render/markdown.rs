@@ -36,7 +36,7 @@ fn block(block: &Block, lang: Lang) -> String {
             format!("{fence}\n{}\n{fence}", printable_lines(code))
         }
         Block::List(items) => list(items),
-        Block::Table(rows) => table(rows),
+        Block::Table(rows) | Block::Records(rows) => table(rows),
         Block::Charts(_) => String::new(),
         Block::Card(finding) => card(finding, lang),
     }
@@ -69,7 +69,7 @@ fn card(card: &Card, lang: Lang) -> String {
 
 /// Neighbouring spans are escaped together, so that markup cannot be put together from two names.
 fn inline(text: &Text) -> String {
-    let is_prose = |span: &Span| matches!(span, Span::Plain(_) | Span::Link(..));
+    let is_prose = |span: &Span| matches!(span, Span::Plain(_) | Span::Link(..) | Span::Zoom(..));
     let run = |spans: &[Span]| match spans {
         [Span::Code(code)] => format!("`{code}`"),
         [Span::Badge(label, _)] => format!("**{label}**"),

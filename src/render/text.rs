@@ -4,7 +4,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{printable, printable_lines};
 use crate::locale::Lang;
-use crate::report::document::{Block, Card, Document, Figure, List, Span, Table, Text};
+use crate::report::document::{Block, Card, Document, Figure, List, Span, Table, Text, UNKNOWN};
 use crate::report::{Severity, labels};
 
 const WIDTH: usize = 100;
@@ -79,7 +79,8 @@ impl Page {
             Block::Paragraph(text) | Block::Note(text) => self.wrapped(indent, &flat(text), None),
             Block::Code(code) => self.line(&printable_lines(code)),
             Block::List(list) => self.list(indent, list),
-            Block::Table(table) => self.table(table),
+            Block::Records(table) if is_too_wide(table) => self.records(table),
+            Block::Table(table) | Block::Records(table) => self.table(table),
             Block::Charts(_) => {}
             Block::Card(card) => self.card(card),
         }
@@ -120,10 +121,24 @@ impl Page {
         }
     }
 
+    /// Each row as a paragraph, whose lines break between values where they can.
+    fn records(&mut self, table: &Table) {
+        let rows = cells(table);
+        for row in &rows[1..] {
+            let (mut mark, mut line) = ("- ", String::new());
+            for (heading, cell) in rows[0].iter().zip(row).filter(|(_, cell)| *cell != UNKNOWN) {
+                let value = format!("{heading}{}{cell}", self.lang.pick(": ", "："));
+                if !line.is_empty() && line.width() + value.width() + 5 > WIDTH {
+                    self.wrapped(std::mem::replace(&mut mark, "  "), &std::mem::take(&mut line), None);
+                }
+                line = if line.is_empty() { value } else { format!("{line} · {value}") };
+            }
+            self.wrapped(mark, &line, None);
+        }
+    }
+
     fn table(&mut self, table: &Table) {
-        let headings = table.columns.iter().map(|column| column.heading.clone()).collect();
-        let body = table.rows.iter().map(|row| row.iter().map(|cell| printable(&flat(cell)).into_owned()).collect());
-        let rows: Vec<Vec<String>> = [headings].into_iter().chain(body).collect();
+        let rows = cells(table);
         let widths = column_widths(table, &rows);
         for (place, row) in rows.iter().enumerate() {
             let cells: Vec<Vec<String>> = row.iter().zip(&widths).map(|(cell, width)| wrap(cell, *width)).collect();
@@ -136,6 +151,17 @@ impl Page {
             }
         }
     }
+}
+
+/// The headings, and then the rows.
+fn cells(table: &Table) -> Vec<Vec<String>> {
+    let headings = table.columns.iter().map(|column| column.heading.clone()).collect();
+    let body = table.rows.iter().map(|row| row.iter().map(|cell| printable(&flat(cell)).into_owned()).collect());
+    [headings].into_iter().chain(body).collect()
+}
+
+fn is_too_wide(table: &Table) -> bool {
+    column_widths(table, &cells(table)).iter().map(|width| width + 2).sum::<usize>() > TABLE_WIDTH
 }
 
 /// Narrows the widest columns first, and never so far as to split a word.

@@ -3,6 +3,9 @@
 use super::charts::Chart;
 use super::{Severity, Target};
 
+/// Stands in a cell that has no value.
+pub const UNKNOWN: &str = "–";
+
 pub struct Document {
     pub title: String,
     /// What was analysed, in one line.
@@ -39,6 +42,8 @@ pub enum Block {
     /// Commands or a file, kept byte for byte but for control codes.
     Code(String),
     Table(Table),
+    /// A table whose rows each stand alone. Where it is too wide, each row becomes a block of labelled values.
+    Records(Table),
     Card(Card),
     /// Only HTML shows them.
     Charts(Vec<Chart>),
@@ -88,6 +93,18 @@ pub enum Span {
     Code(&'static str),
     Link(String, Link),
     Badge(String, Severity),
+    /// Only the page can act on it.
+    Zoom(String, Zoom),
+}
+
+/// A period to diagnose alone, as the `from` and `until` settings accept it.
+#[derive(Clone, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Zoom {
+    pub from: String,
+    pub until: String,
+    /// The path of a view that charts it, when the overview does not.
+    pub view: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -133,7 +150,7 @@ impl Table {
         keep(&mut columns, &is_used);
         for row in &mut rows {
             keep(row, &is_used);
-            row.iter_mut().filter(|cell| cell.is_empty()).for_each(|cell| *cell = "–".into());
+            row.iter_mut().filter(|cell| cell.is_empty()).for_each(|cell| *cell = UNKNOWN.into());
         }
         Table { title, columns, rows }
     }
@@ -167,7 +184,7 @@ impl Text {
 impl Span {
     pub fn as_str(&self) -> &str {
         match self {
-            Span::Plain(text) | Span::Link(text, _) | Span::Badge(text, _) => text,
+            Span::Plain(text) | Span::Link(text, _) | Span::Badge(text, _) | Span::Zoom(text, _) => text,
             Span::Code(code) => code,
         }
     }

@@ -20,8 +20,8 @@ impl<'a> Reporter<'a> {
         let mut parts = self.overview(&ranked);
         if ranked.len() > 1 {
             let details = detailed(&ranked).iter().map(|triaged| self.detail(triaged.group));
-            let after_findings = parts.iter().position(|part| part.id == "findings").map_or(0, |at| at + 1);
-            parts.splice(after_findings..after_findings, details);
+            let after_incidents = parts.iter().position(|part| part.id == "incidents").map_or(0, |at| at + 1);
+            parts.splice(after_incidents..after_incidents, details);
         }
         let notes = self.settings.notes.lines().filter(|line| !line.trim().is_empty());
         let notes = notes.map(|line| Block::Paragraph(line.trim().into())).collect();
@@ -84,6 +84,7 @@ impl<'a> Reporter<'a> {
             self.verdict_part(lead, self.case_figures(ranked), Vec::new()),
             self.groups_part(ranked),
             self.findings_part(&findings, true),
+            self.incidents_part(&self.incidents(), true),
             self.charts_part([self.lag_by_group(ranked)]),
             self.topics_part(),
             self.partitions_part(series, CASE_PARTITIONS, all),
@@ -117,6 +118,7 @@ impl<'a> Reporter<'a> {
         vec![
             self.verdict_part(lead, self.group_figures(group), self.basis(group)),
             self.findings_part(&findings, false),
+            self.incidents_part(&self.incidents_of(group).collect::<Vec<_>>(), false),
             self.charts_part(self.group_charts(group)),
             self.members_part(group),
             self.group_topics_part(group),
@@ -184,6 +186,7 @@ impl<'a> Reporter<'a> {
         vec![
             self.verdict_part(self.lead(sentence, &findings, false), figures, id),
             self.findings_part(&findings, false),
+            self.incidents_part(&self.incidents_on(group, &series), false),
             self.charts_part([
                 self.lag_history_of(group, &series),
                 self.lag_by_partition(group, &series),
@@ -221,6 +224,7 @@ impl<'a> Reporter<'a> {
         vec![
             self.verdict_part(self.lead(sentence, &findings, false), figures, self.say_all([alone])),
             self.findings_part(&findings, false),
+            self.incidents_part(&self.incidents_on(row.group, &[series]), false),
             self.charts_part([self.lag_history_of(row.group, &[series]), self.offset_history(series)]),
             self.samples_part(series),
         ]

@@ -1,12 +1,13 @@
 //! The message for the ticket. It must fit one screen, so it tells only the worst findings.
 
 use super::document::{Figure, Text};
-use super::sections::merged;
+use super::incidents::GroupIncident;
+use super::sections::{merged, recovery_fact, wait_fact};
 use super::triage::Triaged;
 use super::{Reporter, Severity, runbook};
 use crate::actions::next_block;
-use crate::locale::{Phrase, say};
-use crate::metrics::Verdict;
+use crate::locale::{Fact, Phrase, say};
+use crate::metrics::{Scope, Verdict};
 use crate::notice::Effect;
 use crate::rules::{Finding, Need};
 
@@ -49,6 +50,7 @@ impl Reporter<'_> {
         let mut passages = vec![
             passage(say!("Risk of data loss: ", "丢数据风险："), false, vec![self.figure_sentence(&risk)]),
             passage(say!("Evidence: ", "依据："), false, evidence),
+            passage(say!("What happened: ", "事件经过："), false, self.history(ranked.len() > 1)),
             passage(say!("Not known yet: ", "尚不清楚："), false, self.unknowns(only)),
             passage(say!("What to do: ", "建议操作："), true, steps),
             passage(say!("Caution: ", "注意："), false, warning),
@@ -63,6 +65,61 @@ impl Reporter<'_> {
             passages,
             commands: commands.filter(|(_, block)| !block.is_empty()),
         }
+    }
+
+    /// The worst incident and the latest other. One that fills the capture adds nothing to the verdict.
+    fn history(&self, names_groups: bool) -> Vec<String> {
+        let mut incidents = self.incidents();
+        let all = incidents.len();
+        incidents.retain(|it| !(it.incident.began_earlier && it.is_open()));
+        let Some(worst) = (0..incidents.len()).max_by_key(|at| incidents[*at].harm()) else { return Vec::new() };
+        let mut told: Vec<usize> = (0..incidents.len()).rfind(|at| *at != worst).into_iter().chain([worst]).collect();
+        told.sort_unstable();
+        let others = (all > told.len()).then(|| {
+            say!(
+                "There were {count} incidents in all; the report lists them.",
+                "采集期间共有{count}次积压事件，详见报告。",
+                count = all
+            )
+        });
+        told.iter().map(|at| self.tell_incident(&incidents[*at], names_groups)).chain(self.say_all([others])).collect()
+    }
+
+    fn tell_incident(&self, it: &GroupIncident, names_group: bool) -> String {
+        let (incident, [start, end]) = (it.incident, self.incident_times(it));
+        let period = match (incident.began_earlier, it.is_open()) {
+            (_, true) => say!("Since {start}", "{start}至今", start = start),
+            (true, _) => say!("Until {end}", "{end}之前", end = end),
+            _ => say!("From {start} to {end}", "{start}至{end}", start = start, end = end),
+        };
+        let zone = self
+            .clock_of(it.frame(0))
+            .map(|_| self.say(say!(" ({zone})", "（{zone}）", zone = self.voice.zone_name())));
+        let group = names_group.then(|| self.group_link(it.group));
+        let scope =
+            (incident.scope != Scope::Group).then(|| self.scope_text(it.group, incident.scope, &incident.series));
+        let subject = [Text::from(self.say(period)).then(zone), group.into(), scope.into()];
+        let what = say!(
+            "{subject}: {causes}.",
+            "{subject}：{causes}。",
+            subject = Text::join(subject, self.voice.lang.pick(", ", "，")).plain(),
+            causes = self.causes_text(it).plain()
+        );
+        let lag = Fact::about(incident.peak_lag);
+        let harm = match wait_fact(it) {
+            Some(wait) => say!(
+                "Lag reached {lag}, and the longest wait was {wait}.",
+                "积压最高达到{lag}，消息最长等待{wait}。",
+                lag = lag,
+                wait = wait
+            ),
+            None => say!("Lag reached {lag}.", "积压最高达到{lag}。", lag = lag),
+        };
+        let recovery = recovery_fact(it).map(|time| match it.is_open() {
+            true => say!("It has been recovering for {time}.", "目前处于恢复阶段，已持续{time}。", time = time),
+            false => say!("Recovery took {time}.", "恢复用时{time}。", time = time),
+        });
+        self.voice.paragraph(self.say_all([Some(what), Some(harm), recovery]))
     }
 
     /// The risk of loss has its own passage, and the customer cannot set our options.

@@ -39,7 +39,7 @@ macro_rules! check_declarations {
 #[test]
 fn typescript_declarations_are_current() {
     check_declarations!("report.ts": crate::report::json::Report);
-    check_declarations!("workbench.ts": Lang, Refusal, Export, Overview, Screen, ActionResult, GroupChoice, TableQuery, TablePage, SourceQuery, SourcePage);
+    check_declarations!("workbench.ts": Lang, Refusal, Export, Overview, Screen, ActionResult, GroupChoice, TableQuery, TablePage, SourceQuery, SourcePage, crate::report::document::Zoom);
 }
 
 const HEADER: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n";

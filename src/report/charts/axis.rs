@@ -87,7 +87,7 @@ impl Reporter<'_> {
     }
 
     /// A frame's time, if the input gave it.
-    pub(super) fn clock_of(&self, frame: &Frame) -> Option<Moment> {
+    pub(in crate::report) fn clock_of(&self, frame: &Frame) -> Option<Moment> {
         frame.time.filter(|_| !self.timeline.snapshots[frame.snapshot as usize].is_spaced)
     }
 }

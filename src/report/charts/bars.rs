@@ -143,7 +143,7 @@ impl Reporter<'_> {
             let (floor, length) = (floor as f64, bar.lag.unwrap_or(0).max(0) as f64);
             let figure = bar.lag.map_or_else(|| self.word("unknown", "未知"), grouped);
             let ink = self.bar_ink(&mut chart, bar.is_flagged);
-            chart.draw(Ink::Phase, Shape::Box((0.0, floor + 0.4), (most, floor + 0.12)));
+            chart.draw(Ink::Blank, Shape::Box((0.0, floor + 0.4), (most, floor + 0.12)));
             chart.draw(ink, Shape::Box((0.0, floor + 0.4), (length, floor + 0.12)));
             chart.draw(
                 Ink::Text,

@@ -65,7 +65,7 @@ impl Reporter<'_> {
             let shaded: Vec<_> = columns.iter().zip(cells.iter().map(shade)).collect();
             for run in shaded.chunk_by(|a, b| a.1 == b.1) {
                 let Some(shade) = run[0].1 else { continue };
-                let ink = if shade == 0 { Ink::Phase } else { Ink::Shade(shade) };
+                let ink = if shade == 0 { Ink::Blank } else { Ink::Shade(shade) };
                 chart.draw(ink, Shape::Box((run[0].0.from, floor + 0.95), (run[run.len() - 1].0.to, floor + 0.05)));
             }
             for (column, (lag, series, frame)) in

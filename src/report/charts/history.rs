@@ -1,10 +1,10 @@
-//! Lag over time, with events and the forecast.
+//! Lag over time, with incidents, events and the forecast.
 
 use foldhash::HashSet;
 
 use super::axis::{MOST_PLACES, highest, thinned};
 use super::{Axis, Chart, Ink, Point, Reading, Shape};
-use crate::locale::{Phrase, rfc3339, say};
+use crate::locale::{Phrase, say};
 use crate::metrics::{BreakKind, Drain, Frame, StallGrade, Trend};
 use crate::model::{LogEvent, Seen};
 use crate::report::Reporter;
@@ -37,8 +37,7 @@ impl<'a> Reporter<'a> {
         at: Point,
         words: impl FnOnce(String) -> String,
     ) -> Reading {
-        let time = self.clock_of(frame).map(|time| rfc3339(time).unwrap_or_else(|| self.voice.time(time)));
-        Reading { at, label: words(self.snapshot_name(group, frame.snapshot)), time }
+        Reading { at, label: words(self.snapshot_name(group, frame.snapshot)), time: self.period_bound(frame) }
     }
 
     pub(super) fn lag_history(&self, group: u32) -> Option<Chart> {
@@ -48,6 +47,7 @@ impl<'a> Reporter<'a> {
         let ahead =
             if let Drain::In { high, .. } = drain { high.min(MOST_AHEAD * trend.seconds_after(0)) } else { 0.0 };
         let mut chart = self.lag_chart(trend, &points, ahead);
+        self.mark_incidents(&mut chart, self.incidents_of(group));
         if let Drain::In { seconds, low, high } = drain {
             self.draw_forecast(&mut chart, *points.last()?, trend.normal_lag(), [low, seconds, high]);
         }
@@ -69,6 +69,7 @@ impl<'a> Reporter<'a> {
         let whole = trend.frames.iter().zip(sums).filter(|(_, (count, _))| *count == all);
         let points: Vec<Point> = whole.map(|(frame, (_, lag))| (frame.seconds, lag)).collect();
         let mut chart = self.lag_chart(trend, &points, 0.0);
+        self.mark_incidents(&mut chart, self.incidents_on(group, series));
         self.draw_lag(&mut chart, group, trend, &points);
         Some(chart)
     }

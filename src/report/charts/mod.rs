@@ -5,12 +5,13 @@ mod bars;
 mod curve;
 mod grids;
 mod history;
+mod incidents;
 mod model;
 mod offsets;
 mod rates;
 
 pub use curve::CurvePoint;
-pub use model::{Axis, Chart, Ink, Mark, Point, Reading, Shape};
+pub use model::{Axis, Band, Chart, Ink, Mark, Point, Reading, Shape};
 
 use super::Reporter;
 use super::document::{Block, Part};

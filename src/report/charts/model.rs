@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::report::document::Zoom;
+
 pub type Point = (f64, f64);
 
 pub struct Chart {
@@ -18,6 +20,7 @@ pub struct Chart {
     /// Drawn in order.
     pub marks: Vec<Mark>,
     pub readings: Vec<Reading>,
+    pub bands: Vec<Band>,
 }
 
 #[derive(Clone)]
@@ -39,7 +42,7 @@ pub enum Shape {
     TextBefore(Point, String),
 }
 
-/// What a mark means. Only `Flagged` and `Break` take a severity's colour.
+/// What a mark means. Only `Flagged`, `Break` and `Incident` take a severity's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Main,
@@ -48,7 +51,10 @@ pub enum Ink {
     Flagged,
     Break,
     Event,
-    Phase,
+    /// Where there is no lag to show.
+    Blank,
+    Incident,
+    Recovery,
     Text,
     /// From 1, the lightest, to [`Ink::SHADES`].
     Shade(usize),
@@ -62,14 +68,26 @@ pub struct Reading {
     pub time: Option<String>,
 }
 
+/// A stretch of the time axis that the page names, and can zoom to.
+pub struct Band {
+    pub across: Range<f64>,
+    pub label: String,
+    pub zoom: Option<Zoom>,
+}
+
 impl Ink {
     pub const SHADES: usize = 5;
+
+    /// It is drawn under the grid.
+    pub fn is_background(self) -> bool {
+        matches!(self, Ink::Incident | Ink::Recovery)
+    }
 }
 
 impl Chart {
     pub fn new(name: &'static str, title: String, x: Axis, y: Axis) -> Chart {
         let (legend, marks, readings) = (Vec::new(), Vec::new(), Vec::new());
-        Chart { name, title, note: String::new(), legend, x, y, rows: None, marks, readings }
+        Chart { name, title, note: String::new(), legend, x, y, rows: None, marks, readings, bands: Vec::new() }
     }
 
     pub fn draw(&mut self, ink: Ink, shape: Shape) {

@@ -37,6 +37,7 @@ impl Reporter<'_> {
                 chart.draw(ink, Shape::Line(line));
             }
         }
+        self.mark_incidents(&mut chart, self.incidents_of(group));
         for (frames, rates) in &windows {
             let (Some(told), [first, .., last]) = (self.rate_note(*rates), frames) else { continue };
             let at = ((first.seconds + last.seconds) / 2.0, rates.consume.or(rates.produce).unwrap_or(0.0));

@@ -1,6 +1,7 @@
 //! Fills in the JSON report.
 
 mod facts;
+mod incidents;
 mod types;
 
 pub use types::*;
@@ -50,6 +51,7 @@ impl<'a> Reporter<'a> {
             snapshots: self.timeline.snapshots.len(),
             groups: LazyGroups { count, build },
             findings: self.findings.ranked.iter().map(|finding| self.finding_report(finding)).collect(),
+            incidents: self.incident_reports(),
             topics: self.metrics.topics.iter().map(|topic| self.topic_report(topic)).collect(),
             not_checked: not_checked.collect(),
             notices: self.notices.iter().map(|notice| DumpNotice::new(self.timeline, notice, self.voice)).collect(),
@@ -185,6 +187,8 @@ impl<'a> Reporter<'a> {
             partitions: finding.partitions.clone(),
             member: names.given(owner.member),
             host: names.given(owner.host),
+            start: finding.period.and_then(|(start, _)| rfc3339(start)),
+            end: finding.period.and_then(|(_, end)| rfc3339(end?)),
             title: self.voice.say(&finding.title),
             evidence: finding.evidence.iter().map(|sentence| self.voice.say(sentence)).collect(),
             facts: facts::of(finding),

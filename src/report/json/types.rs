@@ -25,6 +25,8 @@ pub struct Report<'a> {
     pub groups: LazyGroups<'a>,
     /// Most important first.
     pub findings: Vec<FindingReport<'a>>,
+    /// Oldest first.
+    pub incidents: Vec<IncidentReport<'a>>,
     pub topics: Vec<TopicReport<'a>>,
     pub not_checked: Vec<NotChecked>,
     pub notices: Vec<DumpNotice<'a>>,
@@ -199,9 +201,14 @@ json_types! {
         pub partitions: Vec<u32>,
         pub member: Option<&'a str>,
         pub host: Option<&'a str>,
+        /// When it began (RFC 3339). Null without dates, and for a finding that has no period.
+        pub start: Option<String>,
+        /// Null too while it goes on.
+        pub end: Option<String>,
         pub title: String,
         pub evidence: Vec<String>,
         /// The figures of the title and the evidence. Each name ends in its unit, as in `lag_offsets`.
+        #[cfg_attr(test, ts(type = "Record<string, number>"))]
         pub facts: BTreeMap<String, Number>,
         pub lines: Vec<SourceLine<'a>>,
     }
@@ -212,6 +219,87 @@ json_types! {
     pub enum Number {
         Whole(i128),
         Real(f64),
+    }
+
+    /// One backlog, from when its cause began until it was cleared. Times are RFC 3339, and null without dates.
+    pub struct IncidentReport<'a> {
+        pub group: Option<&'a str>,
+        pub cluster: Option<&'a str>,
+        /// The finding code of its main cause.
+        pub code: &'static str,
+        /// The time of the first snapshot, if it began earlier.
+        pub start: Option<String>,
+        /// Null while it is open.
+        pub end: Option<String>,
+        /// It was under way at the first snapshot, so its start, peak and longest wait are only bounds.
+        pub began_earlier: bool,
+        /// Its backlog had not cleared by the last snapshot.
+        pub open: bool,
+        /// The snapshot's place in the input, from 1.
+        pub start_snapshot: u32,
+        pub end_snapshot: Option<u32>,
+        #[serde(flatten)]
+        pub reach: Reach<'a>,
+        /// Summed over its partitions.
+        pub peak_lag: i128,
+        pub peak_at: Option<String>,
+        /// The longest wait of an offset. Lag alone cannot show it.
+        pub peak_age_seconds: Option<f64>,
+        pub members_before: Option<u32>,
+        /// At its end, or now while it is open.
+        pub members_after: Option<u32>,
+        /// When its last cause ended, or the first snapshot's time if that was earlier.
+        pub recovery_start: Option<String>,
+        /// From `recovery_start` to `end`.
+        pub recovery_seconds: Option<f64>,
+        /// The main one first. Never empty.
+        pub causes: Vec<CauseReport<'a>>,
+    }
+
+    /// One cause's part in an incident.
+    pub struct CauseReport<'a> {
+        /// A finding code.
+        pub code: &'static str,
+        /// Its part of the growth, where 1 is all: of the group's while it goes on, and else of its incident's.
+        pub share: f64,
+        pub start: Option<String>,
+        pub end: Option<String>,
+        /// It goes on at the last snapshot.
+        pub open: bool,
+        /// It rests on few samples, a short span, or a lag that slow commits could explain.
+        pub tentative: bool,
+        #[serde(flatten)]
+        pub reach: Reach<'a>,
+    }
+
+    /// The part of a group that an incident or a cause affects.
+    pub struct Reach<'a> {
+        pub scope: ScopeKind,
+        /// Null for a whole group, and for partitions of several topics.
+        pub topic: Option<&'a str>,
+        /// Of `topic`. Empty without one, and for a lag that a monitor summed.
+        pub partitions: Vec<u32>,
+        /// Each topic with its partitions. Empty for a whole group.
+        pub topics: Vec<TopicPartitions<'a>>,
+        /// Null unless the scope is a member.
+        pub member: Option<&'a str>,
+        pub host: Option<&'a str>,
+    }
+
+    /// Whether it is a whole group, a topic, what one member holds, or single partitions.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum ScopeKind {
+        Group,
+        Topic,
+        Member,
+        Partitions,
+    }
+
+    /// Some partitions of one topic.
+    pub struct TopicPartitions<'a> {
+        pub name: Option<&'a str>,
+        pub partitions: Vec<u32>,
     }
 
     /// Where the input shows something.

@@ -3,6 +3,7 @@
 mod figures;
 mod findings;
 mod groups;
+mod incidents;
 mod input;
 mod members;
 mod partitions;
@@ -12,4 +13,5 @@ mod topics;
 mod verdict;
 
 pub(super) use findings::merged;
+pub(super) use incidents::{recovery_fact, wait_fact};
 pub use input::notice_items;

@@ -14,11 +14,11 @@ fn check(subject: &Subject) -> Option<Finding> {
     let found = Found::of(subject, RULE.page.name)?;
     let Cause::Slowdown { before, during, .. } = found.cause else { return None };
     let title = say!(
-        "Consumption fell from {consumed_before} to {consumed_after}, and {pace}",
-        "消费速率从{consumed_before}降至{consumed_after}，{pace}",
+        "Consumption fell from {consumed_before} to {consumed_after}, and {growth}",
+        "消费速率从{consumed_before}降至{consumed_after}，{growth}",
         consumed_before = Fact::Rate(before.consume?),
         consumed_after = Fact::Rate(during.consume?),
-        pace = found.pace()
+        growth = found.pace()
     );
     Some(found.growing(title).because(found.onset()).because(wording::production(before, during)))
 }

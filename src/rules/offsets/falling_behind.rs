@@ -10,10 +10,10 @@ fn check(subject: &Subject) -> Option<Finding> {
     let found = Found::of(subject, RULE.page.name)?;
     let (trend, series) = (found.trend, found.series());
     let title = say!(
-        "On {partitions}, {pace}",
-        "{partitions}的{pace}",
+        "On {partitions}, {growth}",
+        "{partitions}的{growth}",
         partitions = subject.scene.partitions(series),
-        pace = found.pace()
+        growth = found.pace()
     );
     let unknown = if trend.is_lag_only {
         say!(

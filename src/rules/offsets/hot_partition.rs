@@ -15,17 +15,17 @@ fn check(subject: &Subject) -> Option<Finding> {
     let (partitions, pace) = (subject.scene.partitions(found.series()), found.pace());
     let title = match found.cause {
         Cause::HotPartition { ratio: Some(ratio) } => say!(
-            "Traffic on {partitions} is {traffic} times that of the others, and {pace}",
-            "{partitions}的流量是其他分区的{traffic}倍，{pace}",
+            "Traffic on {partitions} is {traffic} times that of the others, and {growth}",
+            "{partitions}的流量是其他分区的{traffic}倍，{growth}",
             partitions = partitions,
             traffic = Fact::Ratio(ratio),
-            pace = pace
+            growth = pace
         ),
         _ => say!(
-            "Nearly all traffic goes to {partitions}, and {pace}",
-            "几乎所有流量都写入{partitions}，{pace}",
+            "Nearly all traffic goes to {partitions}, and {growth}",
+            "几乎所有流量都写入{partitions}，{growth}",
             partitions = partitions,
-            pace = pace
+            growth = pace
         ),
     };
     let limit = say!(

@@ -19,11 +19,11 @@ fn departed(subject: &Subject) -> Option<Finding> {
     let found = Found::of(subject, RULE.page.name)?;
     let Cause::MembersLeft { before, after, at } = found.cause else { return None };
     let title = say!(
-        "The group went from {before} to {after}, and {pace}",
-        "成员从{before}个减少到{after}个，{pace}",
+        "The group went from {before} to {after}, and {growth}",
+        "成员从{before}个减少到{after}个，{growth}",
         before = Fact::members(before as usize),
         after = Fact::members(after as usize),
-        pace = found.pace()
+        growth = found.pace()
     );
     let when = say!(
         "They left {step}, and have not come back.",

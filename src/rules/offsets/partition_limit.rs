@@ -12,9 +12,9 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Option<Finding> {
     let found = Found::of(subject, RULE.page.name)?;
     let title = say!(
-        "Every partition already has a member of its own, yet {pace}",
-        "每个分区都已有独立的成员，但{pace}",
-        pace = found.pace()
+        "Every partition already has a member of its own, yet {growth}",
+        "每个分区都已有独立的成员，但{growth}",
+        growth = found.pace()
     );
     let limit = say!(
         "With {partitions}, more members would sit idle: each must get faster, or the topic needs more partitions.",

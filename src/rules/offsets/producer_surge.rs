@@ -20,12 +20,12 @@ fn check(subject: &Subject) -> Option<Finding> {
         _ => say!("Production", "生产速率"),
     };
     let title = say!(
-        "{production} rose from {produced_before} to {produced_after}, and {pace}",
-        "{production}从{produced_before}升至{produced_after}，{pace}",
+        "{production} rose from {produced_before} to {produced_after}, and {growth}",
+        "{production}从{produced_before}升至{produced_after}，{growth}",
         production = production,
         produced_before = Fact::Rate(before.produce?),
         produced_after = Fact::Rate(during.produce?),
-        pace = found.pace()
+        growth = found.pace()
     );
     Some(found.growing(title).because(found.onset()).because(wording::consumption(before, during)))
 }

@@ -10,9 +10,9 @@ fn check(subject: &Subject) -> Option<Finding> {
     let (seconds, (earliest, latest)) =
         retention.loss_seconds.zip(retention.loss_range).filter(|(seconds, _)| *seconds < LOSS_HORIZON)?;
     let title = say!(
-        "Retention will start to delete unread records in about {time}, first on {partition}",
-        "约{time}后保留策略将开始删除未消费的消息，最先是{partition}",
-        time = Fact::Seconds(seconds),
+        "Retention will start to delete unread records in about {until_loss}, first on {partition}",
+        "约{until_loss}后保留策略将开始删除未消费的消息，最先是{partition}",
+        until_loss = Fact::Seconds(seconds),
         partition = subject.scene.partitions(&retention.at_risk[..1])
     );
     let basis = match latest {

@@ -33,12 +33,12 @@ fn about(scene: &Scene, groups: &[(u32, Found)]) -> Option<Finding> {
         began = wording::frame(found.trend, found.attribution.from)
     );
     let example = say!(
-        "In {group}, consumption fell from {consumed_before} to {consumed_after}, and {pace}.",
-        "{group}的消费速率从{consumed_before}降至{consumed_after}，{pace}。",
+        "In {group}, consumption fell from {consumed_before} to {consumed_after}, and {growth}.",
+        "{group}的消费速率从{consumed_before}降至{consumed_after}，{growth}。",
         group = scene.subject(*worst).name(),
         consumed_before = Fact::Rate(before.consume?),
         consumed_after = Fact::Rate(during.consume?),
-        pace = found.pace()
+        growth = found.pace()
     );
     let reading = say!(
         "Something that they share is likelier than a fault in each: a database, a service, the network or the brokers.",

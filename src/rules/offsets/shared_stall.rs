@@ -60,9 +60,9 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
     groups.dedup();
 
     let title = say!(
-        "{count} stand at the same offset, {offset}, on {partition}",
-        "{count}个消费组都停在{partition}的同一位点{offset}",
-        count = Fact::groups(first.len()),
+        "{stalled} stand at the same offset, {offset}, on {partition}",
+        "{stalled}个消费组都停在{partition}的同一位点{offset}",
+        stalled = Fact::groups(first.len()),
         offset = Fact::Id(offset),
         partition = scene.partitions(&first[..1])
     );
@@ -94,7 +94,11 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
             "互不相关的消费者不会碰巧停在同一位点：比起各自出故障，更可能是存在未结束的事务或无法解析的消息。"
         ),
     };
-    let more = say!("They also agree on {n} more.", "另有{n}个分区也是如此。", n = Fact::partitions(waiting.len() - 1));
+    let more = say!(
+        "They also agree on {other} more.",
+        "另有{other}个分区也是如此。",
+        other = Fact::partitions(waiting.len() - 1)
+    );
     Some(
         Finding { groups, ..finding }
             .on(series)

@@ -14,11 +14,11 @@ fn check(subject: &Subject) -> Option<Finding> {
     let (members, partitions) =
         (subject.metrics.member_count? as usize, Fact::partitions(subject.metrics.useful_members()));
     let title = say!(
-        "{members} cannot keep up with {partitions}: {pace}",
-        "{members}个成员处理不过来{partitions}个分区：{pace}",
+        "{members} cannot keep up with {partitions}: {growth}",
+        "{members}个成员处理不过来{partitions}个分区：{growth}",
         members = Fact::members(members),
         partitions = partitions,
-        pace = found.pace()
+        growth = found.pace()
     );
     let room = say!(
         "Up to {useful} can share the work, unless the limit is a shared database or a quota.",

@@ -14,11 +14,11 @@ fn check(subject: &Subject) -> Option<Finding> {
         Found::of(subject, RULE.page.name)
     {
         let title = say!(
-            "Members that hold up to {most} cannot keep up while those with {others} can, and {pace}",
-            "持有多达{most}个分区的成员跟不上，而持有{others}个的成员可以，{pace}",
+            "Members that hold up to {most} cannot keep up while those with {others} can, and {growth}",
+            "持有多达{most}个分区的成员跟不上，而持有{others}个的成员可以，{growth}",
             most = Fact::partitions(held),
             others = Fact::partitions(others_hold),
-            pace = found.pace()
+            growth = found.pace()
         );
         return Some(found.growing(title).by(found.owner()).because(say!(
             "They work as fast as the others, and have more to do.",

@@ -3,7 +3,9 @@
 mod anonymize;
 mod charts;
 mod cli;
+mod facts;
 mod hostile;
+mod incidents;
 mod released;
 mod reports;
 mod reviewed;
@@ -14,7 +16,8 @@ use laglens::{Analysis, Format, Lang, View};
 use crate::support::{case, fixture_path};
 
 const HEADER: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n";
-const FORMATS: [Format; 5] = [Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Csv];
+const FORMATS: [Format; 6] =
+    [Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Csv, Format::IncidentsCsv];
 
 fn table(rows: &str) -> String {
     format!("{HEADER}{rows}\n")

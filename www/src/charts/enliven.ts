@@ -1,5 +1,6 @@
 // Makes one of Rust's charts answer the pointer and the keyboard. The values arrive already worded.
 
+import type { Zoom } from "../generated/workbench.js";
 import type { Strings } from "../strings/en.js";
 import { addShape, savePicture } from "./picture.js";
 
@@ -11,12 +12,26 @@ interface Point {
   time: string | null;
 }
 
+/** An incident. */
+interface Band {
+  left: number;
+  right: number;
+  label: string;
+  zoom: Zoom | null;
+}
+
 interface Geometry {
   plot: [left: number, top: number, right: number, bottom: number];
   points: Point[];
+  bands: Band[];
 }
 
-type OnRange = (from: string, until: string) => void;
+type OnRange = (period: Zoom) => void;
+
+/** A band may be narrower than a finger, or lie between two points. In the chart's own units. */
+const BAND_REACH = 8;
+/** A pointer that has moved fewer pixels than this was clicked, not dragged. */
+const CLICK_SLIP = 4;
 
 function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, fields: Partial<HTMLElementTagNameMap[Tag]>) {
   return Object.assign(document.createElement(tag), fields);
@@ -41,7 +56,7 @@ class Cursor {
   constructor(
     private readonly svg: SVGSVGElement,
     readonly geometry: Geometry,
-    private readonly readout: (label: string | undefined) => void,
+    private readonly readout: (point: Point | undefined, band: Band | undefined) => void,
   ) {
     this.isTimed = geometry.points.some(({ time }) => time !== null);
     this.drawBand = mark(svg, "rect");
@@ -57,12 +72,21 @@ class Cursor {
     return distances.indexOf(Math.min(...distances));
   }
 
+  /** The band at the point; of several, the closest and then the narrowest. None while a range is being chosen. */
+  band(): Band | undefined {
+    const point = this.geometry.points[this.index ?? -1];
+    if (!point || (this.anchor ?? this.index) !== this.index) return undefined;
+    const distance = ({ left, right }: Band) => Math.max(left - point.x, point.x - right, 0);
+    const near = this.geometry.bands.filter((band) => distance(band) <= BAND_REACH);
+    return near.sort((a, b) => distance(a) - distance(b) || a.right - a.left - (b.right - b.left))[0];
+  }
+
   show(index: number | undefined): void {
     const { points, plot } = this.geometry;
     this.index = index === undefined ? undefined : Math.min(Math.max(index, 0), points.length - 1);
     const point = points[this.index ?? -1];
     const start = points[this.anchor ?? -1] ?? point;
-    this.readout(point?.label);
+    this.readout(point, this.band());
     this.drawDot(point && { cx: point.x, cy: point.y, r: 8 });
     if (!point || !start || !this.isTimed) this.drawBand();
     else {
@@ -71,8 +95,9 @@ class Cursor {
     }
   }
 
-  /** Ends the choice of a range, and reports it if it spans two times. */
+  /** Ends the choice of a range, and reports it if it spans two times. A single point stands for its band. */
   finish(onRange: OnRange): void {
+    const zoom = this.band()?.zoom;
     const ends = [this.anchor ?? this.index ?? 0, this.index ?? 0].map((index) => this.geometry.points[index]?.x ?? 0);
     const within = this.geometry.points.filter(
       ({ x, time }) => time && x >= Math.min(...ends) && x <= Math.max(...ends),
@@ -81,7 +106,8 @@ class Cursor {
     const [from, until] = [within[0]?.time, within.at(-1)?.time];
     this.anchor = undefined;
     this.show(this.index);
-    if (from && until && from !== until) onRange(from, until);
+    if (zoom) onRange(zoom);
+    else if (from && until && from !== until) onRange({ from, until, view: null });
   }
 }
 
@@ -90,15 +116,21 @@ function isAscending(points: Point[], axis: "x" | "y"): boolean {
 }
 
 function followPointer(svg: SVGSVGElement, cursor: Cursor, onRange: OnRange): void {
+  let pressedAt = 0;
   svg.onpointermove = (event) => cursor.show(cursor.nearest(event));
   svg.onpointerdown = (event) => {
     if (cursor.isTimed && event.button === 0) {
       cursor.anchor = cursor.nearest(event);
+      pressedAt = event.clientX;
       svg.setPointerCapture(event.pointerId);
     }
     cursor.show(cursor.nearest(event));
   };
-  svg.onpointerup = () => cursor.finish(onRange);
+  svg.onpointerup = (event) => {
+    if (cursor.anchor === undefined) return;
+    if (Math.abs(event.clientX - pressedAt) < CLICK_SLIP) cursor.anchor = cursor.index;
+    cursor.finish(onRange);
+  };
   svg.onpointercancel = () => {
     cursor.anchor = undefined;
   };
@@ -140,9 +172,11 @@ export function enliven(figure: HTMLElement, words: Strings["chart"], onRange: O
   const svg = figure.querySelector("svg");
   if (!svg || !figure.dataset.points) return;
   const readout = element("output", {});
-  const cursor = new Cursor(svg, JSON.parse(figure.dataset.points), (label) => {
-    readout.textContent = label ?? hint();
-    readout.classList.toggle("hint", label === undefined);
+  const cursor = new Cursor(svg, JSON.parse(figure.dataset.points), (point, band) => {
+    const about = band ? [band.label, band.zoom ? words.zoomHint : ""].join(" ").trim() : "";
+    readout.replaceChildren(point?.label ?? hint(), element("span", { className: "hint", textContent: about }));
+    readout.classList.toggle("hint", point === undefined);
+    svg.classList.toggle("can-zoom", Boolean(band?.zoom));
   });
   const hint = () => {
     if (svg.matches(":focus-visible")) return cursor.isTimed ? words.timedKeys : words.keys;

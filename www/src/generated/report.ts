@@ -5,6 +5,43 @@
  */
 export type AgeFigures = { at_least: number, at_most: number | null, guess: number | null, };
 
+/**
+ * One cause's part in an incident.
+ */
+export type CauseReport = { 
+/**
+ * A finding code.
+ */
+code: string, 
+/**
+ * Its part of the growth, where 1 is all: of the group's while it goes on, and else of its incident's.
+ */
+share: number, start: string | null, end: string | null, 
+/**
+ * It goes on at the last snapshot.
+ */
+open: boolean, 
+/**
+ * It rests on few samples, a short span, or a lag that slow commits could explain.
+ */
+tentative: boolean, scope: ScopeKind, 
+/**
+ * Null for a whole group, and for partitions of several topics.
+ */
+topic: string | null, 
+/**
+ * Of `topic`. Empty without one, and for a lag that a monitor summed.
+ */
+partitions: Array<number>, 
+/**
+ * Each topic with its partitions. Empty for a whole group.
+ */
+topics: Array<TopicPartitions>, 
+/**
+ * Null unless the scope is a member.
+ */
+member: string | null, host: string | null, };
+
 export type Confidence = "suspected" | "estimated" | "observed";
 
 /**
@@ -51,11 +88,19 @@ code: string, severity: Severity, confidence: Confidence,
 /**
  * Null for a finding about several groups or none.
  */
-group: string | null, groups: Array<string>, topic: string | null, partitions: Array<number>, member: string | null, host: string | null, title: string, evidence: Array<string>, 
+group: string | null, groups: Array<string>, topic: string | null, partitions: Array<number>, member: string | null, host: string | null, 
+/**
+ * When it began (RFC 3339). Null without dates, and for a finding that has no period.
+ */
+start: string | null, 
+/**
+ * Null too while it goes on.
+ */
+end: string | null, title: string, evidence: Array<string>, 
 /**
  * The figures of the title and the evidence. Each name ends in its unit, as in `lag_offsets`.
  */
-facts: { [key in string]: Number }, lines: Array<SourceLine>, };
+facts: Record<string, number>, lines: Array<SourceLine>, };
 
 /**
  * What a drain time rests on.
@@ -142,6 +187,75 @@ traffic_skew: number | null, };
 export type HostReport = { host: string, members: number, partitions: number, lag: number | null, };
 
 /**
+ * One backlog, from when its cause began until it was cleared. Times are RFC 3339, and null without dates.
+ */
+export type IncidentReport = { group: string | null, cluster: string | null, 
+/**
+ * The finding code of its main cause.
+ */
+code: string, 
+/**
+ * The time of the first snapshot, if it began earlier.
+ */
+start: string | null, 
+/**
+ * Null while it is open.
+ */
+end: string | null, 
+/**
+ * It was under way at the first snapshot, so its start, peak and longest wait are only bounds.
+ */
+began_earlier: boolean, 
+/**
+ * Its backlog had not cleared by the last snapshot.
+ */
+open: boolean, 
+/**
+ * The snapshot's place in the input, from 1.
+ */
+start_snapshot: number, end_snapshot: number | null, 
+/**
+ * Summed over its partitions.
+ */
+peak_lag: number, peak_at: string | null, 
+/**
+ * The longest wait of an offset. Lag alone cannot show it.
+ */
+peak_age_seconds: number | null, members_before: number | null, 
+/**
+ * At its end, or now while it is open.
+ */
+members_after: number | null, 
+/**
+ * When its last cause ended, or the first snapshot's time if that was earlier.
+ */
+recovery_start: string | null, 
+/**
+ * From `recovery_start` to `end`.
+ */
+recovery_seconds: number | null, 
+/**
+ * The main one first. Never empty.
+ */
+causes: Array<CauseReport>, scope: ScopeKind, 
+/**
+ * Null for a whole group, and for partitions of several topics.
+ */
+topic: string | null, 
+/**
+ * Of `topic`. Empty without one, and for a lag that a monitor summed.
+ */
+partitions: Array<number>, 
+/**
+ * Each topic with its partitions. Empty for a whole group.
+ */
+topics: Array<TopicPartitions>, 
+/**
+ * Null unless the scope is a member.
+ */
+member: string | null, host: string | null, };
+
+/**
  * A member and the partitions that it holds.
  */
 export type MemberReport = { member: string | null, host: string | null, client: string | null, partitions: number, lag: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, };
@@ -150,11 +264,6 @@ export type MemberReport = { member: string | null, host: string | null, client:
  * Findings that were neither raised nor ruled out, for want of one kind of data.
  */
 export type NotChecked = { needs: string, codes: Array<string>, message: string, };
-
-/**
- * Counts and offsets keep every digit.
- */
-export type Number = number | number;
 
 /**
  * A partition as of its group's last snapshot.
@@ -188,7 +297,11 @@ groups: Array<GroupReport>,
 /**
  * Most important first.
  */
-findings: Array<FindingReport>, topics: Array<TopicReport>, not_checked: Array<NotChecked>, notices: Array<DumpNotice>, settings: Array<SettingUsed>, 
+findings: Array<FindingReport>, 
+/**
+ * Oldest first.
+ */
+incidents: Array<IncidentReport>, topics: Array<TopicReport>, not_checked: Array<NotChecked>, notices: Array<DumpNotice>, settings: Array<SettingUsed>, 
 /**
  * The zone of the times in worded text.
  */
@@ -197,6 +310,11 @@ zone: string,
  * What a huge case leaves out of this report.
  */
 omitted: string | null, };
+
+/**
+ * Whether it is a whole group, a topic, what one member holds, or single partitions.
+ */
+export type ScopeKind = "group" | "topic" | "member" | "partitions";
 
 export type SettingUsed = { name: string, value: string, 
 /**
@@ -227,6 +345,11 @@ lines: number, };
  * In the order in which groups are listed.
  */
 export type Standing = "needs-attention" | "quiet" | "dead" | "throw-away";
+
+/**
+ * Some partitions of one topic.
+ */
+export type TopicPartitions = { name: string | null, partitions: Array<number>, };
 
 export type TopicReader = { name: string | null, lag: number | null, 
 /**

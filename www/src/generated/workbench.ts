@@ -21,7 +21,7 @@ share: number | null, };
 /**
  * What can be saved. `dump` is what was read, and `mapping` pairs pseudonyms with real names.
  */
-export type Export = "text" | "markdown" | "html" | "html-without-data" | "json" | "csv" | "reply" | "dump" | "mapping";
+export type Export = "text" | "markdown" | "html" | "html-without-data" | "json" | "csv" | "incidents-csv" | "reply" | "dump" | "mapping";
 
 export type Filter = { id: string, label: string, count: string, };
 
@@ -92,3 +92,12 @@ export type TableQuery = { table: TableKind, search: string,
 filter: string | null, sort: Sort | null, page: number, pageSize: number, };
 
 export type Tone = "critical" | "warning" | "muted";
+
+/**
+ * A period to diagnose alone, as the `from` and `until` settings accept it.
+ */
+export type Zoom = { from: string, until: string, 
+/**
+ * The path of a view that charts it, when the overview does not.
+ */
+view: string | null, };

@@ -2,6 +2,12 @@
 
 let tasks = 0;
 let watcher: ((isBusy: boolean) => void) | undefined;
+const waiting: (() => void)[] = [];
+
+/** Resolves when the report is next current. */
+export function whenIdle(): Promise<void> {
+  return new Promise((resolve) => waiting.push(resolve));
+}
 
 export function watchBusy(listener: (isBusy: boolean) => void): void {
   watcher = listener;
@@ -15,6 +21,10 @@ export async function whileBusy<Value>(work: Promise<Value>): Promise<Value> {
     return await work;
   } finally {
     // Drawing an answer may ask further questions. They are counted before this task is struck off.
-    setTimeout(() => watcher?.(--tasks > 0));
+    setTimeout(() => {
+      tasks--;
+      watcher?.(tasks > 0);
+      if (tasks === 0) for (const resolve of waiting.splice(0)) resolve();
+    });
   }
 }

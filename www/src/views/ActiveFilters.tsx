@@ -1,6 +1,7 @@
 // Settings that hide or change part of the input stay in sight, with a way to undo each.
 
 import { configure, valuesOf } from "../state/input.js";
+import { showWholeCapture } from "../state/period.js";
 import { useStore, useStrings } from "../state/store.js";
 import { Chips } from "./controls.js";
 
@@ -19,11 +20,20 @@ export function ActiveFilters() {
   return (
     <div class="row active-filters">
       <Chips chips={chips} />
-      {hasRange && (
-        <button type="button" onClick={() => configure({ from: "", until: "" })}>
-          {filters.wholeCapture}
-        </button>
-      )}
+      {hasRange && <WayBack />}
+    </div>
+  );
+}
+
+/** Floats, because a period is chosen far down the page. */
+function WayBack() {
+  const { filters } = useStrings();
+  return (
+    <div class="row way-back" role="status">
+      {filters.period}
+      <button type="button" class="primary" onClick={showWholeCapture}>
+        {filters.wholeCapture}
+      </button>
     </div>
   );
 }

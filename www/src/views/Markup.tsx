@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { enliven } from "../charts/enliven.js";
-import { configure } from "../state/input.js";
+import { zoomTo } from "../state/period.js";
 import { useStrings } from "../state/store.js";
 
 export function Markup({ html }: { html: string }) {
@@ -12,7 +12,11 @@ export function Markup({ html }: { html: string }) {
     if (!holder.current) return;
     holder.current.innerHTML = html;
     for (const figure of holder.current.querySelectorAll<HTMLElement>("figure.chart")) {
-      enliven(figure, chart, (from, until) => configure({ from, until }));
+      enliven(figure, chart, zoomTo);
+    }
+    for (const button of holder.current.querySelectorAll<HTMLElement>("button[data-zoom]")) {
+      button.title = chart.zoom;
+      button.onclick = () => zoomTo(JSON.parse(button.dataset.zoom ?? ""));
     }
   }, [html, chart]);
   return <div class="report" ref={holder} />;

@@ -16,6 +16,7 @@ const FILE_NAMES = {
   text: "laglens-report.txt",
   json: "laglens-report.json",
   csv: "laglens-partitions.csv",
+  "incidents-csv": "laglens-incidents.csv",
   dump: "laglens-dump.json",
   mapping: "laglens-mapping.csv",
 } satisfies Partial<Record<Export, string>>;
@@ -49,7 +50,7 @@ export function Share() {
           <CopyButton text={async () => (await ask("text", ["markdown"])).value}>{share.copyMarkdown}</CopyButton>
         </div>
         <div class="row">
-          {(["markdown", "text", "json", "csv", "dump"] as const).map((what) => (
+          {(["markdown", "text", "json", "csv", "incidents-csv", "dump"] as const).map((what) => (
             <button type="button" key={what} onClick={() => save(what)}>
               {share.formats[what]}
             </button>
