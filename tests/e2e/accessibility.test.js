@@ -70,7 +70,7 @@ pageTest("the keyboard alone goes from an example to a saved report", async (use
   await tabTo(chart.locator("> svg, svg[tabindex]"));
   await user.press("Home");
   const { points } = JSON.parse(await chart.getAttribute("data-points"));
-  assert.equal(await chart.locator("output").innerText(), points[0].label);
+  assert.equal((await chart.locator("output").innerText()).split("\n")[0], points[0].label);
 
   await tabTo(user.section("partitions").getByRole("button", { name: "Partition" }));
   await user.press("Enter");

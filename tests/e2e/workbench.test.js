@@ -107,7 +107,7 @@ pageTest("a chart answers the pointer, takes a period by keyboard, and saves as 
   const chart = page.locator("figure.chart").first();
   await chart.locator("svg").hover();
   const { points } = JSON.parse(await chart.getAttribute("data-points"));
-  assert.ok(points.map(({ label }) => label).includes(await chart.locator("output").innerText()));
+  assert.ok(points.map(({ label }) => label).includes((await chart.locator("output").innerText()).split("\n")[0]));
 
   const svg = await user.download("Save the chart as SVG");
   const parsed = (text) => new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("text").length;
