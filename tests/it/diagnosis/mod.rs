@@ -1,10 +1,13 @@
 //! Verdicts, findings and forecasts.
 
+mod accuracy;
+mod never;
 mod recordings;
 mod rules;
 mod simulated;
 pub mod simulator;
 mod table;
+mod tally;
 mod tickets;
 
 use serde_json::Value;
