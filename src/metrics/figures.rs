@@ -10,6 +10,8 @@ pub struct Total {
     pub counted: u32,
     pub unknown: u32,
     pub negative: u32,
+    /// How many of all these rows are a tool's own sum over a topic or a group, and so no partition.
+    pub sums: u32,
 }
 
 impl Total {
@@ -26,6 +28,7 @@ impl Total {
         self.counted += other.counted;
         self.unknown += other.unknown;
         self.negative += other.negative;
+        self.sums += other.sums;
     }
 
     /// `None` when no partition has a lag that counts.

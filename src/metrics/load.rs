@@ -78,6 +78,7 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
         let series = series.start..series.end - usize::from(has_both);
         for (_, row) in metrics.rows(timeline, series.clone()) {
             lag.add(row.offsets.lag());
+            lag.sums += u32::from(row.partition == WHOLE_TOPIC);
             if let Some(lag @ 0..) = row.offsets.lag() {
                 lags.push(lag as f64);
             }

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::locale::{Phrase, say};
-use crate::model::Seen;
+use crate::model::{OwnerId, Seen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -13,8 +13,12 @@ pub enum Need {
     Times,
     /// Commits and log ends, where the input has only lag.
     RawOffsets,
+    /// A row for each partition, where the input has only totals.
+    Partitions,
     LogStarts,
     Owners,
+    /// Which member holds each partition, where the input only counts them.
+    MemberIds,
     MemberList,
     TopicDescription,
     ClientSettings,
@@ -36,6 +40,8 @@ impl Need {
             Need::RawOffsets => {
                 scene.timeline.samples.iter().any(|row| row.offsets.committed.is_known() || row.offsets.end.is_known())
             }
+            Need::Partitions => groups.iter().any(|group| group.lag.partitions() > group.lag.sums as usize),
+            Need::MemberIds => scene.timeline.samples.iter().any(|row| row.owner != OwnerId::UNKNOWN),
             Need::LogStarts => {
                 groups.iter().any(|group| group.retention.as_ref().is_some_and(|retention| retention.checked > 0))
             }
@@ -67,6 +73,14 @@ impl Need {
             Need::RawOffsets => say!(
                 "Whether producers sped up or consumers slowed: lag alone cannot tell. Export commits and log ends per partition.",
                 "是生产变快还是消费变慢：仅凭堆积量无法判断。请导出每个分区的消费位点和最大位点。"
+            ),
+            Need::Partitions => say!(
+                "Whether one partition or member is to blame: totals cannot tell. Export the offsets of each partition.",
+                "问题是否出在个别分区或成员：仅凭合计值无法判断。请导出每个分区的位点。"
+            ),
+            Need::MemberIds => say!(
+                "Whether one member is to blame: the input counts members and does not name them. Add kafka-consumer-groups.sh --describe.",
+                "问题是否出在个别成员：输入中只有成员数量，没有具体成员。请补充 kafka-consumer-groups.sh --describe 的输出。"
             ),
             Need::LogStarts => say!(
                 "Data loss: it needs log starts, from kafka-get-offsets.sh --time -2.",

@@ -37,8 +37,11 @@ impl<'a> Reporter<'a> {
 
     /// `absent` partitions were seen earlier, but not in the last snapshot.
     pub(in crate::report) fn lag_figure(&self, lag: Total, absent: u32) -> Figure {
-        let counted = some_partitions(lag.counted)
-            .map(|count| say!("Offsets, on {count}", "按位点计，共{count}个分区", count = count));
+        let counted = match lag.sums {
+            0 => some_partitions(lag.counted)
+                .map(|count| say!("Offsets, on {count}", "按位点计，共{count}个分区", count = count)),
+            _ => Some(say!("Offsets, from totals that do not list partitions", "按位点计，来自不含分区明细的合计值")),
+        };
         let notes = self.say_all([counted].into_iter().chain(left_out(lag, absent)));
         self.figure(say!("Lag", "堆积量"), lag.get().map(grouped), notes)
     }
@@ -275,6 +278,10 @@ fn some_partitions(count: u32) -> Option<Fact> {
 }
 
 fn left_out(lag: Total, absent: u32) -> [Option<Phrase>; 3] {
+    if lag.sums > 0 {
+        let is_partial = lag.unknown + lag.negative + absent > 0;
+        return [is_partial.then(|| say!("Leaves out totals that are unknown", "未计入未知的合计值")), None, None];
+    }
     [
         some_partitions(lag.unknown)
             .map(|count| say!("Leaves out {count} with unknown lag", "未计入{count}个堆积量未知的分区", count = count)),

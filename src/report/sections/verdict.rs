@@ -120,6 +120,9 @@ impl Reporter<'_> {
             (Some(lag), Verdict::Growing) => {
                 say!("is falling behind, with a lag of {lag} so far", "的积压在增长，堆积量已达{lag}", lag = lag)
             }
+            (Some(lag), Verdict::Stalled) if metrics.lag.sums > 0 => {
+                say!("is stalled, with a lag of {lag}", "消费卡住，堆积量为{lag}", lag = lag)
+            }
             (Some(lag), Verdict::Stalled) => say!(
                 "is stalled on {extent}, with a lag of {lag}",
                 "有{extent}消费卡住，堆积量为{lag}",

@@ -5,7 +5,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     page: page!("crash-loop"),
-    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Owners],
+    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Partitions, Need::Owners, Need::MemberIds],
     replaces: &["partition-skew", "slow-member", "rebalancing", "no-members"],
     check: Check::Group(check),
 };

@@ -5,7 +5,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     page: page!("hot-partition"),
-    needs: &[Need::SecondSnapshot, Need::RawOffsets],
+    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Partitions],
     replaces: &["partition-skew"],
     check: Check::Group(check),
 };

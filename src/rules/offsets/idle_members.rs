@@ -14,7 +14,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let listed_idle = || current().filter(|item| item.seen == Seen::Member { partitions: Some(0) });
     let listed = listed_idle().map(|item| item.owner).collect::<foldhash::HashSet<_>>().len();
     // A table cut short lacks owners too, so without a list only members beyond the partitions count.
-    let beyond = if metrics.lag.partitions() > 0 && metrics.absent_partitions == 0 {
+    let beyond = if metrics.lag.partitions() > 0 && metrics.absent_partitions + metrics.lag.sums == 0 {
         members.saturating_sub(metrics.lag.partitions())
     } else {
         0

@@ -47,7 +47,7 @@ fn unexpected(subject: &Subject) -> Option<Finding> {
         members = Fact::members(members),
         expected_members = expected
     );
-    let finding = match !is_listed && members >= metrics.useful_members() {
+    let finding = match !is_listed && metrics.lag.sums == 0 && members >= metrics.useful_members() {
         true => Finding::new(Severity::Info, Confidence::Suspected, title).because(say!(
             "Every partition has a member of its own, and this table omits idle members. The rest may be there.",
             "每个分区都已有独立的成员，而此表不列出空闲成员，其余成员可能也在线。"

@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     page: page!("partition-limit"),
-    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Owners],
+    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Partitions, Need::Owners],
     replaces: &[],
     check: Check::Group(check),
 };

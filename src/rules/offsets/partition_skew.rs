@@ -4,8 +4,12 @@ use crate::metrics::{self, Verdict};
 use crate::rules::prelude::*;
 use crate::rules::shared::outliers;
 
-pub const RULE: Rule =
-    Rule { page: page!("partition-skew"), needs: &[Need::Offsets], replaces: &[], check: Check::Group(check) };
+pub const RULE: Rule = Rule {
+    page: page!("partition-skew"),
+    needs: &[Need::Offsets, Need::Partitions],
+    replaces: &[],
+    check: Check::Group(check),
+};
 
 fn check(subject: &Subject) -> Option<Finding> {
     let severity = match subject.metrics.verdict {

@@ -5,7 +5,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     page: page!("rebalance-loop"),
-    needs: &[Need::SecondSnapshot, Need::Owners],
+    needs: &[Need::SecondSnapshot, Need::Owners, Need::MemberIds],
     replaces: &[
         "rebalancing",
         "no-members",

@@ -12,7 +12,8 @@ fn check(subject: &Subject) -> Option<Finding> {
     let rows = |topic: &TopicLoad| subject.metrics.rows(timeline, topic.series.clone());
     // Beside larger lags, a lag of one is just a small lag.
     let is_all_small = |topic: &&TopicLoad| {
-        topic.lag.backlog() <= i128::from(RESIDUAL_LAG) * i128::from(topic.lag.counted)
+        topic.lag.sums == 0
+            && topic.lag.backlog() <= i128::from(RESIDUAL_LAG) * i128::from(topic.lag.counted)
             && rows(topic).all(|(_, row)| row.offsets.backlog() <= RESIDUAL_LAG)
     };
     let lingers = |series: usize| !matches!(timeline.series(series), [.., before, _] if before.offsets.backlog() == 0);

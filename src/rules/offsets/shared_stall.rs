@@ -9,7 +9,7 @@ use crate::rules::shared::{cause, outliers};
 
 pub const RULE: Rule = Rule {
     page: page!("shared-stall"),
-    needs: &[Need::Offsets],
+    needs: &[Need::Offsets, Need::Partitions],
     replaces: &["stuck-partition", "stalled-member", "stalled-group", "partition-skew", "slow-member"],
     check: Check::Case(check),
 };

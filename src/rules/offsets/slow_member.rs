@@ -9,7 +9,7 @@ use crate::rules::shared::outliers;
 
 pub const RULE: Rule = Rule {
     page: page!("slow-member"),
-    needs: &[Need::Offsets],
+    needs: &[Need::Offsets, Need::Partitions, Need::Owners, Need::MemberIds],
     replaces: &["partition-skew", "uneven-assignment"],
     check: Check::Group(check),
 };

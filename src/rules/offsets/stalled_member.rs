@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     page: page!("stalled-member"),
-    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Owners],
+    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Partitions, Need::Owners, Need::MemberIds],
     replaces: &["partition-skew", "slow-member"],
     check: Check::Group(check),
 };

@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     page: page!("stuck-partition"),
-    needs: &[Need::SecondSnapshot, Need::RawOffsets],
+    needs: &[Need::SecondSnapshot, Need::RawOffsets, Need::Partitions],
     replaces: &["partition-skew", "slow-member"],
     check: Check::Group(check),
 };

@@ -3,8 +3,12 @@
 use crate::metrics::{Cause, MemberLoad, Verdict, median};
 use crate::rules::prelude::*;
 
-pub const RULE: Rule =
-    Rule { page: page!("uneven-assignment"), needs: &[Need::Owners], replaces: &[], check: Check::Group(check) };
+pub const RULE: Rule = Rule {
+    page: page!("uneven-assignment"),
+    needs: &[Need::Offsets, Need::Partitions, Need::Owners, Need::MemberIds],
+    replaces: &[],
+    check: Check::Group(check),
+};
 
 fn check(subject: &Subject) -> Option<Finding> {
     let members = &subject.metrics.members;

@@ -45,9 +45,9 @@ fn companions(code: &str) -> &'static [&'static str] {
 
 fn right_verdicts(story: &Story, group: &Group, timing: Timing, form: Form) -> &'static [&'static str] {
     use Kind::*;
-    if story.kind == ScheduledConsumer && timing == Timing::Open {
-        // It is behind, and will read everything in its next run.
-        return &["draining", "holding", "growing", "stopped"];
+    if story.kind == ScheduledConsumer {
+        // Its period is its commit interval. Lag alone shows a backlog that rises and falls, and not why.
+        return if form == Form::Totals { &["keeping-up", "draining", "growing"] } else { &["keeping-up"] };
     }
     if story.kind == TrafficStopped || timing == Timing::Past || group.capture.incidents.is_empty() {
         // Lag alone cannot tell growth from commits that drift against samples of nearly the same period.
@@ -96,7 +96,9 @@ fn check_incidents(story: &Story, group: &Group, report: &Value, form: Form) -> 
     // Whether each run of a scheduled consumer is listed is left open, but not what it is called.
     let is_run = |incident: &Value| story.kind == Kind::ScheduledConsumer && is_schedule(incident, form);
     let mut left: Vec<&Value> = all.iter().filter(|it| it["group"] == group.name && !is_run(it)).collect();
-    for truth in group.capture.incidents.chunk_by(|one, next| one.cause.period.end == next.cause.period.end) {
+    // Traffic that stops leaves no backlog, so it is a finding and no incident.
+    let backlogs = if story.kind == Kind::TrafficStopped { &[] } else { &group.capture.incidents[..] };
+    for truth in backlogs.chunk_by(|one, next| one.cause.period.end == next.cause.period.end) {
         let (start, end) = (truth[0].cause.period.start, truth[0].end.unwrap_or(f64::INFINITY));
         let overlaps = |told: &&Value| {
             seconds(&told["start"]).unwrap() <= end && seconds(&told["end"]).is_none_or(|told| told >= start)

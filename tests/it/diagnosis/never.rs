@@ -70,7 +70,9 @@ fn check_not_calm(input: &str, options: &[(&str, &str)], wait: f64) -> Result<()
 #[test]
 fn keeping_up_while_an_offset_has_waited_too_long() {
     let mut tally = Tally::default();
-    for (index, (name, whole)) in stories(2).filter(|(_, story)| story.groups.len() == 1).enumerate() {
+    // A scheduled job commits once a run, so what waits for its next run is not late.
+    let is_continuous = |story: &Story| story.groups.len() == 1 && story.kind != Kind::ScheduledConsumer;
+    for (index, (name, whole)) in stories(2).filter(|(_, story)| is_continuous(story)).enumerate() {
         let (rng, samples) = (&mut Rng::with_seed(index as u64), &whole.capture().samples);
         for form in Form::ALL {
             // Samples bound a wait only to within their gap.
