@@ -89,6 +89,8 @@ pub const NESTED: f64 = 4.0;
 
 /// Usual lag is half a commit interval of traffic, so this many times as much is a wait of over a minute...
 pub const LAG_ALONE_PEAK: f64 = 25.0;
+/// ...and this many times is enough for a long, smooth rise...
+pub const LAG_ALONE_SMOOTH_PEAK: f64 = 10.0;
 /// ...while the day's traffic moves it by less than this factor.
 pub const LAG_ALONE_EDGE: f64 = 4.0;
 /// A backlog builds up, so its samples stray by less than this share of its peak. A sawtooth's jump about.

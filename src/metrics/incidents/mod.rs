@@ -190,11 +190,14 @@ fn past_causes(history: &History, present: &Present, episode: &Episode, peak: &P
         None if !has_grown && episode.end.is_none() && rows.iter().any(is_holding) => plain(Cause::Standing, None),
         None if !has_grown => plain(Cause::Unseen, Some(*start)),
         None => {
-            let causes = growth::attribute(history, present, &Crew::between(history, rows, *start, peak.frame));
+            // Members that came to the rescue are seen at the peak, and had no part in the rise.
+            let is_settled = |frame: &usize| history.membership.changes_in(*frame..frame + 1).is_empty();
+            let to = (start + 1..=peak.frame).rev().take(STEADY_FRAMES).find(is_settled).unwrap_or(peak.frame);
+            let causes = growth::attribute(history, present, &Crew::between(history, rows, *start, to));
             let is_rising = peak.frame == grid.last() && !present.has_lapsed;
             let causes = causes.into_iter().map(|cause| deserted(history, cause));
             let causes: Vec<_> =
-                causes.map(|cause| Attribution { until: cause.until.filter(|_| !is_rising), ..cause }).collect();
+                causes.map(|cause| Attribution { until: (!is_rising).then_some(peak.frame), ..cause }).collect();
             if causes.is_empty() { plain(Cause::Unclear, Some(peak.frame)) } else { causes }
         }
     }

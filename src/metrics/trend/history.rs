@@ -47,7 +47,10 @@ impl<'a> History<'a> {
         let has_lag = matches!(grid.content, Content::CommitsAndEnds | Content::Lag) && since < grid.last();
         let units = if has_lag { membership.units(&grid, grid.last()) } else { Vec::new() };
         let sums: Vec<Sums> = units.iter().map(|rows| grid.sum(rows.iter().copied())).collect();
-        let schedule = schedule::find(&grid, &total, &membership.counts).filter(|_| grid.content != Content::Lag);
+        let schedule = match grid.content {
+            Content::Lag => schedule::from_lag(&grid, &total.lags),
+            _ => schedule::from_members(&grid, &total, &membership.counts),
+        };
         let waits = Waits::measure(&grid);
 
         let stated = settings.commit_interval.or_else(|| known_settings::commit_interval(timeline, group));
@@ -87,9 +90,30 @@ impl<'a> History<'a> {
 
     /// The frame at which the lag on `rows`, which is late at `frame`, began to rise.
     pub fn onset(&self, rows: &[usize], mut frame: usize) -> usize {
-        let (grid, interval) = (&self.grid, self.noise.commit_interval);
-        let wait = |frame: usize| self.waits.oldest(grid, rows, frame);
-        while frame > 0 && (interval + SLACK..wait(frame) + interval).contains(&wait(frame - 1)) {
+        let grid = &self.grid;
+        let level = |frame: usize| match self.is_lag_only() {
+            true => grid.lag_on(rows, frame),
+            false => self.waits.oldest(grid, rows, frame),
+        };
+        // The middle and the top of the usual sawtooth.
+        let (middle, usual) = match self.is_lag_only() {
+            true => {
+                let mut before: Vec<f64> = (frame.saturating_sub(WINDOWS_BACK)..=frame).map(level).collect();
+                let low = fit::quantile(&mut before, CLEARED_PEAK).unwrap_or(0.0);
+                (low, 2.0 * low)
+            }
+            false => (0.0, self.noise.commit_interval + SLACK),
+        };
+        // At the pace that followed, the rise cannot have begun before this. What stood higher then was a sawtooth.
+        let later = (frame + 1..=grid.last())
+            .take(FRAMES_FOR_SPREAD)
+            .map(|to| (level(to) - level(frame)) / grid.seconds(frame, to));
+        let pace = fit::median(&mut later.take_while(|pace| *pace > 0.0).collect::<Vec<f64>>());
+        let earliest = pace.map_or(0.0, |pace| grid.times[frame] - (level(frame) - middle) / pace);
+        while frame > 0
+            && grid.times[frame - 1] > earliest
+            && (usual..level(frame) + usual / 2.0).contains(&level(frame - 1))
+        {
             frame -= 1;
         }
         // The rise began within the step before. The next step shows its pace, and so which frame is nearer.

@@ -16,12 +16,20 @@ use crate::metrics::{Drain, Rates, Traffic, Verdict};
 /// For each frame: whether it lies in a backlog that stands far above the series' usual lag and above `floor`.
 pub fn late_frames(grid: &Grid, lags: &[f64], noise: &Noise, floor: f64) -> Vec<bool> {
     let low = fit::quantile(&mut lags.to_vec(), CLEARED_PEAK).unwrap_or(0.0).max(floor / LAG_ALONE_PEAK);
-    let mut calm: Vec<f64> = lags.iter().copied().filter(|lag| *lag <= LAG_ALONE_PEAK * low).collect();
+    let runs = lags.chunk_by(|a, b| (*a > LAG_ALONE_PEAK * low) == (*b > LAG_ALONE_PEAK * low));
+    let usual = runs.filter(|run| run[0] <= LAG_ALONE_PEAK * low || run.len() < ENOUGH_FRAMES);
+    let mut calm: Vec<f64> = usual.flatten().copied().collect();
     let edge = (LAG_ALONE_EDGE * fit::median(&mut calm).unwrap_or(0.0)).max(floor);
+    let high = fit::quantile(&mut calm, SPIKE_RANK).unwrap_or(0.0);
     let is_backlog = |run: &Range<usize>| {
         let peak = highest(&lags[run.clone()]);
         let lasted = grid.seconds(run.start.saturating_sub(1), run.end - 1);
-        peak >= edge * LAG_ALONE_PEAK / LAG_ALONE_EDGE
+        // A few samples cannot show that a rise is smooth, so they must stand higher.
+        let least = match run.len() < FRAMES_FOR_SPREAD {
+            true => (edge / LAG_ALONE_EDGE * LAG_ALONE_PEAK).max(LAG_ALONE_EDGE * high),
+            false => edge / LAG_ALONE_EDGE * LAG_ALONE_SMOOTH_PEAK,
+        };
+        peak >= least
             && run.len() >= 2
             && lasted > noise.tolerated_wait()
             && fit::roughness(&grid.times[run.clone()], &lags[run.clone()]) < LAG_ALONE_ROUGHNESS * peak
@@ -41,10 +49,15 @@ pub fn judge(history: &History, holding: &Holding, floor: f64) -> (Unit, Vec<Tra
     let (first, slope) =
         by_cycle.as_ref().and_then(|course| course.as_ref()?.slope).unwrap_or((shape.first, shape.slope));
     let has_recovered = !late[last] && late.contains(&true);
+    let is_on_schedule = history.schedule.is_some_and(|job| grid.seconds(job.last_run, last) <= OVERDUE * job.period);
     let (verdict, drain) = match (by_cycle.flatten().and_then(|course| course.outlook), slope) {
         (Some(outlook), _) => outlook,
-        _ if has_recovered || (shape.is_normal && !late[last]) => (Verdict::KeepingUp, Drain::CaughtUp),
-        (_, Some(slope)) if slope.strength() > 1.0 => (slope.verdict(), drain(grid, &slope, first, shape.normal)),
+        _ if has_recovered || is_on_schedule || (shape.is_normal && !late[last]) => {
+            (Verdict::KeepingUp, Drain::CaughtUp)
+        }
+        (_, Some(slope)) if slope.strength() > 1.0 && (late[last] || !is_ordinary(grid, lags, &slope, first)) => {
+            (slope.verdict(), drain(grid, &slope, first, shape.normal))
+        }
         _ => (Verdict::Unknown, Drain::Unknown),
     };
     let is_behind = verdict != Verdict::KeepingUp;
@@ -110,12 +123,19 @@ impl Shape {
         let is_tooth = trough.is_some_and(|trough| !like_swings(times, lags, trough + 1).is_empty());
         let normal = fit::median(&mut lags[..=changes.first().copied().unwrap_or(0)].to_vec())
             .filter(|normal| *normal < LAG_ALONE_LOW * peak);
+        // A backlog moves smoothly. Lag that jumps about one level all the time is a sawtooth.
+        let recent = times.len().saturating_sub(WINDOWS_BACK);
+        let middle = fit::median(&mut lags[recent..].to_vec()).unwrap_or(0.0);
+        let is_jumpy = times.len() >= 3 * FRAMES_FOR_SPREAD
+            && fit::roughness(&times[recent..], &lags[recent..]) > LAG_ALONE_LOW * middle
+            && lags[last] <= LAG_ALONE_EDGE * middle
+            && middle <= 2.0 * fit::median(&mut lags[..times.len() / 2].to_vec()).unwrap_or(0.0);
         let is_back = normal.is_some_and(|normal| lags[last] <= 2.0 * normal);
         Shape {
             first,
             slope,
             normal: normal.unwrap_or(0.0),
-            is_normal: (is_low && !rises_throughout) || is_tooth || is_back,
+            is_normal: (is_low && !rises_throughout) || is_tooth || is_back || is_jumpy,
         }
     }
 }
@@ -168,11 +188,21 @@ fn over_days(grid: &Grid, lags: &[f64], late: &[bool], floor: f64) -> Option<Cou
     Some(Course { slope: Some((grid.frame_at(now - days as f64 * DAY), Some(slope))), ..Course::default() })
 }
 
+/// The lag has passed through this range again and again, or moved by no more than the day's traffic moves it.
+fn is_ordinary(grid: &Grid, lags: &[f64], slope: &Slope, first: usize) -> bool {
+    let span = grid.seconds(first, grid.last());
+    let (change, middle) = (slope.per_second * span, slope.lag - slope.per_second * span / 2.0);
+    let drift = (2.0 * HOURLY_DRIFT * span / HOUR).min(WIDEST_DRIFT) * slope.lag.max(slope.lag - change);
+    let has_been_here = highest(&lags[first..]) <= HABIT_MARGIN * highest(&lags[..first])
+        && fit::runs(0..first, |frame| lags[frame] > middle).nth(SWINGS).is_some();
+    has_been_here || change.abs() < drift
+}
+
 fn drain(grid: &Grid, slope: &Slope, first: usize, normal: f64) -> Drain {
     let load = Load { backlog: (slope.lag - normal).max(0.0), produce: 0.0, capacity: -slope.per_second };
     let (slack, span) = (slope.scatter + normal / 2.0, grid.seconds(first, grid.last()));
     // Unseen traffic is at least as large as the net rate, and drifts with the day.
-    let drift = Traffic::default().spread(load.backlog / load.capacity).max(0.0) * load.capacity;
+    let drift = Traffic::default().spread(load.backlog / load.capacity) * load.capacity;
     let doubt = Doubt {
         spare: RANGE_ERRORS * slope.error + 2.0 * drift,
         less_backlog: slack,

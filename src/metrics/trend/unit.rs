@@ -136,12 +136,17 @@ impl Judge<'_> {
             return Some((Slope::fit(lags.into_iter(), traffic, tooth, wander)?, wander));
         }
         let pace = Slope::fit(points(&|frame| commits[frame]).into_iter(), traffic, tooth, 0.0)?;
-        let (latest, unsure) = (*window.fresh.last()?, produce * self.traffic.error);
+        let (latest, unsure) = (*window.fresh.last()?, produce * self.level_error());
         let (error, lag) = ((pace.error * pace.error + unsure * unsure).sqrt(), ends[latest] - commits[latest]);
         // Swings without a period go on, and move the finish as they moved the mean.
         let has_profile = self.traffic.reach() > 0.0;
         let wander = if has_profile { 0.0 } else { unsure * unsure * grid.seconds(self.traffic.from, grid.last()) };
         Some((Slope { per_second: produce - consume, error, lag, scatter: EVEN_SPREAD * tooth, traffic }, wander))
+    }
+
+    /// Days differ by more than chance, yet the group has had to carry those very days: one error of theirs will do.
+    fn level_error(&self) -> f64 {
+        self.traffic.error / if self.traffic.has_days() { SIGNIFICANT } else { 1.0 }
     }
 
     fn project(&self, commits: &[f64], ends: &[f64]) -> Option<(Slope, Outlook)> {
@@ -166,7 +171,7 @@ impl Judge<'_> {
             }
             Verdict::Draining => {
                 // The profile's spread already holds the error of its level.
-                let level = if self.traffic.reach() > 0.0 { produce * self.traffic.error } else { 0.0 };
+                let level = if self.traffic.reach() > 0.0 { produce * self.level_error() } else { 0.0 };
                 let variance = (slope.error * slope.error - level * level).max(0.0) + wander / clears?.max(1.0);
                 let slack = slope.scatter + normal / 2.0;
                 let doubt = Doubt {

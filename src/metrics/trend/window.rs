@@ -102,7 +102,7 @@ fn steady_phase(history: &History, sums: &Sums, frames: &[usize], is_behind: boo
     let blur = commit_blur(history, &times, &commits, traffic);
     let steady_lag = Tolerance { noise: blur, wander, share: 0.0, rate: SAME_NET * traffic };
     let mut changes = fit::change_points(&times, &ends, steady_traffic);
-    changes.extend(fit::change_points(&times, &lags, steady_lag));
+    changes.extend(lasting(history, &times, &commits, fit::change_points(&times, &lags, steady_lag)));
     changes.sort_unstable();
     changes.dedup();
     let Some(&start) = changes.last() else { return 0 };
@@ -120,7 +120,18 @@ fn steady_pace(history: &History, sums: &Sums, frames: &[usize]) -> usize {
     let [times, commits] = [&history.grid.times, &sums.commits].map(|values| pick(values, frames));
     let noise = commit_blur(history, &times, &commits, fit::chord(&times, &commits, 0, frames.len() - 1));
     let tolerance = Tolerance { noise, wander: fit::roughness(&times, &commits), share: SAME_PACE, rate: 0.0 };
-    fit::change_points(&times, &commits, tolerance).last().map_or(0, |start| past_change(*start, frames))
+    lasting(history, &times, &commits, fit::change_points(&times, &commits, tolerance))
+        .last()
+        .map_or(0, |start| past_change(start, frames))
+}
+
+/// Leaves out the changes that one late commit could explain: the very recent, and the start of a short rest.
+fn lasting(history: &History, times: &[f64], commits: &[f64], changes: Vec<usize>) -> impl Iterator<Item = usize> {
+    let longest = history.noise.longest_interval() + SLACK;
+    let is_short_rest = move |at: usize| {
+        commits[at + 1] == commits[at] && commits.get(at + 2) > commits.get(at) && times[at + 1] - times[at] <= longest
+    };
+    changes.into_iter().filter(move |at| times[*at] < times[times.len() - 1] - longest && !is_short_rest(*at))
 }
 
 /// How far commits stray from a steady line for known reasons.

@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     page: page!("scheduled-consumer"),
-    needs: &[Need::SecondSnapshot, Need::Times, Need::RawOffsets, Need::Owners],
+    needs: &[Need::SecondSnapshot, Need::Times],
     replaces: &[],
     check: Check::Group(check),
 };
@@ -12,6 +12,19 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Option<Finding> {
     let trend = subject.trend()?;
     let schedule = trend.schedule?;
+    let lines = subject.rows().take(3).map(|(_, row)| row.line);
+    if trend.is_lag_only {
+        let title = say!(
+            "Lag builds up and is cleared about every {period}",
+            "积压约每{period}累积并清空一次",
+            period = Fact::Seconds(schedule.period)
+        );
+        let reading = say!(
+            "A scheduled job looks like this, and so do rare commits. Lag alone cannot tell them apart.",
+            "定时任务和间隔很长的提交都会这样，仅凭积压量无法区分。"
+        );
+        return Some(Finding::new(Severity::Info, Confidence::Suspected, title).at(lines).because(reading));
+    }
     let title = say!(
         "Members come about every {period}, read everything and leave",
         "成员约每{period}上线一次，消费完全部消息后退出",
@@ -23,9 +36,5 @@ fn check(subject: &Subject) -> Option<Finding> {
         runs = Fact::Counted(schedule.runs, "run", "runs"),
         last_run = wording::frame(trend, schedule.last_run)
     );
-    Some(
-        Finding::new(Severity::Info, Confidence::Estimated, title)
-            .at(subject.rows().take(3).map(|(_, row)| row.line))
-            .because(reading),
-    )
+    Some(Finding::new(Severity::Info, Confidence::Estimated, title).at(lines).because(reading))
 }
