@@ -13,6 +13,7 @@ use crate::rules::Finding;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Standing {
     NeedsAttention,
     /// Nothing was found, which from one snapshot is not the same as healthy.
@@ -32,11 +33,11 @@ pub struct Triaged<'a> {
 }
 
 impl Standing {
-    pub fn is_folded(self) -> bool {
+    pub(crate) fn is_folded(self) -> bool {
         self >= Standing::Dead
     }
 
-    pub fn label(self, lang: Lang) -> &'static str {
+    pub(crate) fn label(self, lang: Lang) -> &'static str {
         match self {
             Standing::NeedsAttention => lang.pick("Needs attention", "需要关注"),
             Standing::Quiet => lang.pick("Nothing found", "未发现问题"),

@@ -2,6 +2,7 @@
 
 use super::workers::{Crew, State};
 use super::{Cause, Present};
+use crate::metrics::fit;
 use crate::metrics::thresholds::*;
 use crate::metrics::trend::History;
 
@@ -59,6 +60,9 @@ impl Baseline {
         if is_over_cycles && traffic.rise.is_none() && traffic.from < self.from.midpoint(self.to).max(1) {
             return None;
         }
+        if traffic.has_days() && !is_over_cycles && self.is_daily_peak(history, crew.to) {
+            return None;
+        }
         let before = |rows: &[usize]| match traffic.rise.filter(|_| is_over_cycles) {
             Some(rise) => crew.traffic_on(rows) / rise.factor,
             None => grid.written(rows, self.from, self.to),
@@ -80,6 +84,20 @@ impl Baseline {
         let risen = traffic.rise.filter(|_| is_over_cycles);
         let from = risen.map_or(self.onset, |rise| grid.frame_at(grid.times[crew.to] - rise.seconds).min(self.onset));
         (is - was > MINOR_CAUSE * growth).then_some(Surge { cause, from, rows })
+    }
+
+    /// Traffic rose gradually, and no higher than it does at that time on other days.
+    fn is_daily_peak(&self, history: &History, to: usize) -> bool {
+        let (times, ends) = (&history.grid.times, &history.total.ends);
+        let (from, until, end) = (times[self.onset], times[to], times[times.len() - 1]);
+        let rate = |shift: f64| {
+            (fit::interpolate(times, ends, until + shift) - fit::interpolate(times, ends, from + shift))
+                / (until - from)
+        };
+        let days = (-((from / DAY) as i32)..=((end - until) / DAY) as i32).filter(|days| *days != 0);
+        let usual = fit::quantile(&mut days.map(|days| rate(f64::from(days) * DAY)).collect::<Vec<f64>>(), SPIKE_RANK);
+        let just_before = fit::chord(times, ends, self.to - 1, self.to);
+        usual.is_some_and(|usual| rate(0.0) < CHANGED * usual) && rate(0.0) < SPIKE * just_before
     }
 
     /// `rows` now get through `pace`, and were seen to do clearly more with no more members.

@@ -14,7 +14,10 @@ pub fn attribute(history: &History, mut standstills: Vec<Attribution>, has_lapse
         let end = if goes_on { last } else { latest };
         let overlaps = |other: &Attribution| other.from < end && other.until.is_none_or(|until| until > first);
         let has = |is: fn(&Cause) -> bool| standstills.iter().find(|other| overlaps(other) && is(&other.cause));
-        if has(|cause| matches!(cause, Cause::CrashLoop { .. })).is_some() {
+        if let Some(cause) = has(|cause| matches!(cause, Cause::CrashLoop { .. })).map(|crash| crash.cause) {
+            let is_part =
+                |other: &&mut Attribution| overlaps(other) && other.until.is_some() && other.from + 2 >= first;
+            standstills.iter_mut().filter(is_part).for_each(|other| other.cause = cause);
             continue;
         }
         let frozen =

@@ -147,13 +147,13 @@ fn is_notable(history: &History, present: &Present, episode: &Episode, peak: &Pe
 
 fn incident(history: &History, present: &Present, mut episode: Episode, peak: Peak) -> Incident {
     let (grid, last) = (&history.grid, history.grid.last());
-    let began_earlier = episode.start == 0
-        && (history.is_lag_only() && grid.lag_on(&episode.rows, 0) > CLEARED_PEAK * peak.lag
-            || episode.rows.iter().any(|row| history.is_late(*row, 0)));
     if episode.causes.is_empty() {
         episode.causes = past_causes(history, present, &episode, &peak);
     }
-    let Episode { rows, start, end, mut causes, .. } = episode;
+    let Episode { rows, start, end, causes, .. } = episode;
+    let mut causes = join_alike(causes);
+    let is_draining = |row: &usize| present.units[present.tracks[*row].unit].verdict <= Verdict::Draining;
+    let is_recovering = end.is_some() || rows.iter().all(is_draining);
     share_out(&mut causes, |cause| cause.growth * grid.seconds(cause.from, cause.until.unwrap_or(last)));
     let start = causes.iter().map(|cause| cause.from).fold(start, usize::min);
     Incident {
@@ -163,8 +163,11 @@ fn incident(history: &History, present: &Present, mut episode: Episode, peak: Pe
             _ => rows.iter().map(|row| grid.rows[*row].series).collect(),
         },
         start,
-        began_earlier,
-        relieved: causes.iter().try_fold(start, |latest, cause| Some(cause.until?.max(latest))),
+        began_earlier: start == 0,
+        relieved: causes
+            .iter()
+            .try_fold(start, |latest, cause| Some(cause.until?.max(latest)))
+            .filter(|_| is_recovering),
         end,
         peak: peak.frame,
         peak_lag: peak.lag,
@@ -201,6 +204,19 @@ fn past_causes(history: &History, present: &Present, episode: &Episode, peak: &P
             if causes.is_empty() { plain(Cause::Unclear, Some(peak.frame)) } else { causes }
         }
     }
+}
+
+/// A relapse with the same cause prolongs that cause.
+fn join_alike(mut causes: Vec<Attribution>) -> Vec<Attribution> {
+    causes.sort_by_key(|cause| (cause.cause.code(), std::cmp::Reverse(cause.until.unwrap_or(usize::MAX))));
+    causes.dedup_by(|earlier, latest| {
+        let is_alike = earlier.cause.code() == latest.cause.code();
+        if is_alike {
+            latest.from = latest.from.min(earlier.from);
+        }
+        is_alike
+    });
+    causes
 }
 
 /// Gives each cause its share, and puts the largest first.

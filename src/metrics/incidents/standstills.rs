@@ -132,7 +132,9 @@ fn describe(history: &History, present: &Present, event: &[Frozen]) -> Attributi
     let empty = (from + 1..=last).filter(|frame| history.members(*frame) == Some(0)).count();
     let is_deserted = match until {
         None => present.absence == Some(Absence::Stopped),
-        Some(_) => 2 * empty > last - from && (0..=grid.last()).any(|frame| history.members(frame) > Some(0)),
+        Some(_) => {
+            is_whole && 2 * empty > last - from && (0..=grid.last()).any(|frame| history.members(frame) > Some(0))
+        }
     };
     let cause = match first.reach {
         _ if is_deserted => Cause::NoMembers(standstill),
