@@ -34,11 +34,11 @@ pub use settings::Settings;
 ///
 /// An unknown figure is `None`, never zero. Lag is in offsets, and rates are in offsets per second.
 pub mod results {
-    pub use crate::metrics::Verdict;
+    pub use crate::metrics::{ChangeKind, Effect, Verdict};
     pub use crate::report::json::{
-        AgeFigures, CauseReport, Coverage, DrainFigures, DrainOutcome, FindingReport, ForecastBasis, GroupReport,
-        GroupTopic, HostReport, IncidentReport, MemberReport, Number, Reach, ScopeKind, SkewFigures, SourceLine,
-        TopicPartitions,
+        AgeFigures, CauseReport, ChangeReport, ChangeSide, Coverage, DrainFigures, DrainOutcome, FindingReport,
+        ForecastBasis, GroupReport, GroupTopic, HostReport, IncidentReport, MemberReport, Number, Reach, ScopeKind,
+        SkewFigures, SourceLine, TopicPartitions,
     };
     pub use crate::report::rows::PartitionFigures;
     pub use crate::report::triage::Standing;

@@ -178,6 +178,13 @@ impl GroupMetrics {
         self.topics.iter().filter(|topic| !topic.is_left)
     }
 
+    /// Every partition has a member of its own, or adding members has been seen to gain nothing.
+    pub fn can_use_no_more_members(&self) -> bool {
+        let is_full =
+            self.member_count.is_some_and(|count| self.lag.sums == 0 && count as usize >= self.useful_members().max(1));
+        is_full || self.trend.as_ref().is_some_and(|trend| trend.members_add_nothing())
+    }
+
     /// The most members that can get a partition under the default assignor, which works topic by topic.
     pub fn useful_members(&self) -> usize {
         self.live_topics().map(|topic| topic.lag.partitions()).max().unwrap_or(0)

@@ -23,7 +23,9 @@ pub use load::{MemberLoad, Presence, Skew, TopicLoad};
 pub use projection::Load;
 pub use topics::TopicMetrics;
 pub use traffic::{Pattern, Traffic};
-pub use trend::{Absence, Break, BreakKind, Frame, Lapse, Stall, StallGrade, Track, Trend, Unit};
+pub use trend::{
+    Absence, Break, BreakKind, Change, ChangeKind, Effect, Frame, Lapse, Side, Stall, StallGrade, Track, Trend, Unit,
+};
 
 use crate::model::Seen;
 use crate::settings::Settings;

@@ -45,8 +45,10 @@ pub const DRIFT_OVER_SCATTER: f64 = 6.0;
 pub const TOOTH_DROP: f64 = 0.75;
 /// Few samples cannot show how uneven traffic is, so it is taken to stray by 3% over half a minute.
 pub const USUAL_WANDER: f64 = 0.03 * 0.03 * 30.0;
-/// A duration this many times its like is of another kind: a gap between pastes, or a stall among commits.
+/// A duration this many times its like is of another kind, as a stall is among commits.
 pub const OUT_OF_RHYTHM: f64 = 3.0;
+/// One missed sample doubles a step, so a gap between pastes is longer than this many.
+pub const GAP_BETWEEN_PASTES: f64 = 2.5;
 /// A duration may exceed its like by this factor and still be the same habit.
 pub const HABIT_MARGIN: f64 = 1.25;
 /// How long a monitor may serve the same values before they count as stale.
@@ -163,6 +165,8 @@ pub const SLOW: f64 = 0.9;
 pub const MUCH_SLOWER: f64 = 0.65;
 /// A second cause of one member's growth is named from this share on.
 pub const MINOR_CAUSE: f64 = 0.15;
+/// Added members gained nothing when they delivered less than this share of what their number promised.
+pub const SCALING_GAIN: f64 = 0.2;
 /// Rates before an incident come from this long before it, or from twice its length.
 pub const BASELINE: f64 = 1800.0;
 /// Earlier rates are searched this many windows back, which bounds the work for each incident.
@@ -189,21 +193,25 @@ pub const COARSEST_DAILY_GAP: f64 = 3.0 * HOUR;
 /// A daily profile is used when its error is below this share of a flat mean's.
 pub const PROFILE_GAIN: f64 = 0.95;
 /// Traffic above this many times what other cycles reach at that point is a spike, which the profile leaves out...
-pub const SPIKE: f64 = 2.0;
+pub const SPIKE: f64 = 1.3;
 /// ...and they reach what this share of them stay below, so that a weekend is no spike.
 pub const SPIKE_RANK: f64 = 0.85;
-/// The weight of the same weekday against all days. One or two of them are too few to trust alone.
-pub const SAME_WEEKDAY: f64 = 0.6;
+/// The day's curve does not double within an hour or so, and a burst does.
+pub const BURST: f64 = 2.0;
+/// The weight of the same weekday against all days. This and the next three gave the least error on real traffic.
+pub const SAME_WEEKDAY: f64 = 0.85;
 /// This share of the last cycle's excess over the profile is taken to last.
-pub const CARRIED_CYCLE: f64 = 0.3;
-/// The present excess is that of the last of this many parts of a cycle: two hours of a day...
-pub const RECENT_PARTS: usize = 12;
+pub const CARRIED_CYCLE: f64 = 0.6;
+/// The present excess is that of the last of this many parts of a cycle: an hour of a day...
+pub const RECENT_PARTS: usize = 24;
 /// ...and it fades to a third this many times a cycle.
-pub const FADES_A_CYCLE: f64 = 8.0;
+pub const FADES_A_CYCLE: f64 = 16.0;
 /// A forecast follows the present excess for this many cycles, and then the profile alone.
 pub const TRACED_CYCLES: usize = 2;
 /// Traffic is at a new level once it has stood above its profile this long, by a steady factor.
 pub const LASTING_SHIFT: f64 = 2.0 * HOUR;
+/// Restless traffic has busy days that pass, so a new level must stand this many times its usual stray above it.
+pub const SHIFT_OVER_STRAY: f64 = 5.0;
 /// A backlog recurs daily when it shows on this share of the days, which working days reach.
 pub const RECURRING_DAYS: f64 = 0.4;
 /// Incidents keep a period, or a time of day, when their starts agree within this share of it.
@@ -215,7 +223,7 @@ pub const SAME_PERIOD: f64 = 0.1;
 pub const RANGE_ERRORS: f64 = 1.6;
 pub const RANGE_DRIFT: f64 = 0.025;
 /// A range covers this share of the profile's misses on the capture's own past.
-pub const RANGE_HOLDS: f64 = 0.85;
+pub const RANGE_HOLDS: f64 = 0.9;
 /// A day's cycle of ±50% moves the mean of the coming traffic by up to this share for each hour...
 pub const HOURLY_DRIFT: f64 = 0.06;
 /// ...and by this share at most.

@@ -117,6 +117,7 @@ impl<'a> Reporter<'a> {
         let series: Vec<usize> = self.series_of(group).collect();
         vec![
             self.verdict_part(lead, self.group_figures(group), self.basis(group)),
+            self.change_part(group),
             self.findings_part(&findings, false),
             self.incidents_part(&self.incidents_of(group).collect::<Vec<_>>(), false),
             self.charts_part(self.group_charts(group)),
@@ -129,6 +130,7 @@ impl<'a> Reporter<'a> {
     fn detail(&self, group: u32) -> Part {
         let lead = self.lead(self.say(self.group_sentence(group)), &self.group_findings(group), false);
         let mut blocks = self.summary(lead, self.group_figures(group), self.basis(group));
+        blocks.extend(self.change_part(group).blocks);
         blocks.extend(self.charts_part(self.group_charts(group)).blocks);
         blocks.extend(self.members_part(group).blocks);
         let title = self.say(say!("Group {name}", "消费组{name}", name = self.group_name(group)));

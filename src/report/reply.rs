@@ -4,7 +4,7 @@ use super::document::{Figure, Text};
 use super::incidents::GroupIncident;
 use super::sections::{merged, recovery_fact, wait_fact};
 use super::triage::Triaged;
-use super::{Reporter, Severity, runbook};
+use super::{Reporter, Severity};
 use crate::actions::next_block;
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::{Scope, Verdict};
@@ -41,7 +41,7 @@ impl Reporter<'_> {
         let evidence = told.chain(only.and_then(|group| self.movement(group))).collect();
         let (steps, warning) = match findings.first().filter(|finding| finding.severity > Severity::Info) {
             Some(alarm) => {
-                let advice = runbook::advice(alarm.code, self.voice.lang);
+                let advice = self.advice(alarm);
                 (advice.steps.iter().map(Text::plain).collect(), advice.warning.iter().map(Text::plain).collect())
             }
             None => self.calm_advice(&ranked),
@@ -49,6 +49,11 @@ impl Reporter<'_> {
         let passage = |heading: Phrase, is_numbered, items| Passage { heading: self.say(heading), is_numbered, items };
         let mut passages = vec![
             passage(say!("Risk of data loss: ", "丢数据风险："), false, vec![self.figure_sentence(&risk)]),
+            passage(
+                say!("The change: ", "变更效果："),
+                false,
+                only.and_then(|group| self.change_sentence(group)).into_iter().collect(),
+            ),
             passage(say!("Evidence: ", "依据："), false, evidence),
             passage(say!("What happened: ", "事件经过："), false, self.history(ranked.len() > 1)),
             passage(say!("Not known yet: ", "尚不清楚："), false, self.unknowns(only)),

@@ -55,8 +55,17 @@ pub fn index(lang: Lang) -> Document {
 }
 
 pub fn page(page: &Page, lang: Lang) -> Document {
+    page_without(page, lang, &[])
+}
+
+/// Leaves out each line that ends in `<!-- if PREMISE -->` for a `refuted` premise.
+fn page_without(page: &Page, lang: Lang, refuted: &[&str]) -> Document {
+    let kept = |line: &'static str| match line.strip_suffix(" -->").and_then(|line| line.split_once(" <!-- if ")) {
+        Some((step, premise)) => (!refuted.contains(&premise)).then_some(step),
+        None => Some(line),
+    };
     let mut parts = vec![Part::new("runbook", String::new(), Vec::new())];
-    let lines: Vec<&'static str> = page.markdown(lang).lines().skip(1).collect();
+    let lines: Vec<&'static str> = page.markdown(lang).lines().skip(1).filter_map(kept).collect();
     for lines in lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty()) {
         match (lines[0].strip_prefix("## "), parts.last_mut()) {
             (None, Some(part)) => part.blocks.push(block(lines, &part.title)),
@@ -68,9 +77,9 @@ pub fn page(page: &Page, lang: Lang) -> Document {
 }
 
 /// Every finding's page has the same headings: meaning, causes, how to confirm, what to do, what not to do.
-pub fn advice(code: &str, lang: Lang) -> Advice {
+pub fn advice(code: &str, lang: Lang, refuted: &[&str]) -> Advice {
     let Ok(found) = find(code) else { return Advice::default() };
-    let parts = page(&found, lang).parts;
+    let parts = page_without(&found, lang, refuted).parts;
     let items = |part: usize, most: usize| match parts.get(part).and_then(|part| part.blocks.first()) {
         Some(Block::List(list)) => list.items.iter().take(most).cloned().collect(),
         _ => Vec::new(),
@@ -84,7 +93,7 @@ fn block(lines: &[&'static str], title: &str) -> Block {
         let rows = lines.iter().skip(2).map(|line| cells(line).map(spans).collect()).collect();
         return Block::Table(Table { title: title.to_owned(), columns: cells(lines[0]).map(column).collect(), rows });
     }
-    let is_numbered = lines[0].starts_with("1. ");
+    let is_numbered = lines[0].split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
     if is_numbered || lines[0].starts_with("- ") {
         let items = lines.iter().map(|line| spans(line.split_once(' ').map_or(line, |(_, item)| item))).collect();
         return Block::List(List { is_numbered, items });
@@ -113,7 +122,7 @@ mod tests {
     #[test]
     fn every_finding_has_advice_in_both_languages() {
         for (rule, lang) in rules().flat_map(|rule| [(rule, Lang::En), (rule, Lang::Zh)]) {
-            let Advice { causes, check, steps, warning } = advice(rule.page.name, lang);
+            let Advice { causes, check, steps, warning } = advice(rule.page.name, lang, &[]);
             assert!([causes, check, steps, warning].iter().all(|items| !items.is_empty()), "{}", rule.page.name);
         }
     }

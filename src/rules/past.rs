@@ -92,7 +92,9 @@ fn what(subject: &Subject, part: &Attribution) -> Option<Phrase> {
             after = Fact::members(after as usize),
             before = Fact::members(before as usize)
         ),
-        Cause::TooFewMembers | Cause::PartitionLimit => say!("Traffic outran the members", "流量超过了成员的处理能力"),
+        Cause::TooFewMembers | Cause::PartitionLimit | Cause::SharedBottleneck => {
+            say!("Traffic outran the members", "流量超过了成员的处理能力")
+        }
         Cause::Unclear => say!("Lag grew", "积压持续增长"),
         // Their own rules tell of these, whenever they happened.
         Cause::Rewind | Cause::Standing | Cause::Unseen => return None,

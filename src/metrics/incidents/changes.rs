@@ -97,14 +97,19 @@ impl Baseline {
         let days = (-((from / DAY) as i32)..=((end - until) / DAY) as i32).filter(|days| *days != 0);
         let usual = fit::quantile(&mut days.map(|days| rate(f64::from(days) * DAY)).collect::<Vec<f64>>(), SPIKE_RANK);
         let just_before = fit::chord(times, ends, self.to - 1, self.to);
-        usual.is_some_and(|usual| rate(0.0) < CHANGED * usual) && rate(0.0) < SPIKE * just_before
+        usual.is_some_and(|usual| rate(0.0) < CHANGED * usual) && rate(0.0) < BURST * just_before
     }
 
     /// `rows` now get through `pace`, and were seen to do clearly more with no more members.
     pub fn slowdown(&self, history: &History, crew: &Crew, rows: &[usize], pace: f64) -> Option<Loss> {
         let (grid, noise) = (&history.grid, &history.noise);
         let span = grid.seconds(self.from, self.to);
-        let before = grid.committed(rows, self.from, self.to);
+        // Fewer members do less without being slower.
+        let kept = history
+            .members(crew.to)
+            .zip(history.members(self.to))
+            .map_or(1.0, |(now, then)| (f64::from(now) / f64::from(then)).min(1.0));
+        let before = kept * grid.committed(rows, self.from, self.to);
         let length = (INTERVALS_PER_RATE * noise.longest_interval()).max(grid.seconds(self.onset, crew.to) / 2.0);
         let earlier = |to: &usize| {
             Some(grid.frame_at(grid.times[*to] - length).min(to.checked_sub(2)?)).filter(|_| grid.times[*to] >= length)

@@ -7,7 +7,7 @@ use super::workers::{Crew, State, Worker};
 use super::{Attribution, Cause, Present, scope};
 use crate::metrics::Rates;
 use crate::metrics::thresholds::*;
-use crate::metrics::trend::History;
+use crate::metrics::trend::{History, gained_nothing};
 
 /// One cause's part in one worker's growth.
 #[derive(Clone)]
@@ -32,6 +32,14 @@ pub fn attribute(history: &History, present: &Present, crew: &Crew) -> Vec<Attri
     };
     if history.is_lag_only() || growing().next().is_none() {
         return gather(history, present, crew, growing().map(|(_, worker)| part(worker, Cause::Unclear)).collect());
+    }
+    if crew.is_present && gained_nothing(history, present.units) {
+        return gather(
+            history,
+            present,
+            crew,
+            growing().map(|(_, worker)| part(worker, Cause::SharedBottleneck)).collect(),
+        );
     }
     let has_peers = crew.with(State::Copes).next().is_some();
     let hot = crew.hot_rows(history, HOT);

@@ -104,6 +104,8 @@ pub enum Cause {
         after: u32,
         at: usize,
     },
+    /// Members were added, and throughput did not rise.
+    SharedBottleneck,
     TooFewMembers,
     PartitionLimit,
     /// Lag grew, and nothing sets these partitions apart.
@@ -159,6 +161,7 @@ impl Cause {
             Cause::Slowdown { shared: None, .. } => "consumer-slowdown",
             Cause::Slowdown { .. } => "shared-slowdown",
             Cause::MembersLeft { .. } => "missing-members",
+            Cause::SharedBottleneck => "shared-bottleneck",
             Cause::TooFewMembers => "too-few-members",
             Cause::PartitionLimit => "partition-limit",
             Cause::Unclear => "falling-behind",

@@ -17,6 +17,8 @@ pub struct Traffic {
     /// The first frame that it was learnt from.
     pub from: usize,
     pub rise: Option<Rise>,
+    /// Days were seen and show no cycle: the share by which the traffic of a few hours strayed from the hours before.
+    pub seen_drift: Option<f64>,
     course: Option<Course>,
 }
 
@@ -58,7 +60,16 @@ impl Traffic {
         let steps = ends.array_windows().map(|[from, to]| (to - from).max(0.0));
         let running = steps.scan(0.0, |sum, step| Some(*sum + step).inspect(|next| *sum = *next));
         let written: Vec<f64> = std::iter::once(0.0).chain(running).collect();
-        daily(times, &written).or_else(|| swinging(times, &written)).unwrap_or_default()
+        if !traces_days(times) {
+            return swinging(times, &written).unwrap_or_default();
+        }
+        let flat = || Traffic { seen_drift: drift(times, &written), ..swinging(times, &written).unwrap_or_default() };
+        daily(times, &written).unwrap_or_else(flat)
+    }
+
+    /// The same traffic, taken at its present rate.
+    pub fn flattened(&self) -> Traffic {
+        Traffic { seen_drift: self.seen_drift, ..Traffic::default() }
     }
 
     pub fn is_steady(&self) -> bool {
@@ -83,7 +94,11 @@ impl Traffic {
 
     /// The share by which `written` may be off. A day's cycle that was not seen widens it by the hour.
     pub fn spread(&self, seconds: f64) -> f64 {
-        let unseen = if self.has_days() { 0.0 } else { (HOURLY_DRIFT * seconds / HOUR).min(WIDEST_DRIFT) };
+        let unseen = if self.has_days() {
+            0.0
+        } else {
+            (HOURLY_DRIFT * seconds / HOUR).min(self.seen_drift.unwrap_or(WIDEST_DRIFT))
+        };
         let missed = |course: &Course| {
             let longest = course.horizons[course.horizons.len() - 1];
             fit::interpolate(&course.horizons, &course.misses, seconds.min(longest))
@@ -92,11 +107,20 @@ impl Traffic {
     }
 }
 
-fn daily(times: &[f64], written: &[f64]) -> Option<Traffic> {
+fn traces_days(times: &[f64]) -> bool {
     let traced: f64 = times.array_windows().map(|[from, to]| to - from).filter(|gap| *gap <= COARSEST_DAILY_GAP).sum();
-    if traced < FEWEST_CYCLES * DAY || 2.0 * traced < times[times.len() - 1] {
-        return None;
-    }
+    traced >= FEWEST_CYCLES * DAY && 2.0 * traced >= times[times.len() - 1]
+}
+
+fn drift(times: &[f64], written: &[f64]) -> Option<f64> {
+    let at = |stretch: usize| fit::interpolate(times, written, stretch as f64 * COARSEST_DAILY_GAP);
+    let stretches = 2..=(times[times.len() - 1] / COARSEST_DAILY_GAP) as usize;
+    let strays =
+        stretches.map(|stretch| ((at(stretch) - at(stretch - 1)) / (at(stretch - 1) - at(stretch - 2)) - 1.0).abs());
+    fit::quantile(&mut strays.map(|stray| stray.min(WIDEST_DRIFT)).collect::<Vec<f64>>(), RANGE_HOLDS)
+}
+
+fn daily(times: &[f64], written: &[f64]) -> Option<Traffic> {
     let profile = Profile::of_days(times, written).filter(Profile::is_telling)?;
     let pattern = if profile.is_weekly() { Pattern::Weekly } else { Pattern::Daily };
     Some(profile.traffic(pattern, times))

@@ -108,6 +108,7 @@ impl Profile {
             error,
             from: frame_times.partition_point(|time| *time <= began).saturating_sub(1),
             rise: rise.map(|(bins, factor)| Rise { factor, seconds: seconds(bins) }),
+            seen_drift: None,
             course: Some(Course { times, written, lap: seconds(lap), horizons, misses }),
         }
     }
@@ -120,7 +121,7 @@ impl Profile {
 
     /// The bins from `origin` on. A busy hour fades back to the profile, and a busy day carries on in part.
     fn forecast(&self, origin: usize) -> impl Iterator<Item = f64> {
-        let excess = |bins: usize| self.against_usual(&self.calm, origin.saturating_sub(bins)..origin).min(SPIKE) - 1.0;
+        let excess = |bins: usize| self.against_usual(&self.calm, origin.saturating_sub(bins)..origin).min(BURST) - 1.0;
         let lasting = 1.0 + CARRIED_CYCLE * excess(self.bins_a_cycle);
         let mut passing = 1.0 + excess(self.bins_a_cycle / RECENT_PARTS) - lasting;
         let fade = 1.0 - FADES_A_CYCLE / self.bins_a_cycle as f64;
@@ -157,7 +158,8 @@ impl Profile {
         let count = self.amounts.len();
         let ratio = |bin: usize| self.against_usual(&self.amounts, bin..bin + 1);
         let mut strays: Vec<f64> = (0..count).map(|bin| (ratio(bin) - 1.0).abs()).collect();
-        let limit = 1.0 + SWING.max(OUT_OF_RHYTHM * fit::median(&mut strays)?);
+        let stray = fit::median(&mut strays)?;
+        let limit = 1.0 + SWING.max(OUT_OF_RHYTHM * stray);
         let runs: Vec<_> = fit::runs(0..count, |bin| ratio(bin) > limit).collect();
         let (latest, earlier) =
             runs.split_last().filter(|(run, _)| run.end == count && run.start >= self.bins_a_cycle)?;
@@ -170,7 +172,10 @@ impl Profile {
         let is_lasting = now.len() as f64 * self.seconds_a_bin >= LASTING_SHIFT
             && latest.clone().skip(1).all(|bin| (ratio(bin) / factor - 1.0).abs() < SAME_PACE);
         let is_largest = earlier.iter().all(|run| excess(run) < excess(latest));
-        (is_largest && (is_record || is_lasting) && sum(&before[before.len() - self.bins_a_cycle..]) > 0.0)
+        (is_largest
+            && factor > 1.0 + SHIFT_OVER_STRAY * stray
+            && (is_record || is_lasting)
+            && sum(&before[before.len() - self.bins_a_cycle..]) > 0.0)
             .then_some((now.len(), factor))
     }
 }

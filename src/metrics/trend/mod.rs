@@ -3,6 +3,7 @@
 mod absence;
 mod backlog;
 mod breaks;
+mod change;
 mod direction;
 mod grid;
 mod history;
@@ -17,6 +18,7 @@ mod unit;
 mod waits;
 mod window;
 
+pub(super) use change::gained_nothing;
 pub(super) use history::{History, Holding};
 pub(super) use membership::member_ids;
 pub use noise::Noise;
@@ -55,7 +57,7 @@ pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics, settings
 
     let rates = if lapse.is_some() { Rates::default() } else { group_rates(&history, &units) };
     let deciding = units.iter().max_by(|a, b| a.verdict.cmp(&b.verdict).then(a.lag.total_cmp(&b.lag)));
-    let change = |values: &[f64], alone| {
+    let advance = |values: &[f64], alone| {
         [Content::CommitsAndEnds, alone].contains(&grid.content).then(|| values[last] - values[since])
     };
     Some(Trend {
@@ -78,9 +80,10 @@ pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics, settings
         member_ids: member_ids(grid, 0..grid.rows.len(), 0..last + 1),
         added: membership::added_partitions(timeline, metrics, grid),
         silences: silence::find(&history),
-        written: change(&history.total.ends, Content::Ends),
-        committed: change(&history.total.commits, Content::Commits),
+        written: advance(&history.total.ends, Content::Ends),
+        committed: advance(&history.total.commits, Content::Commits),
         recurrence: incidents::recurrence(&history, &incidents),
+        change: change::find(&history, &units, rates, &incidents).filter(|_| lapse.is_none()),
         breaks: history.breaks,
         traffic,
         tracks,
@@ -102,7 +105,7 @@ fn judge(history: &History, stalls: &Stalls, traffic: &Traffic, floor: f64) -> J
     // With nothing to catch up on, the present rates say more than a cycle's mean.
     let is_working = |rows: &[usize]| rows.iter().all(|row| stalls.present(*row).is_none());
     let has_backlog = history.crew.iter().any(|holding| holding.backlog.since.is_some() && is_working(&holding.rows));
-    let (is_over_cycles, steady) = (has_backlog && !traffic.is_steady(), Traffic::default());
+    let (is_over_cycles, steady) = (has_backlog && !traffic.is_steady(), traffic.flattened());
     let (mut units, mut tracks, mut slopes) = (Vec::new(), Vec::new(), Vec::new());
     for holding in &history.crew {
         let (unit, own) = match history.is_lag_only() {

@@ -112,6 +112,11 @@ impl Noise {
         self.commit_interval.min(self.gap)
     }
 
+    /// So long a step lies between two pastes.
+    pub fn is_gap(&self, seconds: f64) -> bool {
+        seconds > (GAP_BETWEEN_PASTES * self.gap).max(ENOUGH_SPAN)
+    }
+
     /// Events closer than this cannot be told apart in time.
     pub fn blur(&self) -> f64 {
         2.0 * self.gap + SAME_MOMENT

@@ -1,7 +1,10 @@
 //! The results of trend analysis. Frames are named by their index in `Trend::frames`.
 
+use serde::Serialize;
+
 use super::Noise;
 use super::schedule::Schedule;
+use crate::metrics::thresholds::DAY;
 use crate::metrics::{Age, Attribution, Drain, Incident, Load, Rates, Recurrence, Skew, Traffic, Verdict};
 use crate::model::{Moment, Name, OwnerId};
 
@@ -34,6 +37,7 @@ pub struct Trend {
     pub incidents: Vec<Incident>,
     pub recurrence: Option<Recurrence>,
     pub silences: Vec<Silence>,
+    pub change: Option<Change>,
     /// The partitions that the group still reads and has a lag on, in series order.
     pub tracks: Vec<Track>,
     pub units: Vec<Unit>,
@@ -96,6 +100,61 @@ impl Absence {
     /// Nothing is known to read for the group.
     pub fn is_deserted(self) -> bool {
         matches!(self, Absence::Stopped | Absence::JustLeft | Absence::Unexplained)
+    }
+}
+
+/// The latest change of members, owners or speed.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub kind: ChangeKind,
+    pub before: Side,
+    pub after: Side,
+    pub effect: Effect,
+    /// Members were added under a backlog, and throughput did not rise.
+    pub members_add_nothing: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// Their number changed.
+    Members,
+    /// They were restarted, or got other partitions.
+    Owners,
+    Speed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Effect {
+    Worked,
+    TooLittle,
+    Nothing,
+    Worse,
+    /// There was no backlog before, and there is none now.
+    Harmless,
+    /// Too little follows the change to judge it.
+    TooEarly,
+}
+
+/// The group on one side of a change, from one frame to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Side {
+    pub from: usize,
+    pub to: usize,
+    pub members: Option<u32>,
+    pub rates: Rates,
+    /// At `to`.
+    pub lag: f64,
+}
+
+impl Side {
+    pub fn net_rate(&self) -> Option<f64> {
+        Some(self.rates.produce? - self.rates.consume?)
     }
 }
 
@@ -204,6 +263,32 @@ impl Trend {
     /// The lag that one commit interval of traffic makes, over the whole group.
     pub fn normal_lag(&self) -> Option<f64> {
         self.rates.produce.map(|rate| rate * self.noise.commit_interval)
+    }
+
+    pub fn members_add_nothing(&self) -> bool {
+        self.change.as_ref().is_some_and(|change| change.members_add_nothing)
+    }
+
+    /// The lag that a day adds, when the rates are those of whole days.
+    pub fn daily_gain(&self) -> Option<f64> {
+        let is_daily = (self.is_over_cycles && self.traffic.has_days()) || self.seconds_after(self.steady_since) >= DAY;
+        self.net_rate.filter(|rate| is_daily && *rate > 0.0).map(|rate| rate * DAY)
+    }
+
+    /// The low, likely and high lag in `seconds`. Each draining unit's band ends where its range does.
+    pub fn lag_in(&self, seconds: f64) -> [f64; 3] {
+        let steady = Traffic::default();
+        let traffic = if self.is_over_cycles { &self.traffic } else { &steady };
+        let of_unit = |unit: &Unit, bound: usize| {
+            let Drain::In { seconds: likely, low, high } = unit.drain else { return unit.lag };
+            let load = unit.load.unwrap_or(Load { backlog: unit.lag, produce: 0.0, capacity: unit.lag / likely });
+            let (end, backlog) = ([low, likely, high][bound], |seconds| load.backlog_in(traffic, seconds, 0.0));
+            let left = if seconds < end { backlog(seconds) - backlog(end) * seconds / end } else { 0.0 };
+            (left.max(0.0) + unit.lag - load.backlog).max(0.0)
+        };
+        let [low, likely, high] =
+            [0, 1, 2].map(|bound| self.units.iter().map(|unit| of_unit(unit, bound)).sum::<f64>());
+        [low.min(likely), likely, high.max(likely)]
     }
 
     /// Seconds from `frame` to the last one.

@@ -174,8 +174,10 @@ impl Judge<'_> {
                 let level = if self.traffic.reach() > 0.0 { produce * self.level_error() } else { 0.0 };
                 let variance = (slope.error * slope.error - level * level).max(0.0) + wander / clears?.max(1.0);
                 let slack = slope.scatter + normal / 2.0;
+                // Independent errors add as squares, and the projection adds the traffic's own spread in full.
+                let spread = produce * self.traffic.spread(clears?);
                 let doubt = Doubt {
-                    spare: RANGE_ERRORS * variance.sqrt(),
+                    spare: (RANGE_ERRORS * RANGE_ERRORS * variance + spread * spread).sqrt() - spread,
                     // Each partition may be back to normal while the total is still up to half a turn above it.
                     less_backlog: slack + produce * turns.longest_wait / 2.0,
                     more_backlog: slack,

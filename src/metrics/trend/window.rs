@@ -67,7 +67,7 @@ fn fresh_frames(history: &History, sums: &Sums) -> Vec<usize> {
 /// something did change with no step after it.
 fn after_last_gap(history: &History, holding: &Holding, held_since: usize) -> (usize, bool) {
     let (grid, last, sums) = (&history.grid, history.grid.last(), &holding.sums);
-    let is_gap = |frame: &usize| grid.gap(*frame) > (OUT_OF_RHYTHM * history.noise.gap).max(ENOUGH_SPAN);
+    let is_gap = |frame: &usize| history.noise.is_gap(grid.gap(*frame));
     let gap = (history.since + 1..=last).rev().find(is_gap).filter(|_| grid.is_timed);
     let pace = |from: usize, to: usize| fit::chord(&grid.times, &sums.commits, from, to);
     let differs = |a: f64, b: f64| a.max(b) > CHANGED * a.min(b);
@@ -116,7 +116,7 @@ fn steady_phase(history: &History, sums: &Sums, frames: &[usize], is_behind: boo
 }
 
 /// The place in `frames` at which the consume rate last changed.
-fn steady_pace(history: &History, sums: &Sums, frames: &[usize]) -> usize {
+pub fn steady_pace(history: &History, sums: &Sums, frames: &[usize]) -> usize {
     let [times, commits] = [&history.grid.times, &sums.commits].map(|values| pick(values, frames));
     let noise = commit_blur(history, &times, &commits, fit::chord(&times, &commits, 0, frames.len() - 1));
     let tolerance = Tolerance { noise, wander: fit::roughness(&times, &commits), share: SAME_PACE, rate: 0.0 };

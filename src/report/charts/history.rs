@@ -3,15 +3,12 @@
 use foldhash::HashSet;
 
 use super::axis::{MOST_PLACES, highest, thinned};
-use super::{Axis, Chart, Ink, Point, Reading, Shape};
+use super::{Axis, Chart, Ink, Point, Reading, Shape, forecast};
 use crate::locale::{Phrase, say};
 use crate::metrics::{BreakKind, Drain, Frame, StallGrade, Trend};
 use crate::model::{LogEvent, Seen};
 use crate::report::Reporter;
 use crate::timeline::Sample;
-
-/// The forecast may take this much more of the time axis than the capture does.
-const MOST_AHEAD: f64 = 1.5;
 
 impl<'a> Reporter<'a> {
     /// A trend with enough frames to draw.
@@ -44,15 +41,15 @@ impl<'a> Reporter<'a> {
         let trend = self.drawn_trend(group).filter(|trend| !trend.tracks.is_empty())?;
         let points: Vec<Point> = trend.frames.iter().map(|frame| (frame.seconds, frame.lag.max(0.0))).collect();
         let drain = if trend.is_timed { self.group(group).drain() } else { Drain::Unknown };
-        let ahead =
-            if let Drain::In { high, .. } = drain { high.min(MOST_AHEAD * trend.seconds_after(0)) } else { 0.0 };
-        let mut chart = self.lag_chart(trend, &points, ahead);
+        let path = forecast::path(trend, drain);
+        let ahead = path.last().map_or(0.0, |(seconds, _)| seconds - trend.seconds_after(0));
+        let top: Vec<Point> =
+            points.iter().copied().chain(path.iter().map(|(seconds, lags)| (*seconds, lags[2]))).collect();
+        let mut chart = self.lag_chart(trend, &top, ahead);
         self.mark_incidents(&mut chart, self.incidents_of(group));
-        if let Drain::In { seconds, low, high } = drain {
-            self.draw_forecast(&mut chart, *points.last()?, trend.normal_lag(), [low, seconds, high]);
-        }
         self.draw_lag(&mut chart, group, trend, &points);
         self.draw_events(&mut chart, group, trend);
+        self.draw_forecast(&mut chart, trend, &path);
         Some(chart)
     }
 
@@ -88,18 +85,6 @@ impl<'a> Reporter<'a> {
             })
         }));
         chart.trace(Ink::Main, points);
-    }
-
-    fn draw_forecast(&self, chart: &mut Chart, (now, lag): Point, normal: Option<f64>, times: [f64; 3]) {
-        let (edge, normal) = (chart.x.range.end, normal.unwrap_or(0.0).clamp(0.0, lag));
-        let [soonest, likely, latest] = times.map(|seconds| {
-            let shown = ((edge - now) / seconds.max(1e-3)).min(1.0);
-            (now + seconds * shown, lag + (normal - lag) * shown)
-        });
-        chart.draw(Ink::Shade(1), Shape::Area(vec![(now, lag), latest, (edge, soonest.1), soonest]));
-        chart.draw(Ink::Forecast, Shape::Line(vec![(now, lag), likely]));
-        chart.key(Ink::Forecast, self.word("Forecast", "预测"));
-        chart.key(Ink::Shade(1), self.word("Likely range", "可能范围"));
     }
 
     fn draw_events(&self, chart: &mut Chart, group: u32, trend: &Trend) {

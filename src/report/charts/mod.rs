@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod curve;
+mod forecast;
 mod grids;
 mod history;
 mod incidents;

@@ -11,7 +11,8 @@ use super::dump::{DumpNotice, SCHEMA};
 use super::rows::rounded;
 use super::triage::Triaged;
 use crate::locale::{rfc3339, say};
-use crate::metrics::{Drain, Forecast, MemberLoad, Skew, TopicLoad, TopicMetrics, Unit};
+use crate::metrics::{Drain, Forecast, MemberLoad, Skew, TopicLoad, TopicMetrics, Trend, Unit};
+use crate::model::Moment;
 use crate::rules::Finding;
 
 /// Groups get their lists, worst first, until this many partitions are listed.
@@ -91,7 +92,7 @@ impl<'a> Reporter<'a> {
         };
         let members = |_| {
             let mut members: Vec<_> =
-                self.member_loads(index).map(|(load, unit)| self.member_report(load, unit)).collect();
+                self.member_loads(index).map(|(load, unit)| self.member_report(index, load, unit)).collect();
             members.sort_by_key(|report| (report.member, report.host, report.client));
             members
         };
@@ -111,7 +112,15 @@ impl<'a> Reporter<'a> {
             member_count: metrics.member_count,
             produce_rate: metrics.rates().produce.map(rounded),
             consume_rate: metrics.rates().consume.map(rounded),
-            drain: metrics.drain().into(),
+            drain: DrainFigures {
+                gain_per_day: self
+                    .timed_trend(index)
+                    .and_then(Trend::daily_gain)
+                    .filter(|_| metrics.drain() == Drain::Never)
+                    .map(f64::round),
+                ..self.drain_figures(index, metrics.drain())
+            },
+            change: self.change_report(index),
             forecast: metrics.forecast.as_ref().map(|forecast| self.forecast_basis(index, forecast)),
             loss_seconds: metrics.loss_seconds().map(f64::round),
             lost: retention.map(|retention| retention.lost.iter().map(|(_, lost)| i128::from(*lost)).sum()),
@@ -128,6 +137,33 @@ impl<'a> Reporter<'a> {
             partitions: listed.map(partitions),
             member_skew: listed.and_then(|_| metrics.member_skew()).map(Into::into),
         }
+    }
+
+    fn drain_figures(&self, group: u32, drain: Drain) -> DrainFigures {
+        let times = self.clear_times(group, drain).filter(|(now, _)| now.is_dated());
+        let [earliest, at, latest] = [0, 1, 2].map(|bound| rfc3339(Moment(times?.1[bound].0 / 1000 * 1000)));
+        DrainFigures { at, earliest, latest, ..drain.into() }
+    }
+
+    fn change_report(&self, group: u32) -> Option<ChangeReport> {
+        let trend = self.timed_trend(group)?;
+        let change = trend.change.as_ref()?;
+        let time = |frame: usize| rfc3339(self.clock_of(&trend.frames[frame])?);
+        let [before, after] = [change.before, change.after].map(|side| ChangeSide {
+            from: time(side.from),
+            until: time(side.to),
+            members: side.members,
+            produce_rate: side.rates.produce.map(rounded),
+            consume_rate: side.rates.consume.map(rounded),
+            lag: side.lag.round(),
+        });
+        Some(ChangeReport {
+            kind: change.kind,
+            effect: change.effect,
+            summary: self.change_sentence(group)?,
+            before,
+            after,
+        })
     }
 
     fn forecast_basis(&self, group: u32, forecast: &Forecast) -> ForecastBasis {
@@ -158,7 +194,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn member_report(&self, load: &MemberLoad, unit: Option<&Unit>) -> MemberReport<'a> {
+    fn member_report(&self, group: u32, load: &MemberLoad, unit: Option<&Unit>) -> MemberReport<'a> {
         let (owner, names) = (self.timeline.owners.get(load.owner), &self.timeline.names);
         MemberReport {
             member: names.given(owner.member),
@@ -168,7 +204,7 @@ impl<'a> Reporter<'a> {
             lag: load.lag.get(),
             produce_rate: unit.and_then(|unit| unit.rates.produce).map(rounded),
             consume_rate: unit.and_then(|unit| unit.rates.consume).map(rounded),
-            drain: unit.map(|unit| unit.drain).unwrap_or_default().into(),
+            drain: self.drain_figures(group, unit.map(|unit| unit.drain).unwrap_or_default()),
         }
     }
 
@@ -217,7 +253,17 @@ impl<'a> Reporter<'a> {
 
 impl From<Drain> for DrainFigures {
     fn from(drain: Drain) -> DrainFigures {
-        let bare = |outcome| DrainFigures { outcome, seconds: None, low: None, high: None, gaps: None };
+        let bare = |outcome| DrainFigures {
+            outcome,
+            seconds: None,
+            low: None,
+            high: None,
+            gaps: None,
+            at: None,
+            earliest: None,
+            latest: None,
+            gain_per_day: None,
+        };
         match drain {
             Drain::In { seconds, low, high } => DrainFigures {
                 seconds: Some(seconds.round()),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::metrics::Verdict;
+use crate::metrics::{ChangeKind, Effect, Verdict};
 use crate::report::dump::DumpNotice;
 use crate::report::rows::PartitionFigures;
 use crate::report::triage::Standing;
@@ -75,6 +75,7 @@ json_types! {
         pub consume_rate: Option<f64>,
         pub drain: DrainFigures,
         pub forecast: Option<ForecastBasis>,
+        pub change: Option<ChangeReport>,
         /// Until retention first overtakes a commit; null when it will not or that cannot be told.
         pub loss_seconds: Option<f64>,
         /// Offsets below the log start that were never committed; null without log starts.
@@ -119,6 +120,33 @@ json_types! {
         pub high: Option<f64>,
         /// Without times: the drain time in units of the gap between the last two snapshots.
         pub gaps: Option<f64>,
+        /// When it is likely to be clear, and the two ends of the range (RFC 3339). Null without dated snapshots.
+        pub at: Option<String>,
+        pub earliest: Option<String>,
+        pub latest: Option<String>,
+        /// For a group's backlog that never clears, when whole days were seen: the offsets that a day adds.
+        pub gain_per_day: Option<f64>,
+    }
+
+    /// The latest change of members, owners or speed.
+    pub struct ChangeReport {
+        pub kind: ChangeKind,
+        pub effect: Effect,
+        pub summary: String,
+        pub before: ChangeSide,
+        pub after: ChangeSide,
+    }
+
+    /// The group on one side of a change.
+    pub struct ChangeSide {
+        /// RFC 3339.
+        pub from: Option<String>,
+        pub until: Option<String>,
+        pub members: Option<u32>,
+        pub produce_rate: Option<f64>,
+        pub consume_rate: Option<f64>,
+        /// At `until`.
+        pub lag: f64,
     }
 
     /// What a drain time rests on.

@@ -1,7 +1,9 @@
 //! A group's four figures (lag, trend, drain time, data risk), each with its range and basis or the reason for none.
 
 use crate::locale::{Fact, Phrase, grouped, say};
+use crate::metrics::thresholds::{DAY, HOUR};
 use crate::metrics::{Age, Drain, Frame, Lapse, Pattern, Rates, Total, Trend, Verdict};
+use crate::model::Moment;
 use crate::report::document::Figure;
 use crate::report::labels::{self, signed};
 use crate::report::{Reporter, Severity};
@@ -170,11 +172,44 @@ impl<'a> Reporter<'a> {
         let Some(forecast) = metrics.forecast.as_ref().filter(|forecast| forecast.drain != Drain::CaughtUp) else {
             return figure;
         };
+        let gain = self.timed_trend(group).and_then(Trend::daily_gain).filter(|_| drain == Drain::Never);
         figure.notes.extend(self.say_all([
+            self.clock_note(group),
+            gain.map(|gain| say!("It gains about {gain} a day", "每天约增加{gain}", gain = Fact::about(gain))),
             forecast.is_typed.then(|| say!("From typed rates", "根据手动输入的速率")),
             forecast.is_far.then(|| say!("Far beyond the span observed", "远超已观测的时长")),
         ]));
         figure
+    }
+
+    /// The low, likely and high end of the drain time by the clock, when the last snapshot has one.
+    pub(in crate::report) fn clear_times(&self, group: u32, drain: Drain) -> Option<(Moment, [Moment; 3])> {
+        let Drain::In { seconds, low, high } = drain else { return None };
+        let snapshot =
+            self.group(group).last_snapshot.filter(|last| !self.timeline.snapshots[*last as usize].is_spaced)?;
+        let now = self.timeline.time_of(group, snapshot)?;
+        Some((now, [low, seconds, high].map(|seconds| now.plus(seconds))))
+    }
+
+    /// To the minute, with its date when that is not the last snapshot's.
+    pub(in crate::report) fn clock(&self, now: Moment, time: Moment) -> String {
+        let is_today = self.voice.spell(now, "%F") == self.voice.spell(time, "%F");
+        self.voice.spell(time.plus(30.0), if is_today || !now.is_dated() { "%H:%M" } else { "%Y-%m-%d %H:%M" })
+    }
+
+    fn clock_note(&self, group: u32) -> Option<Phrase> {
+        let (now, [low, likely, high]) = self.clear_times(group, self.group(group).drain())?;
+        // Without a date, a clock time a day or more ahead would be ambiguous.
+        (now.is_dated() || high.seconds_since(now) < DAY).then(|| {
+            say!(
+                "Clear by about {likely} {zone}; likely {low} to {high}",
+                "预计{likely}（{zone}）消化完，可能在{low}至{high}之间",
+                likely = self.clock(now, likely),
+                zone = self.voice.zone_name(),
+                low = self.clock(now, low),
+                high = self.clock(now, high)
+            )
+        })
     }
 
     /// What the trend and the drain time rest on, as whole sentences.
@@ -191,6 +226,12 @@ impl<'a> Reporter<'a> {
                     None => self.span_sentence(from, to),
                 },
             ),
+            behind.filter(|forecast| lacks_cycle(forecast.drain, trend)).map(|_| {
+                say!(
+                    "The capture has not seen the day's cycle of traffic, so the range is wide. To narrow it, export the group's committed offsets and the topic's log ends from monitoring, every 5 minutes for the last 8 days.",
+                    "采集数据没有覆盖流量的日周期，因此范围较宽。如需更准确的预测，请从监控系统导出最近 8 天的消费位点和最大位点，间隔 5 分钟。"
+                )
+            }),
             behind.and_then(|forecast| forecast.break_even).filter(|rate| *rate > 0.0).map(|rate| {
                 say!(
                     "The backlog shrinks only while production stays below {rate}.",
@@ -203,12 +244,6 @@ impl<'a> Reporter<'a> {
                     "If producers stopped, it would take {floor}.",
                     "即使停止生产，也需要{floor}。",
                     floor = Fact::Seconds(floor)
-                )
-            }),
-            behind.filter(|forecast| forecast.is_far).map(|_| {
-                say!(
-                    "A daily peak or trough could change so long a forecast several times over.",
-                    "预测跨度较长，每日的高峰或低谷可能使结果相差数倍。"
                 )
             }),
             behind.filter(|forecast| forecast.needs_handover).map(|_| {
@@ -271,6 +306,12 @@ impl<'a> Reporter<'a> {
             ),
         }
     }
+}
+
+/// The forecast runs into hours, and the traffic's course over a day is unknown.
+fn lacks_cycle(drain: Drain, trend: Option<&Trend>) -> bool {
+    let has_days = trend.is_some_and(|trend| trend.traffic.has_days() || trend.traffic.seen_drift.is_some());
+    matches!(drain, Drain::In { seconds, .. } if seconds >= HOUR) && !has_days
 }
 
 fn some_partitions(count: u32) -> Option<Fact> {

@@ -31,7 +31,7 @@ impl Reporter<'_> {
             [only] => (self.titled(only, self.voice.say(&only.title).into(), names_groups), self.single_body(only)),
             _ => (self.shared_title(alike).into(), self.shared_body(alike, names_groups)),
         };
-        let advice = if first.severity > Severity::Info { self.advice(first.code) } else { Vec::new() };
+        let advice = if first.severity > Severity::Info { self.advice_lists(first) } else { Vec::new() };
         let advice_title = self.word("Causes and next steps", "可能原因与处理步骤");
         Card { severity: first.severity, title, body, advice_title, advice, is_open: is_first }
     }
@@ -87,8 +87,17 @@ impl Reporter<'_> {
         })
     }
 
-    fn advice(&self, code: &str) -> Vec<(String, List)> {
-        let advice = runbook::advice(code, self.voice.lang);
+    /// The runbook's advice, without the steps that the input has refuted.
+    pub(in crate::report) fn advice(&self, finding: &Finding) -> runbook::Advice {
+        let is_full = |group: &u32| self.group(*group).can_use_no_more_members();
+        let premises = [("more-members-help", finding.groups.iter().any(is_full))];
+        let refuted: Vec<&str> =
+            premises.into_iter().filter_map(|(name, is_refuted)| is_refuted.then_some(name)).collect();
+        runbook::advice(finding.code, self.voice.lang, &refuted)
+    }
+
+    fn advice_lists(&self, finding: &Finding) -> Vec<(String, List)> {
+        let advice = self.advice(finding);
         let list = |is_numbered, items| List { is_numbered, items };
         vec![
             (self.word("Possible causes", "可能原因"), list(false, advice.causes)),

@@ -32,6 +32,7 @@ mod residual_lag;
 mod retention_risk;
 mod scheduled_consumer;
 mod self_assigned;
+mod shared_bottleneck;
 mod shared_slowdown;
 mod shared_stall;
 mod sla_breach;
@@ -75,6 +76,7 @@ pub const RULES: &[Rule] = &[
     producer_surge::RULE,
     shared_slowdown::RULE,
     consumer_slowdown::RULE,
+    shared_bottleneck::RULE,
     too_few_members::RULE,
     partition_limit::RULE,
     falling_behind::RULE,

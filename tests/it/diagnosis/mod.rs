@@ -1,6 +1,8 @@
 //! Verdicts, findings and forecasts.
 
 mod accuracy;
+mod changes;
+mod forecasts;
 mod never;
 mod recordings;
 mod rules;

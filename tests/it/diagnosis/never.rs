@@ -233,7 +233,6 @@ fn calls_for_members(reply: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs the before-and-after comparison"]
 fn advice_that_the_input_refutes() {
     let mut tally = Tally::default();
     for seed in seeds(12) {

@@ -42,6 +42,26 @@ topics: Array<TopicPartitions>,
  */
 member: string | null, host: string | null, };
 
+export type ChangeKind = "members" | "owners" | "speed";
+
+/**
+ * The latest change of members, owners or speed.
+ */
+export type ChangeReport = { kind: ChangeKind, effect: Effect, summary: string, before: ChangeSide, after: ChangeSide, };
+
+/**
+ * The group on one side of a change.
+ */
+export type ChangeSide = { 
+/**
+ * RFC 3339.
+ */
+from: string | null, until: string | null, members: number | null, produce_rate: number | null, consume_rate: number | null, 
+/**
+ * At `until`.
+ */
+lag: number, };
+
 export type Confidence = "suspected" | "estimated" | "observed";
 
 /**
@@ -60,7 +80,15 @@ export type DrainFigures = { outcome: DrainOutcome, seconds: number | null, low:
 /**
  * Without times: the drain time in units of the gap between the last two snapshots.
  */
-gaps: number | null, };
+gaps: number | null, 
+/**
+ * When it is likely to be clear, and the two ends of the range (RFC 3339). Null without dated snapshots.
+ */
+at: string | null, earliest: string | null, latest: string | null, 
+/**
+ * For a group's backlog that never clears, when whole days were seen: the offsets that a day adds.
+ */
+gain_per_day: number | null, };
 
 /**
  * Whether the backlog clears.
@@ -76,6 +104,8 @@ lines: number,
  * The figures that the message quotes.
  */
 figures: [number, number], message: string, };
+
+export type Effect = "worked" | "too-little" | "nothing" | "worse" | "harmless" | "too-early";
 
 /**
  * Something that a rule found.
@@ -146,7 +176,7 @@ rank: number, standing: Standing, verdict: Verdict,
 /**
  * The last snapshot's sum of known, non-negative partition lags.
  */
-total_lag: number | null, coverage: Coverage, member_count: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, forecast: ForecastBasis | null, 
+total_lag: number | null, coverage: Coverage, member_count: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, forecast: ForecastBasis | null, change: ChangeReport | null, 
 /**
  * Until retention first overtakes a commit; null when it will not or that cannot be told.
  */
