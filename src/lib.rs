@@ -40,6 +40,7 @@ pub mod results {
         ForecastBasis, GroupReport, GroupTopic, HostReport, IncidentReport, MemberReport, Number, Reach, ScopeKind,
         SkewFigures, SourceLine, TopicPartitions,
     };
+    pub use crate::report::json::{CapacityFigures, HeadroomFigures};
     pub use crate::report::rows::PartitionFigures;
     pub use crate::report::triage::Standing;
     pub use crate::rules::Confidence;

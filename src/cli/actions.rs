@@ -51,7 +51,7 @@ options!(Scenario "What if" {
     members: Option "N" "Number of members [default: as now]"
     speed: Option "FACTOR" "Processing speed against now, such as 1.5 or +50%"
     traffic: Option "FACTOR" "Produce rate against now, such as 2 or -30%"
-    deadline: Option "DURATION" "Work out what clears the backlog within this time"
+    deadline: Option "WHEN" "Work out what clears the backlog by then: 2h, 08:00 or '2026-03-02 08:00'"
     current_members: Option "N" "Members behind the consume rate, when the input shows none"
 });
 

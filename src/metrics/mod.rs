@@ -1,6 +1,7 @@
 //! Numbers about each group and topic. Rules and reports read these; none derives a rate of its own.
 
 mod age;
+mod capacity;
 mod context;
 mod figures;
 mod fit;
@@ -15,6 +16,7 @@ mod topics;
 mod traffic;
 mod trend;
 
+pub use capacity::{Capacity, Headroom, Shown, Speeds, range_assignment};
 pub use figures::{Age, Drain, Forecast, Rates, Retention, Total, Verdict};
 pub use fit::{median, outliers};
 pub use incidents::{Attribution, Cause, Incident, Recurrence, Scope, Standstill};

@@ -48,7 +48,29 @@ impl Load {
         if self.backlog <= 0.0 {
             return (self.capacity >= self.produce).then_some(0.0);
         }
-        first_zero(|seconds| self.backlog_in(traffic, seconds, lean)).filter(|_| self.capacity > self.produce)
+        (self.capacity > self.produce).then(|| first_zero(|seconds| self.backlog_in(traffic, seconds, lean)))?
+    }
+
+    /// Seconds until the last of `loads` has cleared; `None` for never.
+    pub fn all_clear(mut loads: Vec<Load>, traffic: &Traffic, lean: f64) -> Option<f64> {
+        // One with less backlog and less traffic than another, for its capacity, cannot be the last.
+        loads.sort_by(|a, b| (b.backlog / b.capacity).total_cmp(&(a.backlog / a.capacity)));
+        let mut busiest = f64::NEG_INFINITY;
+        loads.retain(|load| {
+            let before = busiest;
+            busiest = busiest.max(load.produce / load.capacity);
+            busiest > before
+        });
+        loads.iter().try_fold(0.0, |last, load| Some(load.clears(traffic, lean)?.max(last)))
+    }
+
+    /// The least capacity with which it clears within `deadline` seconds. Its own capacity plays no part.
+    pub fn capacity_needed(&self, traffic: &Traffic, deadline: f64) -> f64 {
+        // The trough of a cycle may come before the deadline, and ask for less.
+        let times = std::iter::successors(Some(step_after(0.0)), |time| Some(time + step_after(*time)));
+        let times = times.take_while(|time| *time < deadline && traffic.reach() > 0.0).chain([deadline]);
+        let needed = |seconds: f64| Load { capacity: 0.0, ..*self }.backlog_in(traffic, seconds, 0.0) / seconds;
+        times.map(needed).fold(f64::INFINITY, f64::min).max(self.produce)
     }
 
     /// The drain time with its range, counted from `elapsed` seconds after the load was measured.
@@ -66,11 +88,15 @@ impl Load {
     }
 }
 
+fn step_after(time: f64) -> f64 {
+    (time * GROWING_STEP).max(60.0)
+}
+
 /// The first time at which a curve that starts above zero reaches it.
 fn first_zero(curve: impl Fn(f64) -> f64) -> Option<f64> {
     let (mut time, mut value) = (0.0, curve(0.0));
     while time < HORIZON {
-        let step = (time * GROWING_STEP).max(60.0);
+        let step = step_after(time);
         let next = curve(time + step);
         if next <= 0.0 {
             return Some(time + step * value / (value - next));
@@ -92,5 +118,34 @@ pub fn slower(a: Drain, b: Drain) -> Drain {
         }
         (InGaps(a), InGaps(b)) => InGaps(a.max(b)),
         (In { .. } | InGaps(_), _) => Unknown,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three days that end at midnight, with 50/s before noon and 150/s after it.
+    fn days() -> Traffic {
+        let times: Vec<f64> = (0..=72).map(|hour| f64::from(hour) * HOUR).collect();
+        let written = |hours: i32| (0..hours).map(|hour| if hour % 24 < 12 { 50.0 * HOUR } else { 150.0 * HOUR }).sum();
+        Traffic::learn(&times, &(0..=72).map(written).collect::<Vec<f64>>())
+    }
+
+    #[test]
+    fn a_deadline_asks_for_less_when_the_traffic_before_it_is_light() {
+        let load = Load { backlog: 1200.0 * HOUR, produce: 100.0, capacity: 0.0 };
+        let needed = |traffic: &Traffic, hours: f64| load.capacity_needed(traffic, hours * HOUR).round();
+        assert_eq!((needed(&Traffic::default(), 6.0), needed(&days(), 6.0)), (300.0, 250.0));
+        // Whatever clears it by the evening has cleared it by noon.
+        assert_eq!(needed(&days(), 24.0), 150.0);
+    }
+
+    #[test]
+    fn the_last_to_clear_need_not_have_the_largest_backlog() {
+        let load = |backlog, produce| Load { backlog, produce, capacity: 100.0 };
+        let last = |loads: &[Load]| Load::all_clear(loads.to_vec(), &Traffic::default(), 0.0).map(f64::round);
+        assert_eq!(last(&[load(9000.0, 10.0), load(5000.0, 90.0), load(4000.0, 50.0)]), Some(500.0));
+        assert_eq!(last(&[load(9000.0, 10.0), load(0.0, 101.0)]), None);
     }
 }

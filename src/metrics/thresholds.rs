@@ -247,3 +247,22 @@ pub const SMALLEST_GAIN: f64 = 0.02;
 pub const LOSS_HORIZON: f64 = 7.0 * DAY;
 /// Every stall ends in loss once retention runs out. Until that is this near, the stall is the news.
 pub const URGENT_LOSS: f64 = DAY;
+
+// Capacity
+
+/// A measured rate is never claimed to be more exact than this...
+pub const LEAST_RATE_ERROR: f64 = 0.02;
+/// ...and its range stops at this share, so that the low end stays a rate.
+pub const WIDEST_RATE_ERROR: f64 = 0.5;
+/// Records and hosts differ from hour to hour, so the speed in a past backlog holds today within this share.
+pub const SPEED_DRIFT: f64 = 0.05;
+/// The most that members did is taken over this long, so that one late commit cannot pass for speed.
+pub const BUSIEST_SPAN: f64 = 300.0;
+/// The peak of a day is that of a quarter of an hour, the finest that its profile knows...
+pub const PEAK_SPAN: f64 = 900.0;
+/// ...and that of shorter waves is sought in this many parts of their traced course.
+pub const PEAK_PARTS: f64 = 72.0;
+/// A lower bound below this factor is the ordinary unevenness of traffic, and says only that the group keeps up.
+pub const LEAST_HEADROOM: f64 = 1.2;
+/// A factor above this says that the topic is idle, and nothing about its consumers.
+pub const MOST_HEADROOM: f64 = 1000.0;

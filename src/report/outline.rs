@@ -116,7 +116,7 @@ impl<'a> Reporter<'a> {
         let lead = self.lead(self.say(self.group_sentence(group)), &findings, false);
         let series: Vec<usize> = self.series_of(group).collect();
         vec![
-            self.verdict_part(lead, self.group_figures(group), self.basis(group)),
+            self.verdict_part(lead, self.group_figures(group), self.with_headroom(group, self.basis(group))),
             self.change_part(group),
             self.findings_part(&findings, false),
             self.incidents_part(&self.incidents_of(group).collect::<Vec<_>>(), false),
@@ -129,7 +129,7 @@ impl<'a> Reporter<'a> {
 
     fn detail(&self, group: u32) -> Part {
         let lead = self.lead(self.say(self.group_sentence(group)), &self.group_findings(group), false);
-        let mut blocks = self.summary(lead, self.group_figures(group), self.basis(group));
+        let mut blocks = self.summary(lead, self.group_figures(group), self.with_headroom(group, self.basis(group)));
         blocks.extend(self.change_part(group).blocks);
         blocks.extend(self.charts_part(self.group_charts(group)).blocks);
         blocks.extend(self.members_part(group).blocks);

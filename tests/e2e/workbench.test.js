@@ -180,6 +180,15 @@ pageTest("markup in names stays text", async (user, page) => {
   }
 });
 
+pageTest("a plan's deadline may be a time of day, and one that has passed is explained", async (user, page) => {
+  await user.paste(`### 2026-03-02T22:00:00Z\n${twoPartitions}`);
+  await user.visit("actions/plan");
+  await user.fill("Deadline", "08:00");
+  assert.match(await user.reads(), /by 2026-03-03 08:00 UTC, 10 h after the last snapshot/);
+  await user.fill("Deadline", "2026-03-02 08:00");
+  assert.match(await user.reads(page.getByRole("alert")), /had passed by the last snapshot/);
+});
+
 pageTest("a reset plan waits for a goal, and an impossible one is explained", async (user, page) => {
   await user.paste(twoPartitions);
   await user.visit("actions/reset-plan");

@@ -2,12 +2,11 @@
 
 use super::Plan;
 use crate::locale::{Fact, Phrase, say};
-use crate::metrics::Presence;
+use crate::metrics::thresholds::FAR;
+use crate::metrics::{Pattern, Presence, Shown};
 
 /// Members whose speeds differ by more than this are not alike.
 const UNLIKE_SPEEDS: f64 = 1.3;
-/// A forecast longer than this many times the span observed is far beyond the data.
-const FAR: f64 = 3.0;
 
 impl Plan<'_> {
     /// What was measured, typed and assumed.
@@ -60,15 +59,29 @@ impl Plan<'_> {
             )];
         }
         let Some(trend) = self.target.trend().filter(|_| self.is_traffic_known()) else { return Vec::new() };
-        let span = trend.seconds_after(trend.steady_since);
-        let mut sentences = vec![say!(
-            "Traffic is {rate} ± {error}, as seen in the last {span} of the capture, and is assumed to stay so.",
-            "流量为{rate} ± {error}，取自采集的最后{span}，并假定保持不变。",
-            rate = rate,
-            error = error,
-            span = Fact::Seconds(span)
-        )];
-        if self.planned().is_some_and(|point| point.drain.seconds.is_finite() && point.drain.seconds > FAR * span) {
+        let traffic = &self.workload.traffic;
+        let span = trend.seconds_after(if traffic.is_steady() { trend.steady_since } else { traffic.from });
+        let mut sentences = vec![match traffic.pattern {
+            Pattern::Steady => say!(
+                "Traffic is {rate} ± {error}, as seen in the last {span} of the capture, and is assumed to stay so.",
+                "流量为{rate} ± {error}，取自采集的最后{span}，并假定保持不变。",
+                rate = rate,
+                error = error,
+                span = Fact::Seconds(span)
+            ),
+            Pattern::Swinging => say!(
+                "Traffic is {rate} ± {error}, the mean of its swings over the last {span}.",
+                "流量为{rate} ± {error}，即过去{span}内起伏的平均值。",
+                rate = rate,
+                error = error,
+                span = Fact::Seconds(span)
+            ),
+            Pattern::Waves(period) => self
+                .profile_basis(say!("waves of {period}", "每{period}一次的起伏", period = Fact::Seconds(period)), span),
+            Pattern::Daily => self.profile_basis(say!("daily cycle", "日周期"), span),
+            Pattern::Weekly => self.profile_basis(say!("daily and weekly cycle", "日周期和周周期"), span),
+        }];
+        if !traffic.has_days() && self.horizon().is_some_and(|seconds| seconds > FAR * span) {
             sentences.push(say!(
                 "The drain time reaches far beyond that span, and a daily cycle could change it greatly.",
                 "积压消化时间远超这段时长，流量的昼夜变化可能使结果相差很大。"
@@ -77,22 +90,48 @@ impl Plan<'_> {
         sentences
     }
 
+    /// How far ahead the plan looks.
+    fn horizon(&self) -> Option<f64> {
+        let drain = self.planned().map(|point| point.drain.seconds).filter(|seconds| seconds.is_finite());
+        drain.into_iter().chain(self.request.deadline.map(|due| due.seconds)).reduce(f64::max)
+    }
+
+    fn profile_basis(&self, profile: Phrase, span: f64) -> Phrase {
+        say!(
+            "Traffic follows its {profile} over the last {span}, about a mean of {rate}. The range allows for {spread} more or less, by how well that foretold the capture's own past.",
+            "流量按过去{span}的{profile}推算，平均为{rate}。根据该规律对已采集数据的预测误差，范围中计入了上下{spread}的偏差。",
+            profile = profile,
+            span = Fact::Seconds(span),
+            rate = Fact::Rate(self.total().produce),
+            spread = Fact::Share(self.workload.traffic.spread(self.horizon().unwrap_or(0.0)))
+        )
+    }
+
     fn capacity_basis(&self) -> Vec<Phrase> {
         let Some(capacity) = &self.capacity else { return Vec::new() };
         let (rate, error) = (Fact::Rate(capacity.typical), Fact::Share(capacity.error));
-        let source = match capacity.witnesses {
-            0 => say!(
+        let source = match capacity.measured.as_ref().zip(self.target.trend()) {
+            None => say!(
                 "A member processes {rate} ± {error}: the typed rate divided among the members that hold a partition. That is their capacity only if all were backlogged.",
                 "单个成员的处理能力取{rate} ± {error}，即手动给出的速率除以持有分区的成员数。只有当这些成员都有积压时，这才是真实的处理能力。",
                 rate = rate,
                 error = error
             ),
-            witnesses => say!(
+            Some((speeds, trend)) if speeds.shown == Shown::Earlier => say!(
+                "A member processes {rate} ± {error}, going by {members} that worked on a backlog for {span}, until {ago} before the last snapshot.",
+                "单个成员的处理能力为{rate} ± {error}，依据是{members}个成员此前消化积压的{span}（结束于最后一个快照前{ago}）。",
+                rate = rate,
+                error = error,
+                members = Fact::members(speeds.witnesses),
+                span = Fact::Seconds(trend.seconds_after(speeds.from) - trend.seconds_after(speeds.until)),
+                ago = Fact::Seconds(trend.seconds_after(speeds.until))
+            ),
+            Some((speeds, _)) => say!(
                 "A member processes {rate} ± {error}, going by {members} with a backlog.",
                 "单个成员的处理能力为{rate} ± {error}，依据是{members}个有积压的成员。",
                 rate = rate,
                 error = error,
-                members = Fact::members(witnesses)
+                members = Fact::members(speeds.witnesses)
             ),
         };
         let unlike = (capacity.most > capacity.least * UNLIKE_SPEEDS).then(|| {
@@ -107,12 +146,12 @@ impl Plan<'_> {
             "New members are assumed to be as fast, and to read every topic. They add nothing if a shared database or a quota is the limit.",
             "假定新成员速度相同，且订阅全部主题。如果瓶颈是共用的数据库或配额，增加成员不会有效果。"
         );
-        let floor = capacity.is_most_a_floor.then(|| {
+        let floor = capacity.is_most_a_floor().then(|| {
             say!(
                 "The fastest members keep up, so they may be able to do more than is assumed here.",
                 "最快的成员没有积压，其实际处理能力可能高于此处的假定。"
             )
         });
-        [source].into_iter().chain(unlike).chain(floor).chain([shared]).collect()
+        [source].into_iter().chain(unlike).chain(floor).chain((!self.is_capped).then_some(shared)).collect()
     }
 }

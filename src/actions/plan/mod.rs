@@ -3,21 +3,21 @@
 //! Real partitions are assigned to members, and the slowest member decides.
 
 mod basis;
-mod capacity;
+mod crew;
+mod deadline;
 mod request;
 mod words;
 mod workload;
 
-pub use capacity::Capacity;
-use capacity::Crew;
+use crew::{Crew, Pace};
+use deadline::Due;
 use request::Request;
-pub use workload::Load;
-use workload::Workload;
+use workload::{Demand, Workload};
 
 use super::{Options, Target};
 use crate::error::Error;
 use crate::locale::say;
-use crate::metrics::Drain;
+use crate::metrics::{Drain, Load, Shown, Trend};
 use crate::model::WHOLE_TOPIC;
 use crate::settings::{Settings, whole};
 
@@ -55,14 +55,14 @@ pub struct Point {
 /// One member's part in the plan.
 pub struct Share {
     pub series: Vec<usize>,
-    pub load: Load,
+    pub load: Demand,
     pub capacity: Option<f64>,
     pub seconds: Option<f64>,
 }
 
 /// What it takes to finish in time.
 pub struct Deadline {
-    pub seconds: f64,
+    pub due: Due,
     pub group_rate: f64,
     /// What the busiest of the planned members has to reach.
     pub member_rate: Option<f64>,
@@ -80,7 +80,11 @@ pub struct Plan<'a> {
     crew: Option<Crew>,
     is_traffic_typed: bool,
     /// `None` unless both it and the traffic are known.
-    pub capacity: Option<Capacity>,
+    pub capacity: Option<Pace>,
+    /// Without a capacity: the most that a typical member was seen to do.
+    floor: Option<f64>,
+    /// Members were added during the capture, and the group did no more for it.
+    is_capped: bool,
     /// Partitions whose commits stand still. Every drain time assumes that they move again.
     pub stalled: Vec<usize>,
     /// By count of members. Empty without a capacity.
@@ -89,19 +93,34 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(target: Target<'a>, settings: &Settings, options: Options) -> Result<Plan<'a>, Error> {
-        let request = Request::read(options)?;
         require_partitions(target)?;
+        let request = Request::read(options, target, settings)?;
         let workload = Workload::of(target, settings.produce_rate, target.commit_interval(settings.commit_interval));
         let crew = Crew::of(target, &workload, options.read("current-members", whole)?);
-        let capacity = crew.as_ref().filter(|_| workload.is_traffic_known).and_then(|crew| {
-            let loads = workload.loads(&crew.assignment);
-            settings
-                .consume_rate
-                .map_or_else(|| Capacity::measured(target, crew, &loads), |rate| Capacity::typed(rate, &loads))
-        });
+        let learnt =
+            target.trend().and_then(|trend| trend.capacity.as_ref()?.speeds(crew.as_ref().map(|crew| crew.members)));
+        let learnt = learnt.filter(|speeds| speeds.is_of_members);
+        let floor = learnt.as_ref().filter(|speeds| speeds.shown == Shown::Floor).map(|speeds| speeds.typical);
+        let capacity = match settings.consume_rate {
+            _ if !workload.is_traffic_known => None,
+            Some(rate) => crew.as_ref().and_then(|crew| Pace::typed(rate, crew)),
+            None => learnt.filter(|_| floor.is_none()).map(|speeds| Pace::measured(speeds, target, crew.as_ref())),
+        };
+        let is_capped = target.trend().is_some_and(Trend::members_add_nothing);
         let stalled = target.rows().map(|(series, _)| series).filter(|series| target.is_stalled(*series)).collect();
         let is_traffic_typed = settings.produce_rate.is_some();
-        let mut plan = Plan { target, request, workload, crew, is_traffic_typed, capacity, stalled, curve: Vec::new() };
+        let mut plan = Plan {
+            target,
+            request,
+            workload,
+            crew,
+            is_traffic_typed,
+            capacity,
+            floor,
+            is_capped,
+            stalled,
+            curve: Vec::new(),
+        };
         plan.curve = plan.counts().into_iter().filter_map(|members| plan.point(members, request)).collect();
         Ok(plan)
     }
@@ -118,8 +137,8 @@ impl<'a> Plan<'a> {
         self.target.metrics.useful_members()
     }
 
-    /// The backlog, and the traffic at its present rate.
-    pub fn total(&self) -> Load {
+    /// The backlog, and the traffic at its mean rate.
+    pub fn total(&self) -> Demand {
         self.workload.total()
     }
 
@@ -143,7 +162,8 @@ impl<'a> Plan<'a> {
 
     /// The report's own drain time, so that the two never disagree about the group as it is.
     fn diagnosed(&self) -> Option<Estimate> {
-        let is_typed = self.is_traffic_typed || self.capacity.as_ref().is_some_and(|capacity| capacity.witnesses == 0);
+        let is_typed =
+            self.is_traffic_typed || self.capacity.as_ref().is_some_and(|capacity| capacity.measured.is_none());
         match self.target.metrics.drain() {
             _ if is_typed || !self.stalled.is_empty() => None,
             Drain::In { seconds, low, high } => Some(Estimate { seconds, low, high }),
@@ -159,11 +179,15 @@ impl<'a> Plan<'a> {
 
     /// The members that get a partition. Their rates are those of the request.
     pub fn shares(&self) -> Vec<Share> {
-        let Some(assignment) = self.members().map(|members| self.assignment(members)) else { return Vec::new() };
-        let share = |(member, load): (usize, Load)| {
-            let capacity = self.capacity.as_ref().map(|capacity| capacity.of(member) * self.request.speed);
-            let load = Load { produce: load.produce * self.request.traffic, ..load };
-            Share { series: Vec::new(), load, capacity, seconds: capacity.map(|capacity| load.seconds(capacity, 1.0)) }
+        let Some(members) = self.members() else { return Vec::new() };
+        let (assignment, crowding) = (self.assignment(members), self.crowding(members));
+        let share = |(member, load): (usize, Demand)| {
+            let capacity =
+                self.capacity.as_ref().map(|pace| pace.of(member) * self.request.speed / crowding.unwrap_or(1.0));
+            let load = Demand { produce: load.produce * self.request.traffic, ..load };
+            let clears = |capacity| load.on(capacity, 1.0).clears(&self.workload.traffic, 0.0).unwrap_or(f64::INFINITY);
+            // How members divide a shared limit among themselves is unknown.
+            Share { series: Vec::new(), load, capacity, seconds: capacity.filter(|_| crowding.is_none()).map(clears) }
         };
         let mut shares: Vec<Share> = self.workload.loads(&assignment).into_iter().enumerate().map(share).collect();
         self.target.rows().zip(assignment).for_each(|((series, _), member)| shares[member].series.push(series));
@@ -171,16 +195,16 @@ impl<'a> Plan<'a> {
     }
 
     pub fn deadline(&self) -> Option<Deadline> {
-        let seconds = self.request.deadline?;
-        let shares = self.shares();
-        let needed = |share: &Share| share.load.rate_needed(1.0, seconds);
+        let due = self.request.deadline?;
+        let (seconds, traffic, shares) = (due.seconds, &self.workload.traffic, self.shares());
+        let needed = |share: &Share| share.load.on(0.0, 1.0).capacity_needed(traffic, seconds);
         let speed = |share: &Share| Some(needed(share) / share.capacity? * self.request.speed);
         let fewest = |time: fn(&Estimate) -> f64| {
             self.curve.iter().find(|point| time(&point.drain) <= seconds).map(|point| point.members)
         };
         Some(Deadline {
-            seconds,
-            group_rate: self.total().rate_needed(self.request.traffic, seconds),
+            due,
+            group_rate: self.total().on(0.0, self.request.traffic).capacity_needed(traffic, seconds),
             member_rate: shares.iter().map(needed).reduce(f64::max),
             speed: shares.iter().filter_map(speed).reduce(f64::max),
             members: fewest(|drain| drain.seconds),
@@ -202,12 +226,10 @@ impl<'a> Plan<'a> {
 
     /// Partitions that get more than even the fastest member could process.
     pub fn overloaded(&self) -> Vec<usize> {
-        let known = self.capacity.as_ref().filter(|capacity| !capacity.is_most_a_floor);
+        let known = self.capacity.as_ref().filter(|capacity| !capacity.is_most_a_floor() && !self.is_capped);
         let most = known.map_or(f64::INFINITY, |capacity| capacity.most * self.request.speed);
         let rows = self.target.rows().zip(&self.workload.partitions);
-        rows.filter(|(_, load)| load.seconds(most, self.request.traffic).is_infinite())
-            .map(|((series, _), _)| series)
-            .collect()
+        rows.filter(|(_, load)| load.produce * self.request.traffic > most).map(|((series, _), _)| series).collect()
     }
 
     fn counts(&self) -> Vec<usize> {
@@ -227,24 +249,35 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn point(&self, members: usize, Request { speed, traffic, .. }: Request) -> Option<Point> {
+    /// Under a shared limit: how many times as many members as now would divide it, if that is more.
+    fn crowding(&self, members: usize) -> Option<f64> {
+        let crew = self.crew.as_ref().filter(|crew| self.is_capped && members > crew.members)?;
+        Some((members.min(self.useful_members()) as f64 / crew.holders() as f64).max(1.0))
+    }
+
+    fn point(&self, members: usize, request @ Request { speed, traffic, .. }: Request) -> Option<Point> {
         let (capacity, loads) = (self.capacity.as_ref()?, self.workload.loads(&self.assignment(members)));
+        let most_partitions = loads.iter().map(|load| load.partitions).max()?;
+        if self.crowding(members).is_some() {
+            return Some(Point { members, most_partitions, ..self.point(self.present_members()?, request)? });
+        }
         let is_reassigned = self.present_members() != Some(members);
         // After a rebalance, the slowest or the fastest member may get any share.
         let slowest = |extreme: Option<f64>, lean: f64| {
-            let seconds = |(member, load): (usize, &Load)| {
+            let load = |(member, load): (usize, &Demand)| {
                 let rate = extreme.filter(|_| is_reassigned).unwrap_or(capacity.of(member)) * speed;
                 // A member that keeps up with this very traffic has shown that it can.
                 let lean = if load.backlog == 0.0 && !is_reassigned && traffic <= speed { 0.0 } else { lean };
-                load.seconds(rate * (1.0 - lean * capacity.error), traffic * (1.0 + lean * self.workload.error))
+                load.on(rate * (1.0 - lean * capacity.error), traffic * (1.0 + lean * self.workload.error))
             };
-            loads.iter().enumerate().map(seconds).fold(0.0, f64::max)
+            let loads = loads.iter().enumerate().map(load).collect();
+            Load::all_clear(loads, &self.workload.traffic, lean).unwrap_or(f64::INFINITY)
         };
         let (seconds, high) = (slowest(None, 0.0), slowest(Some(capacity.least), 1.0));
         let pause = if is_reassigned && high > 0.0 { REBALANCE_SECONDS } else { 0.0 };
         let drain = Estimate { seconds, low: slowest(Some(capacity.most), -1.0), high: high + pause };
         let drain = self.diagnosed().filter(|_| !is_reassigned && speed == 1.0 && traffic == 1.0).unwrap_or(drain);
-        Some(Point { members, drain, most_partitions: loads.iter().map(|load| load.partitions).max()? })
+        Some(Point { members, drain, most_partitions })
     }
 }
 

@@ -1,9 +1,10 @@
 //! The conditions that a plan is asked about.
 
-use crate::actions::Options;
+use super::deadline::{self, Due};
+use crate::actions::{Options, Target};
 use crate::error::Error;
 use crate::locale::{Phrase, say};
-use crate::settings::{duration, number, whole};
+use crate::settings::{Settings, number, whole};
 
 #[derive(Clone, Copy)]
 pub struct Request {
@@ -11,18 +12,21 @@ pub struct Request {
     /// Factors on the present processing speed and produce rate.
     pub speed: f64,
     pub traffic: f64,
-    pub deadline: Option<f64>,
+    pub deadline: Option<Due>,
 }
 
 impl Request {
-    pub fn read(options: Options) -> Result<Request, Error> {
+    pub fn read(options: Options, target: Target, settings: &Settings) -> Result<Request, Error> {
         let speed =
             |text| factor(text).and_then(|speed| if speed > 0.0 { Ok(speed) } else { Err(factor_above_zero()) });
         Ok(Request {
             members: options.read("members", whole)?,
             speed: options.read("speed", speed)?.unwrap_or(1.0),
             traffic: options.read("traffic", factor)?.unwrap_or(1.0),
-            deadline: options.read("deadline", duration)?,
+            deadline: options
+                .read("deadline", deadline::spelled)?
+                .map(|due| Due::new(due, target, settings))
+                .transpose()?,
         })
     }
 }

@@ -35,6 +35,19 @@ impl Plan<'_> {
             Some(point) => sentences.push(self.outcome(point)),
             None => sentences.push(self.why_unknown()),
         }
+        sentences.extend(self.floor.filter(|_| self.capacity.is_none()).map(|rate| {
+            say!(
+                "A member has been seen to process at least {rate}.",
+                "已观察到单个成员的处理能力至少为{rate}。",
+                rate = Fact::Rate(rate)
+            )
+        }));
+        sentences.extend(self.is_capped.then(|| {
+            say!(
+                "Members were added during the capture and the group processed no more, so this plan counts no gain from more of them. Look for a limit that they share, such as a database or a quota.",
+                "采集期间增加过成员，但消费组的总处理速率没有提高，因此本计划不计入增加成员的收益。请排查成员共用的瓶颈，如数据库或配额。"
+            )
+        }));
         if let Some(now) = self.as_now().filter(|_| self.is_a_change() || self.capacity.is_none()) {
             sentences.push(say!("If nothing changes: {drain}.", "如果保持现状：{drain}。", drain = now.brief()));
         }
@@ -83,6 +96,11 @@ impl Plan<'_> {
                 "No drain time can be given, because the rates are unknown. Add timed snapshots with commits and log ends, or type the group's rates with --produce-rate and --consume-rate.",
                 "速率未知，无法给出积压消化时间。请补充带时间、含消费位点和最大位点的多个快照，或用 --produce-rate 和 --consume-rate 给出消费组的速率。"
             )
+        } else if self.capacity.is_some() {
+            say!(
+                "The group has no members now. Give --members for the drain time with that many.",
+                "消费组目前没有成员。请用 --members 指定成员数，以计算积压消化时间。"
+            )
         } else if self.crew.is_none() {
             say!(
                 "A member's capacity is unknown, because the input shows no members. Give --current-members, with --consume-rate for what they process together unless it was measured.",
@@ -102,18 +120,18 @@ impl Plan<'_> {
     }
 
     fn to_meet(&self, deadline: &Deadline) -> Vec<Phrase> {
-        let (time, rate) = (Fact::Seconds(deadline.seconds), Fact::Rate(deadline.group_rate));
+        let (time, rate) = (deadline.due.brief(), Fact::Rate(deadline.group_rate));
         if !self.is_traffic_known() {
             return vec![say!(
-                "To finish within {time}, the group must consume at least {rate} more than is produced.",
-                "要在{time}内消化完，消费速率至少要比生产速率高{rate}。",
+                "To finish {time}, the group must consume at least {rate} more than is produced.",
+                "要{time}消化完，消费速率至少要比生产速率高{rate}。",
                 time = time,
                 rate = rate
             )];
         }
         let mut sentences = vec![say!(
-            "To finish within {time}, the group must consume at least {rate}.",
-            "要在{time}内消化完，消费组的消费速率至少要达到{rate}。",
+            "To finish {time}, the group must consume at least {rate}.",
+            "要{time}消化完，消费组的消费速率至少要达到{rate}。",
             time = time,
             rate = rate
         )];
@@ -149,7 +167,7 @@ impl Plan<'_> {
                 useful = Fact::members(useful)
             ),
         }];
-        sentences.extend(self.wasted_members());
+        sentences.extend(self.wasted_members().filter(|_| !self.is_capped));
         sentences.push(if overloaded.is_empty() {
             say!(
                 "More partitions cannot shorten this backlog, which stays where it was written. They share out only new traffic, and change where keys go.",

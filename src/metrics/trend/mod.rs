@@ -82,6 +82,7 @@ pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics, settings
         silences: silence::find(&history),
         written: advance(&history.total.ends, Content::Ends),
         committed: advance(&history.total.commits, Content::Commits),
+        capacity: super::Capacity::learn(&history, &stalls, (&units, &tracks), (&causes, &incidents)),
         recurrence: incidents::recurrence(&history, &incidents),
         change: change::find(&history, &units, rates, &incidents).filter(|_| lapse.is_none()),
         breaks: history.breaks,

@@ -26,6 +26,7 @@ pub struct Trend {
     /// The produce rates are means over whole cycles or swings of `traffic`, not those of the last minutes.
     pub is_over_cycles: bool,
     pub traffic: Traffic,
+    pub capacity: Option<crate::metrics::Capacity>,
     pub noise: Noise,
     pub schedule: Option<Schedule>,
     /// `None` while the group has members, or the input does not say.

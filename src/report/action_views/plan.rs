@@ -5,10 +5,11 @@ use crate::actions::plan::{Estimate, JSON_FILE, Plan, Point, Share};
 use crate::locale::{Fact, say};
 use crate::report::charts::{Chart, CurvePoint};
 use crate::report::document::{Block, Document, Part};
+use crate::report::sections::headroom_sentences;
 
 impl ActionViews {
     pub fn plan(&self, plan: &Plan) -> Document {
-        let answer = plan.answer();
+        let answer = [plan.answer(), headroom_sentences(plan.target.metrics)].concat();
         let lead =
             Block::Lead { severity: None, sentence: self.voice.say(&answer[0]), detail: self.paragraph(&answer[1..]) };
         let mut parts = vec![

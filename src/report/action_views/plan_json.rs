@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::actions::plan::{Estimate, Plan, Point, Share};
-use crate::locale::{Phrase, Voice};
+use crate::locale::{Phrase, Voice, rfc3339};
+use crate::report::json::HeadroomFigures;
+use crate::report::sections::headroom_sentences;
 
 #[derive(Serialize)]
 pub struct PlanJson<'a> {
@@ -17,6 +19,7 @@ pub struct PlanJson<'a> {
     backlog: f64,
     produce_rate: Option<f64>,
     capacity: Option<CapacityJson>,
+    headroom: Option<HeadroomFigures>,
     drain: DrainJson,
     current_drain: DrainJson,
     deadline: Option<DeadlineJson>,
@@ -47,6 +50,7 @@ struct DrainJson {
 #[derive(Serialize)]
 struct DeadlineJson {
     seconds: f64,
+    at: Option<String>,
     group_rate: Option<f64>,
     member_rate: Option<f64>,
     speed: Option<f64>,
@@ -88,7 +92,8 @@ impl<'a> PlanJson<'a> {
             most_partitions,
             drain: Some(drain).into(),
         };
-        let notes: Vec<Phrase> = [plan.answer(), plan.limits(), plan.basis()].concat();
+        let notes: Vec<Phrase> =
+            [plan.answer(), headroom_sentences(target.metrics), plan.limits(), plan.basis()].concat();
         PlanJson {
             schema: 1,
             group: target.timeline.names.given(target.group.name),
@@ -103,12 +108,14 @@ impl<'a> PlanJson<'a> {
                 rate: rounded(capacity.typical),
                 slowest: rounded(capacity.least),
                 fastest: rounded(capacity.most),
-                basis: if capacity.witnesses == 0 { "typed" } else { "measured" },
+                basis: if capacity.measured.is_none() { "typed" } else { "measured" },
             }),
+            headroom: HeadroomFigures::of(target.metrics),
             drain: plan.planned().map(|point| point.drain).into(),
             current_drain: plan.as_now().into(),
             deadline: plan.deadline().map(|deadline| DeadlineJson {
-                seconds: deadline.seconds,
+                seconds: deadline.due.seconds,
+                at: deadline.due.at.and_then(rfc3339),
                 group_rate: with_traffic(deadline.group_rate),
                 member_rate: deadline.member_rate.and_then(with_traffic),
                 speed: deadline.speed.map(rounded),

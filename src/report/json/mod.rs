@@ -1,9 +1,11 @@
 //! Fills in the JSON report.
 
+mod capacity;
 mod facts;
 mod incidents;
 mod types;
 
+pub use capacity::{CapacityFigures, HeadroomFigures};
 pub use types::*;
 
 use super::Reporter;
@@ -131,6 +133,8 @@ impl<'a> Reporter<'a> {
                 guess: age.guess.map(f64::round),
             }),
             age_seconds: self.age(index).map(|age| age.guess.unwrap_or(age.at_least).round()),
+            capacity: self.capacity_figures(index),
+            headroom: HeadroomFigures::of(metrics),
             topics: listed.map(|_| metrics.topics.iter().map(|load| self.group_topic(index, load)).collect()),
             members: listed.map(members),
             hosts: listed.map(hosts),

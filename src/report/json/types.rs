@@ -85,6 +85,9 @@ json_types! {
         pub age: Option<AgeFigures>,
         /// The likely wait of the oldest uncommitted offset, or else the least that it can be.
         pub age_seconds: Option<f64>,
+        pub capacity: Option<super::CapacityFigures>,
+        /// Null unless the group keeps up, and the capture shows what it has to spare.
+        pub headroom: Option<super::HeadroomFigures>,
         /// This and the following lists are null for a group that a huge case leaves without detail.
         pub topics: Option<Vec<GroupTopic<'a>>>,
         pub members: Option<Vec<MemberReport<'a>>>,

@@ -4,6 +4,7 @@ mod change;
 mod figures;
 mod findings;
 mod groups;
+mod headroom;
 mod incidents;
 mod input;
 mod members;
@@ -14,5 +15,6 @@ mod topics;
 mod verdict;
 
 pub(super) use findings::merged;
+pub(super) use headroom::headroom_sentences;
 pub(super) use incidents::{recovery_fact, wait_fact};
 pub use input::notice_items;

@@ -1,6 +1,7 @@
 //! Capture scripts, plans, resets and alert rules.
 
 mod alerts;
+mod capacity;
 mod capture;
 mod command_line;
 mod plan;

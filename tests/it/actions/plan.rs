@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use laglens::Lang;
 use serde_json::{Value, json};
 
-use super::{Steady, act, even, file, prose, snapshots};
-use crate::support::{dump, fixture, report};
+use super::{Steady, act, even, file, owned, prose, refusal, snapshots};
+use crate::support::{case, dump, fixture, report};
 
 pub fn plan(input: &str, options: &[(&str, &str)]) -> Value {
     serde_json::from_str(file(&act(input, "plan", options), "plan.json")).unwrap()
@@ -55,6 +56,44 @@ fn a_deadline_gives_the_rate_the_speed_and_the_members() {
     assert_near(&hour["speed"], (400.0 + 424_000.0 / 3600.0) / 360.0);
     assert_eq!(hour["members"], 6);
     assert!(prose(&act(&input, "plan", &[("deadline", "5m")])).contains("No number of members meets the deadline."));
+}
+
+#[test]
+fn a_deadline_may_be_on_the_clock() {
+    // The last snapshot is at 09:10 UTC.
+    let input = short_of_members();
+    for (deadline, seconds, at) in [
+        ("10:10", 3600.0, "2026-03-02T10:10:00Z"),
+        ("08:00", 82_200.0, "2026-03-03T08:00:00Z"),
+        ("09:10", 86_400.0, "2026-03-03T09:10:00Z"),
+        ("2026-03-02 18:10 +08:00", 3600.0, "2026-03-02T10:10:00Z"),
+        ("2026-03-03", 53_400.0, "2026-03-03T00:00:00Z"),
+        ("08:00:00", 28_800.0, "2026-03-02T17:10:00Z"),
+    ] {
+        let found = &plan(&input, &[("deadline", deadline)])["deadline"];
+        assert_eq!((&found["seconds"], &found["at"]), (&json!(seconds), &json!(at)), "{deadline}");
+    }
+    let east = case(input.as_str(), &[("zone", "+08:00")]).analyze().unwrap();
+    let action = east.act("plan", &owned(&[("deadline", "18:10")]), Lang::En).unwrap();
+    assert!(prose(&action).contains("by 2026-03-02 18:10 UTC+08:00, 60 min after the last snapshot"));
+}
+
+#[test]
+fn a_deadline_that_cannot_be_placed_is_refused() {
+    let timed = short_of_members();
+    let undated = timed.replace("2026-03-02T", "");
+    let untimed: String = timed.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
+    for (input, deadline, cause) in [
+        (&timed, "2026-03-02 09:00", "had passed by the last snapshot, at 2026-03-02 09:10 UTC"),
+        (&timed, "2026-04-31 09:00", "not in the calendar"),
+        (&timed, "08:00 next week", "a time of day such as 08:00"),
+        (&untimed, "08:00", "needs the time of the last snapshot"),
+        (&undated, "2026-03-03 08:00", "The snapshots have no date"),
+    ] {
+        assert!(refusal(input, "plan", &[("deadline", deadline)]).contains(cause), "{deadline}");
+    }
+    assert_eq!(plan(&undated, &[("deadline", "10:10")])["deadline"]["seconds"], 3600.0);
+    assert_eq!(plan(&untimed, &[("deadline", "1h")])["deadline"]["at"], Value::Null);
 }
 
 #[test]

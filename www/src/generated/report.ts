@@ -6,6 +6,27 @@
 export type AgeFigures = { at_least: number, at_most: number | null, guess: number | null, };
 
 /**
+ * What one member can process, in offsets per second.
+ */
+export type CapacityFigures = { 
+/**
+ * Of a typical member.
+ */
+rate: number, low: number, 
+/**
+ * Null when members may be able to do more than they showed.
+ */
+high: number | null, 
+/**
+ * No backlog showed it: `rate` is the most that members were seen to do.
+ */
+at_least: boolean, 
+/**
+ * It was measured from this time (RFC 3339) to `until`.
+ */
+from: string | null, until: string | null, };
+
+/**
  * One cause's part in an incident.
  */
 export type CauseReport = { 
@@ -192,7 +213,11 @@ readable: number | null, age: AgeFigures | null,
 /**
  * The likely wait of the oldest uncommitted offset, or else the least that it can be.
  */
-age_seconds: number | null, 
+age_seconds: number | null, capacity: CapacityFigures | null, 
+/**
+ * Null unless the group keeps up, and the capture shows what it has to spare.
+ */
+headroom: HeadroomFigures | null, 
 /**
  * This and the following lists are null for a group that a huge case leaves without detail.
  */
@@ -210,6 +235,31 @@ left: boolean, lag_skew: SkewFigures | null,
  * The ratio of the busiest partition's traffic to the median of the others.
  */
 traffic_skew: number | null, };
+
+/**
+ * What a group that keeps up has to spare.
+ */
+export type HeadroomFigures = { 
+/**
+ * How many times `produce_rate` the group can take before its busiest member falls behind.
+ */
+factor: number, low: number, 
+/**
+ * Null when `factor` is only a lower bound.
+ */
+high: number | null, at_least: boolean, 
+/**
+ * The peak where traffic has a profile, and otherwise its mean.
+ */
+produce_rate: number, 
+/**
+ * The longest stop within the acceptable delay; null with nothing to spare.
+ */
+outage_seconds: number | null, 
+/**
+ * How long the backlog of that stop takes to clear at `factor`.
+ */
+recovery_seconds: number | null, };
 
 /**
  * A group's members on one host.

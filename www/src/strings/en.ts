@@ -159,7 +159,7 @@ export const en = {
     members: { label: "Members", example: "e.g. 12" },
     speed: { label: "Processing speed", example: "e.g. 1.5 or +50%" },
     traffic: { label: "Traffic", example: "e.g. 2 or -30%" },
-    deadline: { label: "Clear within", example: "e.g. 2h" },
+    deadline: { label: "Deadline", example: "e.g. 2h or 08:00" },
     "current-members": { label: "Members now", hint: "When the input does not say" },
     samples: { label: "Samples", example: "e.g. 20" },
     every: { label: "Gap between samples", example: "e.g. 30s" },

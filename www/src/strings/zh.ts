@@ -151,7 +151,7 @@ export const zh: Strings = {
     members: { label: "成员数", example: "如 12" },
     speed: { label: "处理速度", example: "如 1.5 或 +50%" },
     traffic: { label: "流量", example: "如 2 或 -30%" },
-    deadline: { label: "须在多久内消化完", example: "如 2h" },
+    deadline: { label: "消化完的期限", example: "如 2h 或 08:00" },
     "current-members": { label: "当前成员数", hint: "输入中没有成员信息时填写" },
     samples: { label: "采样次数", example: "如 20" },
     every: { label: "采样间隔", example: "如 30s" },
