@@ -37,6 +37,8 @@ impl Load {
         let most = ((1.0 - LEAST_SPARE) * (self.capacity / self.produce - 1.0)).max(0.0);
         let spread = if lean > 0.0 && seconds > traffic.reach() {
             traffic.spread(seconds).min(most)
+        } else if lean < 0.0 && traffic.has_days() {
+            LIGHT_DAYS * traffic.spread(seconds)
         } else {
             traffic.spread(seconds)
         };
@@ -93,7 +95,7 @@ fn step_after(time: f64) -> f64 {
 }
 
 /// The first time at which a curve that starts above zero reaches it.
-fn first_zero(curve: impl Fn(f64) -> f64) -> Option<f64> {
+pub fn first_zero(curve: impl Fn(f64) -> f64) -> Option<f64> {
     let (mut time, mut value) = (0.0, curve(0.0));
     while time < HORIZON {
         let step = step_after(time);

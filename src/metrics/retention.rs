@@ -1,7 +1,8 @@
 //! Holds commits against log starts: what is lost, what is still readable, and how long that lasts.
 
+use super::projection::first_zero;
 use super::thresholds::*;
-use super::{GroupMetrics, Retention, Track, fit, known_settings};
+use super::{Drain, GroupMetrics, Retention, Track, Traffic, Trend, fit, known_settings};
 use crate::model::{Moment, Seen, Side};
 use crate::timeline::{Sample, Timeline};
 
@@ -29,7 +30,8 @@ pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Optio
             let track = metrics.trend.as_ref().and_then(|trend| trend.track(series));
             let Some(track) = track.filter(|track| track.is_behind) else { continue };
             let loss = overtaken(timeline, samples, track).map(|loss| (loss, false));
-            let loss = loss.or_else(|| Some((expired(track, kept_for?)?, true)));
+            let loss =
+                loss.or_else(|| Some((expired(timeline, samples, metrics.trend.as_ref()?, track, kept_for?)?, true)));
             losses.extend(loss.map(|(loss, is_from_setting)| (loss, series, is_from_setting)));
         }
     }
@@ -107,7 +109,7 @@ fn overtaken(timeline: &Timeline, samples: &[Sample], track: &Track) -> Option<L
     let tooth = if points.len() > 3 { 3.5 * line.scatter } else { 0.1 * smallest_step };
     let (gain, doubt) = (line.slope - track.rates.consume?, tooth / span + SMALLEST_GAIN * line.slope);
     let headroom = (line.slope * last_time - line.last).max(1.0);
-    if gain <= doubt || matches!(track.drain, super::Drain::In { high, .. } if high < headroom / gain) {
+    if gain <= doubt || matches!(track.drain, Drain::In { high, .. } if high < headroom / gain) {
         return None;
     }
     let earliest = ((headroom - tooth / 2.0) / (gain + doubt)).max(0.0);
@@ -115,9 +117,35 @@ fn overtaken(timeline: &Timeline, samples: &[Sample], track: &Track) -> Option<L
 }
 
 /// A record becomes deletable at the age of `retention.ms`. Its segment may be kept for much longer.
-fn expired(track: &Track, kept_for: f64) -> Option<Loss> {
+fn expired(timeline: &Timeline, samples: &[Sample], trend: &Trend, track: &Track, kept_for: f64) -> Option<Loss> {
+    let row = samples.last()?;
+    let (now, committed) = (timeline.time_of(row.group, row.snapshot)?, row.offsets.committed.get()?);
+    let point = |sample: &Sample| {
+        let ahead = i128::from(sample.offsets.end.get()?) - i128::from(committed);
+        Some((timeline.time_of(sample.group, sample.snapshot)?.seconds_since(now), ahead as f64))
+    };
+    let first = samples.partition_point(|sample| sample.snapshot < trend.frames[trend.since].snapshot);
+    let mut points: Vec<(f64, f64)> = samples[first..].iter().filter_map(point).collect();
+    points.dedup_by(|next, kept| next.0 <= kept.0);
+    let (times, ends): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
     let (produce, consume) = (track.rates.produce.filter(|rate| *rate > 0.0)?, track.rates.consume?);
-    let ageing = 1.0 - consume / produce;
-    let seconds = (kept_for - track.lag / produce).max(1.0) / ageing;
-    (track.drain == super::Drain::Never && ageing > SMALLEST_GAIN).then_some((seconds, 0.8 * seconds, None))
+    let (steady, last) = (Traffic::default(), times.len().checked_sub(2)? + 1);
+    let (traffic, before) = match trend.is_over_cycles {
+        true => (&trend.traffic, produce),
+        false => (&steady, Some(fit::chord(&times, &ends, 0, last)).filter(|rate| *rate > 0.0)?),
+    };
+    // The log end at any time: as it was seen, as the traffic before suggests, or as it is forecast.
+    let end_at = |time: f64| match time {
+        _ if time < times[0] => ends[0] - before * (times[0] - time),
+        _ if time <= 0.0 => fit::interpolate(&times, &ends, time),
+        _ => ends[last] + produce * traffic.written(time),
+    };
+    let margin = |seconds: f64| consume * seconds - end_at(seconds - kept_for);
+    let seconds = if margin(0.0) > 0.0 { first_zero(margin)? } else { 1.0 };
+    let is_spared = match trend.units[track.unit].drain {
+        Drain::In { seconds: clear, .. } => clear < seconds,
+        Drain::Never => (produce - consume).abs() < SMALLEST_GAIN * produce && margin(0.0) > 0.0,
+        _ => true,
+    };
+    (!is_spared).then_some((seconds, seconds / HABIT_MARGIN, None))
 }

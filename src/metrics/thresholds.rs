@@ -224,6 +224,8 @@ pub const RANGE_ERRORS: f64 = 1.6;
 pub const RANGE_DRIFT: f64 = 0.025;
 /// A range covers this share of the profile's misses on the capture's own past.
 pub const RANGE_HOLDS: f64 = 0.9;
+/// Days of real traffic overshoot their profile more than they fall short: the light side takes this share.
+pub const LIGHT_DAYS: f64 = 0.6;
 /// A day's cycle of ±50% moves the mean of the coming traffic by up to this share for each hour...
 pub const HOURLY_DRIFT: f64 = 0.06;
 /// ...and by this share at most.

@@ -51,3 +51,16 @@ fn minutes_of_data_give_a_wide_range_for_hours_and_say_why() {
     let text = case(input, &[]).analyze().unwrap().render(Format::Markdown, Lang::En);
     assert!(text.contains("has not seen the day's cycle"), "{text}");
 }
+
+#[test]
+fn retention_can_overtake_a_backlog_that_drains() {
+    // Ten minutes at 1,000/s were written just before a trickle. Reading them at 100/s takes longer than they are kept.
+    let cell =
+        |time: i64, _| (1_000_000 + 100 * time, 1_010_000 + 1000 * time.min(600) + 10 * (time - 600).max(0), Some(1));
+    let input = super::table::capture(21, 60, 1, cell)
+        + "Topic: orders\tPartitionCount: 1\tReplicationFactor: 1\tConfigs: retention.ms=3600000\n";
+    let report = report(input, &[]);
+    // The reader is at 100 t, and deletion at 10,000 + 1,000 (t - 3,600): they meet at t = 3,989, which is 2,789 s on.
+    let loss = report["groups"][0]["loss_seconds"].as_f64().unwrap();
+    assert!(verdict(&report) == "draining" && (2760.0..2820.0).contains(&loss), "{loss}");
+}
