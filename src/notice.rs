@@ -141,6 +141,15 @@ issues! {
     ServersJoined "servers-joined" Assumed
         "Different bootstrap servers are read as one cluster, since their offsets fit one log. Set --cluster to keep sources apart."
         "不同的 bootstrap 地址的位点可以属于同一份日志，已视为同一集群。可用 --cluster 将输入分开。"
+    TotalReplaced "total-replaced" Assumed
+        "This total of a group stands beside the group's own rows, so only the rows are counted."
+        "该消费组的合计值与其明细行同时出现，因此只计算明细行。"
+    GroupsExcluded "groups-excluded" Assumed
+        "Groups set aside: {a} of {b}. They count in no figure and no finding."
+        "{b}个消费组中已排除{a}个，它们不计入任何数值和诊断结论。"
+    PatternUnmatched "pattern-unmatched" Assumed
+        "Pattern {a} matches no group (patterns without a match: {b}). A pattern must fit the whole name: use * for the rest."
+        "第{a}个模式没有匹配任何消费组（共{b}个模式未匹配）。模式须匹配完整名称，其余部分请用 * 表示。"
     Unwrapped "line-unwrapped" Repaired "A wrapped line was joined to the one before." "折行已与上一行合并。"
     Undecorated "decoration-removed" Repaired
         "Quote marks, a log prefix, colour codes or special spaces were removed."
@@ -153,6 +162,9 @@ issues! {
         "This is not strict JSON. It was read after mending its quotes, commas or comments."
         "这不是严格的 JSON，修正引号、逗号或注释后已读取。"
     OtherText "text-ignored" Ignored "Text that is not tool output was ignored." "不属于工具输出的文字已忽略。"
+    TopicsOfSeveralGroups "topics-of-several-groups" Ignored
+        "These topics sum the lag of all the groups above, so only each group's total is used. Describe the groups without -t."
+        "这些主题的堆积量是上方所有消费组之和，因此只采用各消费组的合计值。请去掉 -t 后重新查询。"
     Unrelated "file-skipped" Ignored "Skipped: nothing about Kafka lag was found in it." "已跳过：其中没有与 Kafka 堆积有关的内容。"
     Image "file-image" Ignored
         "This is a picture, and text in pictures cannot be read. Ask for the output as text."
@@ -172,6 +184,11 @@ impl Issue {
 
     pub fn effect(self) -> Effect {
         self.entry().1
+    }
+
+    /// Its place names an option, not a file.
+    pub fn is_about_an_option(self) -> bool {
+        matches!(self, Issue::GroupsExcluded | Issue::PatternUnmatched)
     }
 
     pub fn from_code(code: &str) -> Option<Issue> {

@@ -59,6 +59,7 @@ macro_rules! options {
 options! {
     "Filters" {
         group: Vec "NAME" "Keep only this group; repeatable"
+        exclude: Vec "PATTERN" "Set aside the groups that match, with * and ? as wildcards; repeatable"
         topic: Vec "NAME" "Keep only this topic; repeatable"
         from: Option "TIME" "Leave out earlier snapshots"
         until: Option "TIME" "Leave out later snapshots"

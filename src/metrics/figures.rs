@@ -41,6 +41,11 @@ impl Total {
         self.sum
     }
 
+    /// The rows that are single partitions, and no tool's sum.
+    pub fn single_partitions(&self) -> usize {
+        self.partitions() - self.sums as usize
+    }
+
     pub fn partitions(&self) -> usize {
         (self.counted + self.unknown + self.negative) as usize
     }

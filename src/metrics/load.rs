@@ -103,7 +103,7 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
     members.dedup_by(|next, kept| (next.owner == kept.owner).then(|| kept.lag.join(next.lag)).is_some());
     let all_unowned = unowned > 0 && unowned == metrics.lag.partitions();
     (metrics.presence, metrics.member_count) =
-        presence(timeline.evidence_of(group), last_snapshot, members.len(), all_unowned);
+        presence(timeline.evidence_of(group), last_snapshot, &members, all_unowned);
     for topic in &mut topics {
         topic.is_left &= !members.is_empty() && metrics.presence == Presence::Members;
     }
@@ -123,7 +123,7 @@ fn topic_ranges<'a>(timeline: &'a Timeline, group: &Group) -> impl Iterator<Item
 fn presence(
     evidence: &[Evidence],
     last_snapshot: Option<u32>,
-    owners: usize,
+    owners: &[MemberLoad],
     all_unowned: bool,
 ) -> (Presence, Option<u32>) {
     let current = || evidence.iter().rev().take_while(|item| item.snapshot >= last_snapshot);
@@ -134,7 +134,13 @@ fn presence(
     listed.dedup();
     let counted =
         current().find_map(|item| if let Seen::MemberCount { members } = item.seen { Some(members) } else { None });
-    let count = counted.unwrap_or(0).max(listed.len().max(owners) as u32);
+    // A table may list only the members without a partition, and name the others as owners.
+    let mut idle: Vec<OwnerId> =
+        current().filter(|item| item.seen == Seen::Member { partitions: Some(0) }).map(|item| item.owner).collect();
+    idle.retain(|owner| owners.binary_search_by_key(owner, |load| load.owner).is_err());
+    idle.sort_unstable();
+    idle.dedup();
+    let count = counted.unwrap_or(0).max(listed.len().max(owners.len() + idle.len()) as u32);
     let presence = match state {
         Some(GroupState::Rebalancing) => Presence::Rebalancing,
         _ if count > 0 => Presence::Members,

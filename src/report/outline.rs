@@ -30,7 +30,7 @@ impl<'a> Reporter<'a> {
             "" => self.word("Kafka consumer lag report", "Kafka 消费堆积诊断报告"),
             title => title.to_owned(),
         };
-        Document { title, subtitle: self.extent(), parts: self.finish(parts) }
+        Document { title, subtitle: self.extent(), parts: self.finish(parts, None) }
     }
 
     pub fn parts(&self, view: View) -> Result<Vec<Part>, Error> {
@@ -45,17 +45,23 @@ impl<'a> Reporter<'a> {
             Target::Partition(series) if series < self.timeline.series_count() => self.partition_view(series),
             _ => return Err(View::missing(&view.to_string())),
         };
-        Ok(self.finish(parts))
+        let group = match view.0 {
+            Target::Group(group) | Target::Member(group, _) => Some(group),
+            Target::Partition(series) => Some(self.timeline.latest(series).group),
+            _ => None,
+        };
+        Ok(self.finish(parts, group))
     }
 
-    fn finish(&self, mut parts: Vec<Part>) -> Vec<Part> {
-        parts.extend([self.unchecked_part(), self.input_part(), self.settings_part()]);
+    fn finish(&self, mut parts: Vec<Part>, group: Option<u32>) -> Vec<Part> {
+        parts.extend([self.unchecked_part(group), self.input_part(), self.settings_part()]);
         parts.retain(|part| !part.blocks.is_empty());
         parts
     }
 
     fn verdict_part(&self, lead: Block, figures: Vec<Figure>, basis: Vec<String>) -> Part {
         let mut blocks = self.summary(lead, figures, basis);
+        blocks.extend(self.exclusion_note().map(Block::note));
         blocks.extend(self.doubts());
         Part::new("verdict", self.word("Verdict", "结论"), blocks)
     }
@@ -133,6 +139,7 @@ impl<'a> Reporter<'a> {
         blocks.extend(self.change_part(group).blocks);
         blocks.extend(self.charts_part(self.group_charts(group)).blocks);
         blocks.extend(self.members_part(group).blocks);
+        blocks.extend(self.own_unchecked(group));
         let title = self.say(say!("Group {name}", "消费组{name}", name = self.group_name(group)));
         Part { anchor: Some(Target::Group(group)), ..Part::new("group", title, blocks) }
     }
@@ -145,8 +152,8 @@ impl<'a> Reporter<'a> {
         };
         let findings: Vec<&Finding> = self.findings.ranked.iter().filter(is_about).collect();
         let sentence = self.say(say!(
-            "Topic {name} has commits from {groups} in the input, {dead} of them dead.",
-            "输入中有{groups}个消费组在主题{name}上提交过位点，其中{dead}个已停用。",
+            "Topic {name} has commits from {groups} in the input, {dead} of them with no member on it.",
+            "输入中有{groups}个消费组在主题{name}上提交过位点，其中{dead}个没有成员负责该主题。",
             name = self.topic_title(topic),
             groups = Fact::groups(topic.readers.len()),
             dead = topic.readers.iter().filter(|reader| self.is_dead_reader(**reader)).count()
@@ -155,7 +162,11 @@ impl<'a> Reporter<'a> {
         let series: Vec<usize> = topic.readers.iter().flat_map(rows).map(|(series, _)| series).collect();
         let lead = self.lead(sentence, &findings, true);
         vec![
-            self.verdict_part(lead, self.topic_figures(topic), vec![self.topic_scope_note()]),
+            self.verdict_part(
+                lead,
+                self.topic_figures(topic),
+                Vec::from_iter((topic.readers.len() > 1).then(|| self.topic_scope_note())),
+            ),
             self.readers_part(topic),
             self.findings_part(&findings, true),
             self.charts_part([self.lag_by_reader(topic)]),

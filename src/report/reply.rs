@@ -137,7 +137,8 @@ impl Reporter<'_> {
         let needs = self.findings.unchecked.iter().map(|(need, _)| *need);
         let needs = needs.filter(|need| ![Need::LogStarts, Need::Sla, Need::ExpectedMembers].contains(need));
         let needs = needs.take(TOLD_UNKNOWNS).map(|need| self.say(need.explain()));
-        doubts.iter().take(TOLD_UNKNOWNS).map(Text::plain).chain(left_out).chain(needs).collect()
+        let doubts = doubts.iter().take(TOLD_UNKNOWNS).map(Text::plain);
+        doubts.chain(self.exclusion_note()).chain(left_out).chain(needs).collect()
     }
 
     /// The step and the warning when no finding needs action.

@@ -46,6 +46,7 @@ pub struct Findings {
     pub ranked: Vec<Finding>,
     /// What the input lacks, with the codes that could not be checked for want of it.
     pub unchecked: Vec<(Need, Vec<&'static str>)>,
+    common: needs::CommonEvidence,
 }
 
 /// Every rule, in the order in which findings of equal severity are ranked.
@@ -80,7 +81,7 @@ pub fn diagnose(scene: &Scene) -> Findings {
         found.extend(own.into_iter().map(|finding| (rank, finding)));
     }
     unchecked.retain(|(_, codes)| !codes.is_empty());
-    Findings { ranked: rank(found), unchecked }
+    Findings { ranked: rank(found), unchecked, common: needs::CommonEvidence::of(scene) }
 }
 
 fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {

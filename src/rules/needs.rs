@@ -1,8 +1,15 @@
 //! The data that a rule needs. A rule that lacks it is "not checked", which differs from "passed".
 
-use super::Scene;
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
+
+use super::shared::cause::Found;
+use super::{Findings, Scene, Subject, rules};
 use crate::locale::{Phrase, say};
-use crate::model::{OwnerId, Seen};
+use crate::metrics::{GroupMetrics, Presence, TopicLoad};
+use crate::model::{Evidence, Name, OwnerId, Seen};
+use crate::timeline::Sample;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -27,29 +34,70 @@ pub enum Need {
     ExpectedMembers,
 }
 
+/// The evidence that names no group, and so may serve any. It is gathered once, to keep each group's check short.
+#[derive(Debug, Default)]
+pub struct CommonEvidence {
+    /// By cluster and topic.
+    described: HashSet<(Name, Name)>,
+    needs: BTreeSet<Need>,
+}
+
+impl CommonEvidence {
+    pub fn of(scene: &Scene) -> CommonEvidence {
+        let mut common = CommonEvidence::default();
+        for item in scene.timeline.evidence.iter().filter(|item| item.group.is_none()) {
+            match Need::met_by(&item.seen) {
+                Some(Need::TopicDescription) => _ = common.described.insert((item.cluster, item.topic)),
+                need => common.needs.extend(need),
+            }
+        }
+        common
+    }
+}
+
 impl Need {
+    fn met_by(seen: &Seen) -> Option<Need> {
+        match seen {
+            Seen::Member { .. } | Seen::MemberCount { .. } => Some(Need::MemberList),
+            Seen::Replicas { .. } => Some(Need::TopicDescription),
+            Seen::Setting { .. } => Some(Need::ClientSettings),
+            Seen::Logged { .. } => Some(Need::ClientLog),
+            _ => None,
+        }
+    }
+
     /// Whether any group has it.
     pub fn is_met(self, scene: &Scene) -> bool {
-        let groups = &scene.metrics.groups;
+        self.is_met_in(scene, &scene.metrics.groups, &scene.timeline.samples, &scene.timeline.evidence)
+    }
+
+    fn is_met_for(self, subject: &Subject, common: &CommonEvidence) -> bool {
+        let (scene, metrics) = (&subject.scene, subject.metrics);
+        let is_described = |load: &TopicLoad| common.described.contains(&(subject.group.cluster, load.topic));
+        let samples = scene.timeline.samples_of(subject.group);
+        common.needs.contains(&self)
+            || (self == Need::TopicDescription && metrics.topics.iter().any(is_described))
+            || self.is_met_in(scene, std::slice::from_ref(metrics), samples, subject.evidence())
+    }
+
+    fn is_met_in(self, scene: &Scene, groups: &[GroupMetrics], samples: &[Sample], evidence: &[Evidence]) -> bool {
         let trends = || groups.iter().filter_map(|group| group.trend.as_deref());
-        let has = |wanted: fn(&Seen) -> bool| scene.timeline.evidence.iter().any(|item| wanted(&item.seen));
         match self {
-            Need::Offsets => !scene.timeline.samples.is_empty(),
+            Need::Offsets => !samples.is_empty(),
             Need::SecondSnapshot => trends().next().is_some(),
             Need::Times => trends().any(|trend| trend.is_timed),
             Need::RawOffsets => {
-                scene.timeline.samples.iter().any(|row| row.offsets.committed.is_known() || row.offsets.end.is_known())
+                samples.iter().any(|row| row.offsets.committed.is_known() || row.offsets.end.is_known())
             }
-            Need::Partitions => groups.iter().any(|group| group.lag.partitions() > group.lag.sums as usize),
-            Need::MemberIds => scene.timeline.samples.iter().any(|row| row.owner != OwnerId::UNKNOWN),
+            Need::Partitions => groups.iter().any(|group| group.lag.single_partitions() > 0),
+            Need::MemberIds => samples.iter().any(|row| row.owner != OwnerId::UNKNOWN),
             Need::LogStarts => {
                 groups.iter().any(|group| group.retention.as_ref().is_some_and(|retention| retention.checked > 0))
             }
-            Need::Owners => groups.iter().any(|group| group.presence != crate::metrics::Presence::Unknown),
-            Need::MemberList => has(|seen| matches!(seen, Seen::Member { .. } | Seen::MemberCount { .. })),
-            Need::TopicDescription => has(|seen| matches!(seen, Seen::Replicas { .. })),
-            Need::ClientSettings => has(|seen| matches!(seen, Seen::Setting { .. })),
-            Need::ClientLog => has(|seen| matches!(seen, Seen::Logged { .. })),
+            Need::Owners => groups.iter().any(|group| group.presence != Presence::Unknown),
+            Need::MemberList | Need::TopicDescription | Need::ClientSettings | Need::ClientLog => {
+                evidence.iter().any(|item| Need::met_by(&item.seen) == Some(self))
+            }
             Need::Sla => scene.settings.sla.is_some(),
             Need::ExpectedMembers => scene.settings.expect_members.is_some(),
         }
@@ -115,5 +163,20 @@ impl Need {
                 "是否所有实例都已加入：请用 --expect-members 给出实例数。"
             ),
         }
+    }
+}
+
+impl Findings {
+    /// What one group lacks, where that kept a rule from checking it.
+    pub fn unchecked_for(&self, subject: &Subject) -> Vec<Need> {
+        if subject.scene.timeline.groups.len() == 1 {
+            return self.unchecked.iter().map(|(need, _)| *need).collect();
+        }
+        let mut known = BTreeMap::new();
+        let mut lacks = |need: &&Need| !*known.entry(**need).or_insert_with(|| need.is_met_for(subject, &self.common));
+        let unattributed = rules().filter(|rule| Found::of(subject, rule.page.name).is_none());
+        let needs: BTreeSet<Need> =
+            unattributed.filter_map(|rule| rule.needs.iter().find(&mut lacks)).copied().collect();
+        needs.into_iter().collect()
     }
 }

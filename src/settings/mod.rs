@@ -54,6 +54,8 @@ pub struct Settings {
     pub(crate) produce_rate: Option<f64>,
     pub(crate) consume_rate: Option<f64>,
     pub(crate) groups: Vec<String>,
+    /// Patterns of group names, with `*` and `?`.
+    pub(crate) excluded: Vec<String>,
     pub(crate) topics: Vec<String>,
     pub(crate) from: Option<SpelledTime>,
     pub(crate) until: Option<SpelledTime>,
@@ -86,6 +88,7 @@ impl Default for Settings {
             produce_rate: None,
             consume_rate: None,
             groups: Vec::new(),
+            excluded: Vec::new(),
             topics: Vec::new(),
             from: None,
             until: None,
@@ -105,7 +108,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Sets one setting from its text. `group`, `topic`, `cluster` and `snapshot-time` add to a list.
+    /// Sets one setting from its text. `group`, `exclude`, `topic`, `cluster` and `snapshot-time` add to a list.
     pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Settings, Error> {
         self.assign(name, value).map_err(|expected| invalid(name, value, expected))?;
         self.given.push((name.to_owned(), value.to_owned()));
@@ -125,6 +128,7 @@ impl Settings {
             "produce-rate" => self.produce_rate = Some(number(value, 0.0)?),
             "consume-rate" => self.consume_rate = Some(number(value, 0.0)?),
             "group" => self.groups.push(value.to_owned()),
+            "exclude" => self.excluded.push(value.to_owned()),
             "topic" => self.topics.push(value.to_owned()),
             "from" => self.from = Some(time(value)?),
             "until" => self.until = Some(time(value)?),

@@ -2,10 +2,12 @@
 
 mod attach;
 mod clusters;
+mod exclusion;
 mod filter;
 mod naming;
 mod order;
 mod snapshots;
+mod totals;
 
 use std::ops::Range;
 
@@ -73,6 +75,8 @@ pub struct Timeline {
     pub samples: Vec<Sample>,
     /// That of groups first, by group; then the rest by cluster, topic and partition. Oldest first within each.
     pub evidence: Vec<Evidence>,
+    /// How many groups the `exclude` setting set aside.
+    pub excluded_groups: usize,
     series_starts: Vec<u32>,
     servers: HashMap<Name, Name>,
     origins: HashSet<(Name, Origin)>,
@@ -86,16 +90,19 @@ impl Timeline {
         let ranks = order::rank_blocks(&mut records.blocks);
         clusters::separate(&mut records, &ranks, settings, notices);
         naming::name_groups(&mut records);
+        let excluded = exclusion::find(&records, settings, notices);
         filter::by_name(&mut records, settings)?;
+        let excluded_groups = exclusion::apply(&mut records, &excluded, notices)?;
 
         let Records { sources, names, owners, blocks, positions, evidence } = records;
-        let mut timeline = Timeline { sources, names, owners, evidence, ..Timeline::default() };
+        let mut timeline = Timeline { sources, names, owners, evidence, excluded_groups, ..Timeline::default() };
         timeline.servers =
             blocks.iter().filter(|block| !block.server.is_none()).map(|block| (block.cluster, block.server)).collect();
         let block_of_row = naming::gather(&mut timeline, positions, &blocks);
         let snapshot_of_block = snapshots::cut(&mut timeline, &blocks, &ranks, &block_of_row, notices);
         attach::to_snapshots(&mut timeline, &blocks, &snapshot_of_block);
         order::settle(&mut timeline, settings, notices)?;
+        totals::drop_repeated(&mut timeline, notices);
         filter::by_time(&mut timeline, settings)?;
         attach::to_groups(&mut timeline);
         attach::join_log_offsets(&mut timeline, settings, notices);

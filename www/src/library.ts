@@ -12,7 +12,7 @@ export type Input = string | Uint8Array | { name: string; content: string | Uint
 export interface Options {
   /** The language of all wording. The default is English. */
   lang?: Lang;
-  /** Options of the command without their dashes, such as `{ sla: "5m", group: ["billing"] }`. */
+  /** Options of the command without their dashes, such as `{ sla: "5m", exclude: ["test-*"] }`. */
   settings?: Record<string, string | number | boolean | string[]>;
 }
 

@@ -45,7 +45,8 @@ pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Set
 
 fn rename_sources(timeline: &mut Timeline, notices: &mut [Notice]) -> Vec<Pseudonym> {
     let (mut pseudonyms, mut numbers) = (Vec::new(), HashMap::default());
-    let places = notices.iter_mut().filter_map(|notice| match &mut notice.place {
+    let about_files = notices.iter_mut().filter(|notice| !notice.issue.is_about_an_option());
+    let places = about_files.filter_map(|notice| match &mut notice.place {
         Place::Named { source, .. } => Some(source),
         Place::Line(_) => None,
     });

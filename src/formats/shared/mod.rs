@@ -6,5 +6,6 @@ pub mod csv_line;
 pub mod ledger;
 pub mod number;
 pub mod reader;
+pub mod system;
 pub mod table;
 pub mod words;

@@ -26,6 +26,10 @@ pub struct Context {
     pub server: Name,
     pub cluster: Name,
     pub asked: Asked,
+    /// The last line of a system tool's command or output.
+    pub system_line: Option<Line>,
+    /// The group of the last summary that had no table under it.
+    pub summarised: Name,
 }
 
 /// What the latest command asked for, where the answer does not say.

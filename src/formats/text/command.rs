@@ -6,8 +6,8 @@ use crate::error::Error;
 use crate::formats::shared::clock::Role;
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::{Asked, Context, Reader};
-use crate::formats::shared::table;
 use crate::formats::shared::words::{first_word, from, head, is_topic_name};
+use crate::formats::shared::{system, table};
 use crate::ingest::{RawLine, clean};
 use crate::locale::find_time;
 use crate::model::{Name, Side};
@@ -48,6 +48,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         reader.context = Command::parse(&whole).context(reader);
         reader.table = None;
     }
+    let is_system = typed.is_some_and(system::is_command) && !is_kafka_command(&whole);
+    (reader.context.system_line, reader.context.summarised) = (is_system.then_some(raw.number), Name::NONE);
     // `watch` prints the time at the right of its title. Elsewhere only a prompt's time counts, not an argument's.
     let is_watch = line.starts_with("Every ") || line.starts_with("每 ");
     let prompt = &line[..typed.map_or(line.find(" -").unwrap_or(0), |typed| line.len() - typed.len())];
@@ -181,6 +183,7 @@ impl Command {
             server: name(Some(&brokers.join(","))),
             cluster: reader.context.cluster,
             asked: self.asked(),
+            ..Context::default()
         }
     }
 

@@ -8,6 +8,7 @@ mod message;
 mod noise;
 mod offsets_topic;
 mod summary;
+mod system_output;
 mod time_line;
 
 use super::shared::reader::Format;
@@ -33,6 +34,7 @@ pub const GUESSES: &[Format] = &[
     table::labelled_row,
     table::headerless,
     time_line::read,
+    system_output::read,
     noise::read,
     table::noise,
     group_list::read,

@@ -4,9 +4,10 @@ use crate::error::Error;
 use crate::formats::shared::number::{figure, is_number, partition};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::table;
-use crate::formats::shared::words::{first_cell, first_word, is_topic_name};
-use crate::ingest::{RawLine, strip_log_prefix};
+use crate::formats::shared::words::{first_cell, first_word, head, is_topic_name};
+use crate::ingest::{RawLine, clean, strip_log_prefix};
 use crate::model::{Failure, Line, Name, Offset, Offsets, Position, Seen, WHOLE_TOPIC};
+use crate::notice::Issue;
 use crate::settings::Column;
 
 /// Keys of rpk and kaf that say nothing about lag.
@@ -22,6 +23,9 @@ const OTHER_KEYS: [&str; 10] = [
     "Assignments",
     "Host",
 ];
+
+/// BALANCER, MEMBERS and TOTAL-LAG.
+const LINES_AFTER_STATE: u32 = 3;
 
 const NOT_NAMES: [&str; 12] = [
     "id",
@@ -56,10 +60,15 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
             name_topic(reader, value)
         }
         (_, Column::State) if let Some(state) = table::state(value) => reader.evidence(state, raw.number).group = group,
+        (_, Column::MemberCount) | ("TOTAL-LAG", _) if value == "0" && is_dead(reader, raw.number) => {}
         (_, Column::MemberCount) if let Some(members) = partition(value) => {
             reader.evidence(Seen::MemberCount { members }, raw.number).group = group;
         }
-        ("TOTAL-LAG", _) if is_number(value) => total_lag(reader, raw.number, value),
+        ("TOTAL-LAG", _) if is_number(value) => {
+            reader.accept(raw.number);
+            total_lag(reader, raw.number, value);
+            return Ok(true);
+        }
         ("ERROR", _) if !group.is_none() && value.contains("GROUP_") => {
             let failure = if value.contains("AUTHORIZATION") { Failure::Denied } else { Failure::Other };
             reader.evidence(Seen::Failed { failure }, raw.number).group = group;
@@ -111,10 +120,26 @@ fn name_topic(reader: &mut Reader<'_>, topic: &str) {
     }
 }
 
-/// Kept only when no table follows, since rpk adds in the partitions that have no commit.
+/// Whether this summary has said that the group does not exist. Its zeros are then no measurements.
+fn is_dead(reader: &Reader<'_>, line: Line) -> bool {
+    reader.out.records.evidence.last().is_some_and(|state| {
+        state.seen == Seen::Failed { failure: Failure::NoSuchGroup }
+            && state.group == reader.context.group
+            && line.0.saturating_sub(state.line.0) <= LINES_AFTER_STATE
+    })
+}
+
+/// Kept only when no table of its own follows, since rpk adds in the partitions that have no commit.
 fn total_lag(reader: &mut Reader<'_>, line: Line, value: &str) {
-    if table::next_text(reader.lines).is_some_and(|next| next.starts_with("TOPIC")) {
-        return;
+    let above = std::mem::take(&mut reader.context.summarised);
+    let follows_another = !above.is_none() && above != reader.context.group;
+    match table::next_text(reader.lines).filter(|next| next.starts_with("TOPIC")) {
+        Some(next) if follows_another && next.split_ascii_whitespace().eq(["TOPIC", "LAG"]) => {
+            skip_shared_topics(reader)
+        }
+        Some(_) => return,
+        None if follows_another => reader.context.summarised = above,
+        None => reader.context.summarised = reader.context.group,
     }
     let offsets =
         Offsets { printed_lag: Offset::signed(figure(value).and_then(|lag| lag.exact())), ..Offsets::default() };
@@ -122,4 +147,22 @@ fn total_lag(reader: &mut Reader<'_>, line: Line, value: &str) {
     let total =
         Position { group, topic: Name::NONE, partition: WHOLE_TOPIC, line, block, offsets, ..Position::default() };
     reader.out.records.positions.push(total);
+}
+
+/// After several groups, `rpk group describe -t` prints one table of topics that sums them all.
+fn skip_shared_topics(reader: &mut Reader<'_>) {
+    let mut is_open = false;
+    while let Some(raw) = reader.lines.peek() {
+        let line = clean(head(raw.text, 512));
+        let line = strip_log_prefix(&line).trim();
+        let (topic, lag) = first_word(line);
+        if is_open && !(is_topic_name(topic) && is_number(lag)) {
+            break;
+        }
+        reader.lines.next();
+        if !line.is_empty() {
+            is_open = true;
+            reader.notice(raw.number, Issue::TopicsOfSeveralGroups);
+        }
+    }
 }

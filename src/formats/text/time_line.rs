@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::formats::shared::clock::{Role, cell_time};
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::system;
 use crate::formats::shared::words::head;
 use crate::ingest::RawLine;
 use crate::locale::{SpelledTime, find_time};
@@ -58,7 +59,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         }
         return Ok(true);
     }
-    if !OTHER_EVENTS.iter().any(|event| beside.iter().any(|text| text.contains(event))) {
+    let is_other_event = OTHER_EVENTS.iter().any(|event| beside.iter().any(|text| text.contains(event)));
+    if !is_other_event && !system::is_output(reader, raw.number, line) {
         reader.stamp(raw.number, time, Role::Mentioned);
     }
     Ok(false)

@@ -13,9 +13,10 @@ use super::dump::{DumpNotice, SCHEMA};
 use super::rows::rounded;
 use super::triage::Triaged;
 use crate::locale::{rfc3339, say};
-use crate::metrics::{Drain, Forecast, MemberLoad, Skew, TopicLoad, TopicMetrics, Trend, Unit};
-use crate::model::Moment;
+use crate::metrics::{Drain, Forecast, MemberLoad, Skew, TopicLoad, TopicMetrics, Total, Trend, Unit};
+use crate::model::{Moment, WHOLE_TOPIC};
 use crate::rules::Finding;
+use crate::timeline::Sample;
 
 /// Groups get their lists, worst first, until this many partitions are listed.
 const MOST_PARTITIONS: usize = 20_000;
@@ -53,6 +54,7 @@ impl<'a> Reporter<'a> {
             summary,
             snapshots: self.timeline.snapshots.len(),
             groups: LazyGroups { count, build },
+            excluded_groups: self.timeline.excluded_groups,
             findings: self.findings.ranked.iter().map(|finding| self.finding_report(finding)).collect(),
             incidents: self.incident_reports(),
             topics: self.metrics.topics.iter().map(|topic| self.topic_report(topic)).collect(),
@@ -85,7 +87,7 @@ impl<'a> Reporter<'a> {
             let hosts = metrics.hosts(self.timeline).into_iter().map(|load| HostReport {
                 host: names.text(load.host),
                 members: load.members,
-                partitions: load.lag.partitions(),
+                partitions: load.lag.single_partitions(),
                 lag: load.lag.get(),
             });
             let mut hosts: Vec<HostReport> = hosts.collect();
@@ -105,12 +107,8 @@ impl<'a> Reporter<'a> {
             standing: triaged.standing,
             verdict: metrics.verdict,
             total_lag: metrics.lag.get(),
-            coverage: Coverage {
-                counted: metrics.lag.counted,
-                unknown: metrics.lag.unknown,
-                negative: metrics.lag.negative,
-                absent: metrics.absent_partitions,
-            },
+            coverage: self.coverage(index),
+            not_checked: self.unchecked(Some(index)),
             member_count: metrics.member_count,
             produce_rate: metrics.rates().produce.map(rounded),
             consume_rate: metrics.rates().consume.map(rounded),
@@ -140,6 +138,21 @@ impl<'a> Reporter<'a> {
             hosts: listed.map(hosts),
             partitions: listed.map(partitions),
             member_skew: listed.and_then(|_| metrics.member_skew()).map(Into::into),
+        }
+    }
+
+    fn coverage(&self, group: u32) -> Coverage {
+        let (metrics, mut lag) = (self.group(group), Total::default());
+        metrics.topics.iter().filter(|load| load.lag.sums == 0).for_each(|load| lag.join(load.lag));
+        let is_absent = |row: &&Sample| row.partition != WHOLE_TOPIC && Some(row.snapshot) != metrics.last_snapshot;
+        let rows = self.timeline.groups[group as usize].series().map(|series| self.timeline.latest(series));
+        let absent = if metrics.absent_partitions > 0 { rows.filter(is_absent).count() as u32 } else { 0 };
+        Coverage {
+            counted: lag.counted,
+            unknown: lag.unknown,
+            negative: lag.negative,
+            absent,
+            totals: metrics.lag.sums,
         }
     }
 
@@ -191,7 +204,7 @@ impl<'a> Reporter<'a> {
         GroupTopic {
             name: self.timeline.names.given(load.topic),
             lag: load.lag.get(),
-            partitions: load.lag.partitions(),
+            partitions: load.lag.single_partitions(),
             left: load.is_left,
             lag_skew: load.lag_skew.map(Into::into),
             traffic_skew: self.traffic_skew(group, load.topic).and_then(|skew| skew.ratio()).map(rounded),
@@ -204,7 +217,7 @@ impl<'a> Reporter<'a> {
             member: names.given(owner.member),
             host: names.given(owner.host),
             client: names.given(owner.client),
-            partitions: load.lag.partitions(),
+            partitions: load.lag.single_partitions(),
             lag: load.lag.get(),
             produce_rate: unit.and_then(|unit| unit.rates.produce).map(rounded),
             consume_rate: unit.and_then(|unit| unit.rates.consume).map(rounded),

@@ -23,11 +23,14 @@ pub struct Report<'a> {
     /// In input order.
     #[cfg_attr(test, schemars(with = "Vec<GroupReport<'a>>"), ts(as = "Vec<GroupReport<'a>>"))]
     pub groups: LazyGroups<'a>,
+    /// How many groups the `exclude` setting set aside. They count nowhere else.
+    pub excluded_groups: usize,
     /// Most important first.
     pub findings: Vec<FindingReport<'a>>,
     /// Oldest first.
     pub incidents: Vec<IncidentReport<'a>>,
     pub topics: Vec<TopicReport<'a>>,
+    /// What no group has.
     pub not_checked: Vec<NotChecked>,
     pub notices: Vec<DumpNotice<'a>>,
     pub settings: Vec<SettingUsed>,
@@ -70,6 +73,9 @@ json_types! {
         /// The last snapshot's sum of known, non-negative partition lags.
         pub total_lag: Option<i128>,
         pub coverage: Coverage,
+        /// The kinds of data that this group lacks, named as `needs` is in the report's `not_checked`.
+        #[cfg_attr(test, ts(type = "Array<string>"))]
+        pub not_checked: Vec<Need>,
         pub member_count: Option<u32>,
         pub produce_rate: Option<f64>,
         pub consume_rate: Option<f64>,
@@ -92,6 +98,7 @@ json_types! {
         pub topics: Option<Vec<GroupTopic<'a>>>,
         pub members: Option<Vec<MemberReport<'a>>>,
         pub hosts: Option<Vec<HostReport<'a>>>,
+        /// A tool's total is a row whose `partition` is null.
         pub partitions: Option<Vec<PartitionFigures<'a>>>,
         pub member_skew: Option<SkewFigures>,
     }
@@ -103,6 +110,8 @@ json_types! {
         pub negative: u32,
         /// Seen earlier, but missing from the last snapshot.
         pub absent: u32,
+        /// Rows that are a tool's own sum over a topic or the group. They count in none of the other numbers.
+        pub totals: u32,
     }
 
     /// Whether the backlog clears.
@@ -191,8 +200,9 @@ json_types! {
     pub struct GroupTopic<'a> {
         pub name: Option<&'a str>,
         pub lag: Option<i128>,
+        /// 0 when the input gives only a total, which does not say how many partitions it sums.
         pub partitions: usize,
-        /// The group has members, and none of them reads this topic.
+        /// The group has members, and none of them holds this topic. A client may still read it with `assign()`.
         pub left: bool,
         pub lag_skew: Option<SkewFigures>,
         /// The ratio of the busiest partition's traffic to the median of the others.
@@ -345,6 +355,7 @@ json_types! {
     pub struct TopicReport<'a> {
         pub name: Option<&'a str>,
         pub cluster: Option<&'a str>,
+        /// 0 when the input gives only totals.
         pub partitions: usize,
         /// Per partition the smallest lag, summed.
         pub read_by_no_group: Option<i128>,
@@ -357,7 +368,7 @@ json_types! {
     pub struct TopicReader<'a> {
         pub name: Option<&'a str>,
         pub lag: Option<i128>,
-        /// It has no members, or has left this topic.
+        /// It has no members, or none that holds this topic.
         pub dead: bool,
     }
 

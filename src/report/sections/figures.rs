@@ -57,14 +57,12 @@ impl<'a> Reporter<'a> {
         let metrics = self.group(group);
         let left: i128 = metrics.topics.iter().filter(|topic| topic.is_left).map(|topic| topic.lag.backlog()).sum();
         let mut figure = self.lag_figure(metrics.lag, metrics.absent_partitions);
-        figure.notes.extend(self.say_all(
-            [
-                (left > 0).then(|| {
-                    say!("{left} of it on topics no longer read", "其中{left}在已不再消费的主题上", left = left)
-                }),
-                self.age(group).filter(|age| age.at_least >= 1.0).map(|age| self.age_note(age)),
-            ],
-        ));
+        figure.notes.extend(self.say_all([
+            (left > 0).then(|| {
+                say!("{left} of it on topics that no member holds", "其中{left}在未分配给成员的主题上", left = left)
+            }),
+            self.age(group).filter(|age| age.at_least >= 1.0).map(|age| self.age_note(age)),
+        ]));
         figure
     }
 

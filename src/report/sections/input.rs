@@ -5,6 +5,7 @@ use crate::model::{Moment, Sources};
 use crate::notice::{Effect, Notice, Place};
 use crate::report::Reporter;
 use crate::report::document::{Block, Link, Part, Span, Text};
+use crate::rules::Need;
 
 const NAMED_PLACES: usize = 3;
 
@@ -24,8 +25,34 @@ impl Reporter<'_> {
         )
     }
 
-    pub(in crate::report) fn unchecked_part(&self) -> Part {
-        let items: Vec<String> = self.findings.unchecked.iter().map(|(need, _)| self.say(need.explain())).collect();
+    pub(in crate::report) fn exclusion_note(&self) -> Option<String> {
+        let count = Some(self.timeline.excluded_groups).filter(|count| *count > 0)?;
+        Some(self.say(say!(
+            "Set aside and not judged: {groups}.",
+            "已排除{groups}个消费组，未对其诊断。",
+            groups = Fact::groups(count)
+        )))
+    }
+
+    /// What `group` lacks, or without one what every group lacks.
+    pub(in crate::report) fn unchecked(&self, group: Option<u32>) -> Vec<Need> {
+        match group {
+            Some(group) => self.findings.unchecked_for(&self.scene().subject(group)),
+            None => self.findings.unchecked.iter().map(|(need, _)| *need).collect(),
+        }
+    }
+
+    /// For a group's part of a static report, which lists once, at its end, what every group lacks.
+    pub(in crate::report) fn own_unchecked(&self, group: u32) -> Vec<Block> {
+        let common = self.unchecked(None);
+        let own = self.unchecked(Some(group)).into_iter().filter(|need| !common.contains(need));
+        let items: Vec<String> = own.map(|need| self.say(need.explain())).collect();
+        let lead = self.word("Not checked for this group:", "该消费组未检查的项目：");
+        if items.is_empty() { Vec::new() } else { vec![Block::Paragraph(lead.into()), Block::bullets(items)] }
+    }
+
+    pub(in crate::report) fn unchecked_part(&self, group: Option<u32>) -> Part {
+        let items: Vec<String> = self.unchecked(group).into_iter().map(|need| self.say(need.explain())).collect();
         let blocks = if items.is_empty() { Vec::new() } else { vec![Block::bullets(items)] };
         Part::new("unchecked", self.word("Not checked", "未检查的项目"), blocks)
     }

@@ -107,8 +107,13 @@ impl<'a> Reporter<'a> {
     fn load_cells(&self, lag: Total, whole: Total) -> [Text; 3] {
         let share = lag.get().filter(|_| whole.backlog() > 0).map(|lag| lag as f64 / whole.backlog() as f64);
         let share = share.map(|share| self.voice.fact(&Fact::Share(share)));
-        [count_cell(Some(lag.partitions() as u64)), count_cell(lag.get()), share.into()]
+        [partitions_cell(lag), count_cell(lag.get()), share.into()]
     }
+}
+
+/// Blank for a tool's total, which does not say how many partitions it sums.
+pub(super) fn partitions_cell(lag: Total) -> Text {
+    count_cell((lag.sums == 0).then_some(lag.partitions() as u64))
 }
 
 fn cut_note(all: usize) -> Option<Phrase> {

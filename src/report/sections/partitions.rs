@@ -1,7 +1,7 @@
 //! Tables of partitions, and of one partition's samples.
 
 use crate::locale::{grouped, say};
-use crate::model::Offset;
+use crate::model::{Offset, WHOLE_TOPIC};
 use crate::report::document::{Block, Column, Part, Table, Text};
 use crate::report::labels::{count_cell, signed};
 use crate::report::{Reporter, Target};
@@ -12,9 +12,16 @@ const MOST_SAMPLES: usize = 100;
 impl Reporter<'_> {
     /// The `most` of `series` that are furthest behind, out of `all` that the view covers.
     pub(in crate::report) fn partitions_part(&self, series: Vec<usize>, most: usize, all: usize) -> Part {
-        let title = self.word("Partitions", "分区");
         let is_sample = series.len() < all;
         let shown = self.most_behind(series, most);
+        let is_total = |series: &usize| self.timeline.latest(*series).partition == WHOLE_TOPIC;
+        let (title, rows_name) = match (shown.iter().any(is_total), shown.iter().all(is_total)) {
+            (false, _) => (self.word("Partitions", "分区"), say!("partitions", "分区")),
+            (true, true) => (self.word("Totals", "合计值"), say!("totals", "合计值")),
+            (true, false) => {
+                (self.word("Partitions and totals", "分区与合计值"), say!("partitions and totals", "分区与合计值"))
+            }
+        };
         let Some(first) = shown.first().map(|series| self.timeline.latest(*series).group) else {
             return Part::new("partitions", title, Vec::new());
         };
@@ -39,10 +46,11 @@ impl Reporter<'_> {
         );
         blocks.extend((all > most).then(|| {
             Block::note(self.say(say!(
-                "The {most} furthest behind{scope}, of {all} partitions. The CSV report has them all.",
-                "共{all}个分区，只列出{scope}堆积最多的{most}个。CSV 报告包含全部分区。",
+                "The {most} furthest behind{scope}, of {all} {rows}. The CSV report has them all.",
+                "共{all}个{rows}，只列出{scope}堆积最多的{most}个。CSV 报告包含全部{rows}。",
                 most = most,
                 scope = scope,
+                rows = rows_name,
                 all = all
             )))
         }));

@@ -37,12 +37,12 @@ impl<'a> Reporter<'a> {
                 (say!("None seen", "未发现"), say!("No commit is below its log start", "消费位点均不低于最小位点"))
             }
         };
-        let partial = (1..metrics.lag.partitions()).contains(&checked).then(|| {
+        let partial = (1..metrics.lag.single_partitions()).contains(&checked).then(|| {
             say!(
                 "Checked on {checked} of {all} partitions",
                 "{all}个分区中只检查了{checked}个",
                 checked = checked,
-                all = metrics.lag.partitions()
+                all = metrics.lag.single_partitions()
             )
         });
         let figure =

@@ -10,7 +10,7 @@ impl Reporter<'_> {
         let settings = self.settings;
         let is_private = |name: &str| match name {
             "group" | "topic" => settings.anonymize,
-            "cluster" => settings.anonymize || !settings.groups.is_empty(),
+            "cluster" | "exclude" => settings.anonymize || !settings.groups.is_empty(),
             _ => false,
         };
         let given = settings.given().filter(|(name, _)| !["title", "notes"].contains(name)).map(|(name, value)| {

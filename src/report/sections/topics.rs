@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::members::partitions_cell;
 use crate::locale::{Fact, Phrase, grouped, say};
 use crate::metrics::{Skew, TopicLoad, TopicMetrics};
-use crate::model::Name;
+use crate::model::{Name, Origin};
 use crate::report::document::{Block, Column, Figure, Part, Table, Text};
 use crate::report::labels::count_cell;
 use crate::report::{Reporter, Target};
@@ -42,6 +43,9 @@ impl<'a> Reporter<'a> {
     }
 
     pub(in crate::report) fn topic_figures(&self, topic: &TopicMetrics) -> Vec<Figure> {
+        if let [only] = topic.readers[..] {
+            return vec![self.lag_figure(self.share(only).lag, 0)];
+        }
         let methods = [
             say!("The smallest lag on each partition, summed", "各分区取最小堆积量后求和"),
             say!("The largest lag on each partition, summed", "各分区取最大堆积量后求和"),
@@ -58,9 +62,10 @@ impl<'a> Reporter<'a> {
         )
     }
 
-    /// The topics of a case with several groups.
+    /// The topics that several groups read. With one reader, all three figures would repeat its lag.
     pub(in crate::report) fn topics_part(&self) -> Part {
-        let mut topics: Vec<(usize, &TopicMetrics)> = self.metrics.topics.iter().enumerate().collect();
+        let mut topics: Vec<(usize, &TopicMetrics)> =
+            self.metrics.topics.iter().enumerate().filter(|(_, topic)| is_shared(topic)).collect();
         topics.sort_by_key(|(_, topic)| Reverse(topic.not_read_by_every_group));
         let row = |(index, topic): &(usize, &TopicMetrics)| {
             let (dead, live): (Vec<Reader>, _) =
@@ -73,7 +78,7 @@ impl<'a> Reporter<'a> {
         columns.extend(self.three_columns());
         columns.extend([
             self.text_column("Groups (lag)", "消费组（堆积量）"),
-            self.text_column("Dead groups", "已停用的消费组"),
+            self.text_column("Groups with no member on it", "没有成员负责的消费组"),
         ]);
         self.topic_table(columns, topics.iter().take(MOST_TOPICS).map(row).collect(), topics.len(), true)
     }
@@ -90,12 +95,14 @@ impl<'a> Reporter<'a> {
     /// One group's topics. The three figures appear where other groups read them too.
     pub(in crate::report) fn group_topics_part(&self, group: u32) -> Part {
         let mut loads: Vec<&TopicLoad> = self.group(group).topics.iter().collect();
+        loads.retain(|load| !load.topic.is_none() || load.lag.sums == 0);
         loads.sort_by_key(|load| (load.is_left, Reverse(load.lag.backlog())));
         let shown = &loads[..loads.len().min(MOST_TOPICS)];
         let across = |load: &TopicLoad| self.topic_index(group, load.topic).map(|index| &self.metrics.topics[index]);
-        let is_shared = shown.iter().filter_map(|load| across(load)).any(|topic| topic.readers.len() > 1);
+        let across = |load: &TopicLoad| across(load).filter(|topic| is_shared(topic));
+        let has_shared = shown.iter().any(|load| across(load).is_some());
         let row = |load: &&TopicLoad| {
-            let sums = across(load).filter(|_| is_shared).map(three_sums).unwrap_or_default();
+            let sums = across(load).map(three_sums).unwrap_or_default();
             let mut cells = vec![self.topic_link(group, load.topic)];
             cells.extend(self.share_cells(group, load));
             cells.extend(sums.map(count_cell));
@@ -103,10 +110,10 @@ impl<'a> Reporter<'a> {
         };
         let mut columns = vec![self.text_column("Topic", "主题")];
         columns.extend(self.share_columns().into_iter().chain(self.three_columns()));
-        self.topic_table(columns, shown.iter().map(row).collect(), loads.len(), is_shared)
+        self.topic_table(columns, shown.iter().map(row).collect(), loads.len(), has_shared)
     }
 
-    fn topic_table(&self, columns: Vec<Column>, rows: Vec<Vec<Text>>, all: usize, is_shared: bool) -> Part {
+    fn topic_table(&self, columns: Vec<Column>, rows: Vec<Vec<Text>>, all: usize, has_shared: bool) -> Part {
         let title = self.word("Topics", "主题");
         if rows.is_empty() {
             return Part::new("topics", title, Vec::new());
@@ -121,14 +128,9 @@ impl<'a> Reporter<'a> {
         })]);
         let table = Table::new(title.clone(), columns, rows);
         notes.extend(self.skew_note(&table));
-        notes.push(match is_shared {
-            true => self.topic_scope_note(),
-            false => self.word(
-                "No other group in the input reads these topics, so topic backlog equals this group's lag.",
-                "输入中没有其他消费组读取这些主题，因此主题堆积量就是该消费组的堆积量。",
-            ),
-        });
-        Part::new("topics", title, vec![Block::Table(table), Block::note(self.voice.paragraph(notes))])
+        notes.extend(has_shared.then(|| self.topic_scope_note()));
+        let note = (!notes.is_empty()).then(|| Block::note(self.voice.paragraph(notes)));
+        Part::new("topics", title, [Block::Table(table)].into_iter().chain(note).collect())
     }
 
     /// Every group's lag on one topic.
@@ -173,13 +175,15 @@ impl<'a> Reporter<'a> {
 
     fn share_cells(&self, group: u32, load: &TopicLoad) -> [Text; 5] {
         let skew = |skew: Option<Skew>| Some(format!("{} ×", self.voice.fact(&Fact::Ratio(skew?.ratio()?))));
+        let is_monitored = self.timeline.has_origin(&self.timeline.groups[group as usize], Origin::Monitor);
         let state = match (load.is_left, self.is_dead(group)) {
-            (true, _) => Some(self.word("no longer read", "已不再消费")),
+            (true, _) => Some(self.word("no owner", "未分配给成员")),
+            (_, true) if is_monitored => Some(self.word("no members shown", "未显示成员")),
             (_, is_dead) => is_dead.then(|| self.word("no members", "没有成员")),
         };
         [
             state.into(),
-            count_cell(Some(load.lag.partitions() as u64)),
+            partitions_cell(load.lag),
             count_cell(load.lag.get()),
             skew(load.lag_skew).into(),
             skew(self.traffic_skew(group, load.topic)).into(),
@@ -189,6 +193,11 @@ impl<'a> Reporter<'a> {
     fn three_columns(&self) -> [Column; 3] {
         three_labels().map(|label| Column { heading: self.say(label), is_numeric: true })
     }
+}
+
+/// The totals of whole groups have no topic in common.
+fn is_shared(topic: &TopicMetrics) -> bool {
+    topic.readers.len() > 1 && (topic.partitions > 0 || !topic.topic.is_none())
 }
 
 fn three_labels() -> [Phrase; 3] {

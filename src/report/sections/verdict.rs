@@ -149,7 +149,8 @@ impl Reporter<'_> {
         Some(match lag == all {
             true => stated,
             false => {
-                say!("{lag} (without topics that it has left)", "{lag}（不含已不再消费的主题）", lag = stated).into()
+                say!("{lag} (without topics that no member holds)", "{lag}（不含未分配给成员的主题）", lag = stated)
+                    .into()
             }
         })
     }

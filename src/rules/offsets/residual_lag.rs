@@ -7,8 +7,14 @@ use crate::rules::prelude::*;
 pub const RULE: Rule =
     Rule { page: page!("residual-lag"), needs: &[Need::Offsets], replaces: &[], check: Check::Group(check) };
 
+/// Among more groups than this, nobody is asking about a lag of one.
+const MOST_GROUPS: usize = 5;
+
 fn check(subject: &Subject) -> Option<Finding> {
     let timeline = subject.scene.timeline;
+    if timeline.groups.len() > MOST_GROUPS {
+        return None;
+    }
     let rows = |topic: &TopicLoad| subject.metrics.rows(timeline, topic.series.clone());
     // Beside larger lags, a lag of one is just a small lag.
     let is_all_small = |topic: &&TopicLoad| {

@@ -1,5 +1,7 @@
-//! A live group holds commits on a topic that it does not read.
+//! A live group holds commits on a topic that none of its members holds.
 
+use crate::metrics::TopicLoad;
+use crate::model::OwnerId;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -16,19 +18,29 @@ fn check(subject: &Subject) -> Option<Finding> {
     let lag: f64 = left().map(|topic| topic.lag.backlog() as f64).sum();
     let topics = Fact::list(left().map(|topic| timeline.names.text(topic.topic)));
     let title = say!(
-        "No member reads {topics}, where old commits show a lag of {lag}",
-        "没有成员在消费{topics}，遗留的位点显示堆积{lag}",
+        "No member holds {topics}, where commits show a lag of {lag}",
+        "{topics}没有分配给任何成员，其位点显示积压{lag}",
         topics = topics,
         lag = Fact::about(lag)
     );
-    let reading = say!(
-        "Either the group has left it and the lag is false, or the service that read it is down. It counts in the total but not in the verdict.",
-        "可能是消费组已不再订阅（堆积是假象），也可能是消费它的服务已停止。这部分计入合计，但不影响结论。"
-    );
+    // A member's last commit comes as it lets go, so only one between two unowned samples counts.
+    let commits_alone = |series: usize| {
+        matches!(timeline.series(series), [.., before, last] if before.owner == OwnerId::NOBODY
+            && before.offsets.committed.get().is_some_and(|offset| Some(offset) < last.offsets.committed.get()))
+    };
+    let is_read = |topic: &TopicLoad| topic.series.clone().any(commits_alone);
+    let reading = match left().all(is_read) {
+        true => say!(
+            "Its commits move, so a client is probably reading it with assign().",
+            "其位点在前进，很可能有客户端通过 assign() 在消费。"
+        ),
+        false => say!(
+            "A client may read it with assign(), the service that read it may be down, or the group may have dropped it. Commits that move between runs would show a reader.",
+            "可能有客户端通过 assign() 在消费，可能是消费它的服务已停止，也可能是消费组已取消订阅。若多次查询之间位点在前进，即说明仍有人消费。"
+        ),
+    };
+    let scope = say!("It counts in the total but not in the verdict.", "这部分计入合计，但不影响结论。");
+    let severity = if lag > 0.0 { Severity::Warning } else { Severity::Info };
     let series = left().flat_map(|topic| metrics.rows(timeline, topic.series.clone())).map(|(series, _)| series);
-    Some(
-        Finding::new(if lag > 0.0 { Severity::Warning } else { Severity::Info }, Confidence::Suspected, title)
-            .on(series)
-            .because(reading),
-    )
+    Some(Finding::new(severity, Confidence::Suspected, title).on(series).because(reading).because(scope))
 }

@@ -3,6 +3,7 @@
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::thresholds::SAME_TRAFFIC;
 use crate::metrics::{Break, BreakKind, Rates, Trend};
+use crate::model::{Origin, OwnerId, Seen};
 use crate::rules::{Confidence, Subject};
 
 /// A frame by its time, or else by its number.
@@ -83,6 +84,23 @@ pub fn offsets(count: f64) -> Phrase {
     } else {
         say!("{n} offsets", "{n}个位点", n = Fact::about(count))
     }
+}
+
+/// The doubt about a count of no members, when only a monitor gave it and no member was ever seen.
+pub fn monitor_blind_spot(subject: &Subject) -> Option<Phrase> {
+    let timeline = subject.scene.timeline;
+    let seen = || subject.evidence().iter().map(|item| &item.seen);
+    let is_blind = timeline.has_origin(subject.group, Origin::Monitor)
+        && seen().any(|seen| *seen == Seen::MemberCount { members: 0 })
+        && !seen()
+            .any(|seen| matches!(seen, Seen::State { .. } | Seen::Member { .. } | Seen::MemberCount { members: 1.. }))
+        && timeline.samples_of(subject.group).iter().all(|row| row.owner == OwnerId::UNKNOWN);
+    is_blind.then(|| {
+        say!(
+            "The count comes from a monitor, and kafka_exporter shows a healthy group that uses group.protocol=consumer as empty. Confirm with kafka-consumer-groups.sh --describe from Kafka 4.",
+            "成员数来自监控，而 kafka_exporter 会把使用 group.protocol=consumer 的正常消费组显示为没有成员。请用 Kafka 4 的 kafka-consumer-groups.sh --describe 核实。"
+        )
+    })
 }
 
 /// All breaks of one kind, as one event.

@@ -4,6 +4,7 @@ mod accuracy;
 mod changes;
 mod forecasts;
 mod never;
+mod one_moment;
 mod recordings;
 mod rules;
 mod simulated;

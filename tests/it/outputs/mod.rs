@@ -3,6 +3,7 @@
 mod anonymize;
 mod charts;
 mod cli;
+mod exclusion;
 mod facts;
 mod hostile;
 mod incidents;

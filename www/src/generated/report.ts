@@ -92,7 +92,11 @@ export type Coverage = { counted: number, unknown: number, negative: number,
 /**
  * Seen earlier, but missing from the last snapshot.
  */
-absent: number, };
+absent: number, 
+/**
+ * Rows that are a tool's own sum over a topic or the group. They count in none of the other numbers.
+ */
+totals: number, };
 
 /**
  * Seconds from the last snapshot until lag is back to normal. Low to high should hold nine times in ten.
@@ -197,7 +201,11 @@ rank: number, standing: Standing, verdict: Verdict,
 /**
  * The last snapshot's sum of known, non-negative partition lags.
  */
-total_lag: number | null, coverage: Coverage, member_count: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, forecast: ForecastBasis | null, change: ChangeReport | null, 
+total_lag: number | null, coverage: Coverage, 
+/**
+ * The kinds of data that this group lacks, named as `needs` is in the report's `not_checked`.
+ */
+not_checked: Array<string>, member_count: number | null, produce_rate: number | null, consume_rate: number | null, drain: DrainFigures, forecast: ForecastBasis | null, change: ChangeReport | null, 
 /**
  * Until retention first overtakes a commit; null when it will not or that cannot be told.
  */
@@ -221,14 +229,22 @@ headroom: HeadroomFigures | null,
 /**
  * This and the following lists are null for a group that a huge case leaves without detail.
  */
-topics: Array<GroupTopic> | null, members: Array<MemberReport> | null, hosts: Array<HostReport> | null, partitions: Array<PartitionFigures> | null, member_skew: SkewFigures | null, };
+topics: Array<GroupTopic> | null, members: Array<MemberReport> | null, hosts: Array<HostReport> | null, 
+/**
+ * A tool's total is a row whose `partition` is null.
+ */
+partitions: Array<PartitionFigures> | null, member_skew: SkewFigures | null, };
 
 /**
  * A group's lag on one topic.
  */
-export type GroupTopic = { name: string | null, lag: number | null, partitions: number, 
+export type GroupTopic = { name: string | null, lag: number | null, 
 /**
- * The group has members, and none of them reads this topic.
+ * 0 when the input gives only a total, which does not say how many partitions it sums.
+ */
+partitions: number, 
+/**
+ * The group has members, and none of them holds this topic. A client may still read it with `assign()`.
  */
 left: boolean, lag_skew: SkewFigures | null, 
 /**
@@ -375,13 +391,21 @@ summary: string, snapshots: number,
  */
 groups: Array<GroupReport>, 
 /**
+ * How many groups the `exclude` setting set aside. They count nowhere else.
+ */
+excluded_groups: number, 
+/**
  * Most important first.
  */
 findings: Array<FindingReport>, 
 /**
  * Oldest first.
  */
-incidents: Array<IncidentReport>, topics: Array<TopicReport>, not_checked: Array<NotChecked>, notices: Array<DumpNotice>, settings: Array<SettingUsed>, 
+incidents: Array<IncidentReport>, topics: Array<TopicReport>, 
+/**
+ * What no group has.
+ */
+not_checked: Array<NotChecked>, notices: Array<DumpNotice>, settings: Array<SettingUsed>, 
 /**
  * The zone of the times in worded text.
  */
@@ -433,14 +457,18 @@ export type TopicPartitions = { name: string | null, partitions: Array<number>, 
 
 export type TopicReader = { name: string | null, lag: number | null, 
 /**
- * It has no members, or has left this topic.
+ * It has no members, or none that holds this topic.
  */
 dead: boolean, };
 
 /**
  * Only the groups in the input count, dead ones included.
  */
-export type TopicReport = { name: string | null, cluster: string | null, partitions: number, 
+export type TopicReport = { name: string | null, cluster: string | null, 
+/**
+ * 0 when the input gives only totals.
+ */
+partitions: number, 
 /**
  * Per partition the smallest lag, summed.
  */

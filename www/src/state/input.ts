@@ -18,7 +18,7 @@ export const PASTE = "paste";
 export const LONGEST_TEXT = 100_000;
 
 /** Settings that point into one case and would hide or misdate the next. */
-const CASE_SETTINGS = ["group", "topic", "from", "until", "snapshot-time", "cluster"];
+const CASE_SETTINGS = ["group", "exclude", "topic", "from", "until", "snapshot-time", "cluster"];
 
 export const THRESHOLDS = ["sla", "stall-after", "skew-ratio", "skew-floor"];
 

@@ -8,7 +8,7 @@ import { Chips } from "./controls.js";
 export function ActiveFilters() {
   const { filters } = useStrings();
   const settings = useStore("settings");
-  const chips = (["anonymize", "from", "until", "group", "topic"] as const).flatMap((name) => {
+  const chips = (["anonymize", "from", "until", "group", "exclude", "topic"] as const).flatMap((name) => {
     const values = valuesOf(settings, name);
     return values.map((value) => ({
       label: filters[name](value),

@@ -6,7 +6,7 @@ import { configure, valuesOf } from "../state/input.js";
 import { ask, useQuery } from "../state/queries.js";
 import { useStore, useStrings } from "../state/store.js";
 import { download } from "../transfer.js";
-import { Chips, CopyButton, Toggle } from "./controls.js";
+import { Chips, CopyButton, Field, Toggle } from "./controls.js";
 import { SettingField, SettingToggle } from "./Settings.js";
 
 const FILE_NAMES = {
@@ -38,6 +38,7 @@ export function Share() {
         <SettingField name="title" />
         <SettingField name="notes" />
         <GroupPicker isLocked={isAnonymized} />
+        <Exclusions />
         <SettingToggle name="anonymize" />
         <Toggle {...share.withData} isOn={hasData} onToggle={setHasData} />
       </section>
@@ -68,6 +69,28 @@ export function Share() {
         <textarea class="output" readOnly wrap="off" rows={18} aria-label={share.preview} value={preview} />
       </section>
     </div>
+  );
+}
+
+/** Each pattern joins the active filters, where it can be removed. */
+function Exclusions() {
+  const { setting, settings } = useStrings();
+  const patterns = valuesOf(useStore("settings"), "exclude");
+  const [pattern, setPattern] = useState("");
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (pattern.trim() !== "") configure({ exclude: [...new Set([...patterns, pattern.trim()])] });
+        setPattern("");
+      }}
+    >
+      <Field {...setting.exclude} flag="exclude" value={pattern} onCommit={setPattern} onType={setPattern} />
+      <div class="row">
+        <button type="submit">{settings.set}</button>
+      </div>
+    </form>
   );
 }
 

@@ -50,6 +50,8 @@ pub struct Header {
     pub run: Range<usize>,
     /// Tells one tool's tables from another's, whose rows are then merged rather than taken for a later snapshot.
     pub tool: &'static str,
+    /// Where each heading of a padded header starts, in characters. Empty for any other.
+    pub starts: Vec<usize>,
     present: u32,
 }
 
@@ -62,7 +64,8 @@ impl Header {
         let start = columns.iter().position(|column| column.is_numeric()).unwrap_or(0);
         let end = columns.iter().rposition(|column| column.is_numeric() || locates(column)).map_or(0, |last| last + 1);
         let (kind, prefix) = (Kind::Unused, Prefix::default());
-        let mut header = Header { columns, kind, delimiter, prefix, run: start..end, tool: "", present };
+        let mut header =
+            Header { columns, kind, delimiter, prefix, run: start..end, tool: "", starts: Vec::new(), present };
         (header.kind, header.tool) = (header.find_kind(), header.find_tool());
         header
     }
@@ -224,6 +227,7 @@ fn spaced(line: &str) -> Option<(Header, &str)> {
     if prefix.words == 1 && rest.starts_with("TOPIC") && before(window, rest).chars().all(char::is_alphabetic) {
         (prefix, columns) = (Prefix::default(), vec![Column::Group]);
     }
+    let mut starts = Vec::new();
     while !rest.is_empty() && columns.len() < 40 {
         let (column, after) = heading(rest);
         let is_repeat = columns.contains(&column) && !matches!(column, Column::UnusedNumber | Column::UnusedText);
@@ -233,10 +237,14 @@ fn spaced(line: &str) -> Option<(Header, &str)> {
         let follows_one_space = !start[..start.len() - rest.len()].ends_with("  ");
         if !(column == Column::Unknown && is_padded && follows_one_space && columns.last() == Some(&column)) {
             columns.push(column);
+            starts.push(start[..start.len() - rest.len()].chars().count());
         }
         rest = after;
     }
     let mut header = Header::new(columns, None).with_prefix(prefix);
+    if is_padded && starts.len() == header.columns.len() {
+        header.starts = starts;
+    }
     if start.contains(" logSize ") {
         header.tool = "offset-checker";
     }

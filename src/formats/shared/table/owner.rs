@@ -98,6 +98,13 @@ pub fn member_id(text: &str) -> (&str, &str) {
     if ends_in_uuid(word) {
         return (word, rest);
     }
+    // The client id repeats the start of the member id, whatever words that holds.
+    if let Some(slash) = head(text, 512).find(" /") {
+        let (id, rest) = (text[..slash].trim_ascii(), &text[slash + 1..]);
+        if id_prefix(id).is_some_and(|prefix| !prefix.is_empty() && first_word(rest).1.starts_with(prefix)) {
+            return (id, rest);
+        }
+    }
     for (place, word) in text.split_ascii_whitespace().take(8).enumerate() {
         if place > 0 && word.starts_with('/') {
             return (before(text, word), from(text, word));

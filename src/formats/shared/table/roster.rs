@@ -128,7 +128,9 @@ pub fn record(reader: &mut Reader<'_>, kind: Kind, cells: &Cells<'_>, line: Line
 }
 
 pub fn record_member_count(reader: &mut Reader<'_>, group: Name, cells: &Cells<'_>, line: Line) {
-    if let Some(members) = partition(cells[Column::MemberCount]) {
+    // Tools count no members for a group that they did not find.
+    let exists = !matches!(state(cells[Column::State]), Some(Seen::Failed { .. }));
+    if let Some(members) = partition(cells[Column::MemberCount]).filter(|members| exists || *members > 0) {
         reader.evidence(Seen::MemberCount { members }, line).group = group;
     }
 }

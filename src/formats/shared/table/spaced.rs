@@ -14,6 +14,9 @@ const MOST_EXTRA_WORDS: usize = 12;
 
 /// The likeliest reading of `line`.
 pub fn read<'t>(header: &Header, line: &'t str) -> Result<Row<'t>, Issue> {
+    if let Some(row) = by_places(header, line) {
+        return Ok(row);
+    }
     let mut best = Err(Issue::LineSkipped);
     for anchor in line.split_ascii_whitespace().take(header.lead().len() + MOST_EXTRA_WORDS) {
         best = match (best, anchored(header, line, anchor)) {
@@ -32,6 +35,29 @@ pub fn read<'t>(header: &Header, line: &'t str) -> Result<Row<'t>, Issue> {
         (Ok(row), Some(gapped)) if row.figures.checksum >= gapped.figures.checksum => Ok(row),
         (best, gapped) => gapped.map_or(best, Ok),
     }
+}
+
+/// The words of a group id may pass for other cells. When every cell starts under its heading, that settles it.
+fn by_places<'t>(header: &Header, line: &'t str) -> Option<Row<'t>> {
+    let (mut cells, mut rest) = (Cells::default(), line.trim_ascii_start());
+    let widths = header.starts.windows(2).map(|pair| Some(pair[1] - pair[0])).chain([None]);
+    if header.starts.is_empty() || header.columns[0] != Column::Group || header.run.end < 2 {
+        return None;
+    }
+    for (column, width) in header.columns[..header.run.end].iter().zip(widths) {
+        let end = width.and_then(|width| rest.char_indices().nth(width)).map_or(rest.len(), |(at, _)| at);
+        let (padded, next) = rest.split_at(end);
+        let cell = padded.trim_ascii_end();
+        let is_aligned = !cell.is_empty() && !cell.starts_with(' ') && (next.is_empty() || padded.ends_with(' '));
+        if !is_aligned || cell.contains("  ") || cell.contains(' ') != (*column == Column::Group) {
+            return None;
+        }
+        (cells[*column], rest) = (cell, next);
+    }
+    let figures = Figures::read(header, &mut cells).ok().filter(|figures| figures.checksum != Checksum::Failed)?;
+    let (fit, rest) = owner::read_tail(header.tail(), rest.trim_ascii_start(), &mut cells);
+    let is_marked = is_bullet(first_word(cells[Column::Group]).0);
+    (!is_marked).then_some(Row { cells, figures, is_lead_exact: true, fit, rest })
 }
 
 /// Wide gaps part the cells even when the cells hold spaces, as in 1 234 567.
