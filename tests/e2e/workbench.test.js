@@ -198,3 +198,21 @@ pageTest("a reset plan waits for a goal, and an impossible one is explained", as
   await user.fill("Reset to", "yesterday-ish");
   assert.match(await user.reads(page.getByRole("alert")), /“yesterday-ish”/);
 });
+
+pageTest("a pattern sets groups aside, and one that takes them all can be removed", async (user, page) => {
+  await user.paste(describe(["billing", "trial-a"].map((group) => ({ group, partition: 0, committed: 1, end: 90 }))));
+  await user.click("link", "Share");
+  const exclude = async (pattern) => {
+    await page.getByLabel("Set groups aside").fill(pattern);
+    await user.press("Enter");
+  };
+  await exclude("trial-*");
+  const preview = () => page.getByLabel("Preview as text").inputValue();
+  await page.waitForFunction(() => /not judged: 1 group/.test(document.querySelector("textarea.output").value));
+  assert.doesNotMatch(await preview(), /trial-a/);
+  await exclude("*");
+  assert.match(await user.reads(), /match every group/);
+  await page.locator(".active-filters button").last().click();
+  await user.settled();
+  assert.doesNotMatch(await user.reads(), /match every group/);
+});
