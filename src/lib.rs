@@ -10,6 +10,7 @@ mod chart;
 mod error;
 mod formats;
 mod ingest;
+mod kinds;
 mod locale;
 mod metrics;
 mod model;

@@ -5,6 +5,7 @@ mod capacity;
 mod context;
 mod figures;
 mod fit;
+mod harm;
 mod incidents;
 mod known_settings;
 mod load;
@@ -29,6 +30,7 @@ pub use trend::{
     Absence, Break, BreakKind, Change, ChangeKind, Effect, Frame, Lapse, Side, Stall, StallGrade, Track, Trend, Unit,
 };
 
+use crate::kinds::{self, Clues, Habits, Kind};
 use crate::model::Seen;
 use crate::settings::Settings;
 use crate::timeline::{Sample, Timeline};
@@ -49,12 +51,18 @@ pub struct GroupMetrics {
     /// Partitions of earlier snapshots that the last one lacks. No figure covers them.
     pub absent_partitions: u32,
     pub presence: Presence,
+    /// In any snapshot.
+    pub has_had_members: bool,
     /// With idle members, when the input lists them.
     pub member_count: Option<u32>,
     /// Those that hold a partition, in the order of their ids.
     pub members: Box<[MemberLoad]>,
     pub topics: Box<[TopicLoad]>,
     pub verdict: Verdict,
+    /// `None` for a plain application.
+    pub kind: Option<&'static Kind>,
+    pub habits: Habits,
+    pub harm: harm::Harm,
     /// Needs two snapshots.
     pub trend: Option<Box<Trend>>,
     /// Measured, or else from the rates that the user typed in.
@@ -77,6 +85,7 @@ impl Metrics {
         context::link_slowdowns(timeline, &mut groups);
         context::link_silences(timeline, &mut groups);
         let topics = topics::across_groups(timeline, &groups);
+        harm::assess(timeline, &mut groups, &topics, settings);
         Metrics { groups, topics }
     }
 }
@@ -85,9 +94,17 @@ impl Metrics {
 #[inline(never)]
 fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_facts: bool) -> GroupMetrics {
     let mut metrics = load::measure(timeline, &timeline.groups[group as usize]);
+    if let Some((kind, habits)) = kinds::recognise(&clues(timeline, group, &metrics)) {
+        (metrics.kind, metrics.habits) = (Some(kind), habits);
+    }
+    // A group that was never seen with members may be a job that commits at checkpoints.
+    if metrics.presence == Presence::NoMembers && !metrics.has_had_members {
+        metrics.habits.commits.get_or_insert((thresholds::LONGEST_USUAL_INTERVAL, thresholds::USUAL_CHECKPOINT));
+    }
     if let Some(trend) = trend::measure(timeline, group, &metrics, settings) {
         metrics.verdict = outlook::verdict(timeline, &metrics, &trend, settings);
         metrics.forecast = Some(Box::new(outlook::measured(&trend, metrics.verdict)));
+        metrics.kind = kind_at_work(&metrics, &trend);
         metrics.trend = Some(Box::new(trend));
     }
     if metrics.rates().consume.is_none() {
@@ -99,6 +116,25 @@ fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_f
         metrics.retention = retention::measure(timeline, group, &metrics).map(Box::new);
     }
     metrics
+}
+
+fn clues<'a>(timeline: &'a Timeline, group: u32, metrics: &GroupMetrics) -> Clues<'a> {
+    let owner = metrics.members.first().map(|member| timeline.owners.get(member.owner));
+    Clues {
+        group: timeline.names.text(timeline.groups[group as usize].name),
+        client: owner.map_or("", |owner| timeline.names.text(owner.client.or(owner.member))),
+        topics: metrics.live_topics().map(|load| timeline.names.text(load.topic)).collect(),
+    }
+}
+
+/// A name is only a hint, so what a group was seen to do outranks a name that calls it disposable.
+fn kind_at_work(metrics: &GroupMetrics, trend: &Trend) -> Option<&'static Kind> {
+    let shown = match (trend.schedule, trend.absence) {
+        (Some(_), _) if !trend.is_lag_only => Some(&kinds::SCHEDULED),
+        (_, Some(Absence::SelfAssigned)) => Some(&kinds::SELF_ASSIGNED),
+        _ => None,
+    };
+    if metrics.habits.is_disposable { shown.or(metrics.kind) } else { metrics.kind.or(shown) }
 }
 
 impl GroupMetrics {

@@ -239,6 +239,29 @@ pub const TYPED_ERROR: f64 = 0.1;
 /// With typed rates, a member shares the work when it holds this share of the largest backlog.
 pub const SHARING_BACKLOG: f64 = 0.05;
 
+// One snapshot, and many groups
+
+/// From this many groups on, the input is a cluster's dump, and nobody asked about most of them.
+pub const MANY_GROUPS: usize = 10;
+/// A production topic has been written to for months, so a lag's share of its log is that share of about this long...
+pub const USUAL_LOG_AGE: f64 = 90.0 * DAY;
+/// ...within this factor.
+pub const LOG_AGE_ERROR: f64 = 3.0;
+/// Stands for the length of a log that the input does not give: months of a hundred records a second.
+pub const UNKNOWN_LOG: f64 = 1e9;
+/// A job that assigns partitions itself commits at checkpoints, which are seldom further apart.
+pub const USUAL_CHECKPOINT: f64 = 300.0;
+/// A large backlog is at least this many times `--skew-floor`, however young its log.
+pub const LARGE_BACKLOG: f64 = 5.0;
+/// This much is worth a word however long its log.
+pub const HUGE_BACKLOG: f64 = 1e6;
+/// One topic holds a backlog when it has this share of it.
+pub const MOST_OF_LAG: f64 = 0.9;
+/// Another reader or partition is level when it has less than this share of a backlog.
+pub const LEVEL_READER: f64 = 0.05;
+/// A smaller share of the log would be shown as "<1%", which says nothing.
+pub const NOTABLE_SHARE: f64 = 0.01;
+
 // Retention
 
 /// Commits read this long before a log start may have moved past it since.

@@ -83,7 +83,11 @@ impl<'a> Reporter<'a> {
         }
         // Dead groups would fill the table, and the worst partitions of a huge case are in its worst groups.
         let has_live = !ranked[0].standing.is_folded();
-        let worst = ranked.iter().filter(|triaged| !(has_live && triaged.standing.is_folded())).take(CASE_PARTITIONS);
+        let has_troubled = ranked[0].standing == Standing::NeedsAttention && self.scene().is_cluster();
+        let is_shown = |standing: Standing| {
+            if has_troubled { standing == Standing::NeedsAttention } else { !(has_live && standing.is_folded()) }
+        };
+        let worst = ranked.iter().filter(|triaged| is_shown(triaged.standing)).take(CASE_PARTITIONS);
         let series = worst.flat_map(|triaged| self.series_of(triaged.group)).collect();
         let all = self.metrics.groups.iter().map(|group| group.lag.partitions()).sum();
         vec![
@@ -250,7 +254,7 @@ impl<'a> Reporter<'a> {
 
 /// All groups or all live ones when they are few, and otherwise the first that need attention.
 fn detailed<'r, 'a>(ranked: &'r [Triaged<'a>]) -> &'r [Triaged<'a>] {
-    let up_to = |last: Standing| ranked.partition_point(|triaged| triaged.standing <= last);
+    let up_to = |last: Standing| ranked.iter().filter(|triaged| triaged.standing <= last).count();
     let counts = [ranked.len(), up_to(Standing::Quiet), up_to(Standing::NeedsAttention)];
     &ranked[..counts.into_iter().find(|count| *count <= DETAILED_GROUPS).unwrap_or(DETAILED_GROUPS)]
 }

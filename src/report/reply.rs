@@ -1,9 +1,11 @@
 //! The message for the ticket. It must fit one screen, so it tells only the worst findings.
 
+use foldhash::HashSet;
+
 use super::document::{Figure, Text};
 use super::incidents::GroupIncident;
 use super::sections::{merged, recovery_fact, wait_fact};
-use super::triage::Triaged;
+use super::triage::{Standing, Triaged};
 use super::{Reporter, Severity};
 use crate::actions::next_block;
 use crate::locale::{Fact, Phrase, say};
@@ -12,6 +14,7 @@ use crate::notice::Effect;
 use crate::rules::{Finding, Need};
 
 const TOLD_FINDINGS: usize = 3;
+const TOLD_GROUPS: usize = 6;
 const TOLD_UNKNOWNS: usize = 2;
 
 pub struct Reply {
@@ -33,10 +36,22 @@ impl Reporter<'_> {
     pub fn reply(&self) -> Reply {
         let ranked = self.triage();
         let only = if let [only] = ranked[..] { Some(only.group) } else { None };
-        let findings = only.map_or_else(|| self.case_findings(&ranked), |group| self.group_findings(group));
+        let mut findings = only.map_or_else(|| self.case_findings(&ranked), |group| self.group_findings(group));
+        let troubled = ranked.iter().take_while(|triaged| triaged.standing == Standing::NeedsAttention);
+        let short_list: HashSet<u32> = troubled.map(|triaged| triaged.group).collect();
+        let is_told = |group: &u32| {
+            only.is_some() || short_list.contains(group) || (short_list.is_empty() && !self.scene().is_cluster())
+        };
+        findings.retain(|finding| finding.groups.is_empty() || finding.groups.iter().any(is_told));
         let risk = only.map_or_else(|| self.case_risk(&ranked), |group| self.risk(group));
-        let kinds = merged(&findings);
-        let told = kinds.iter().take(TOLD_FINDINGS).enumerate();
+        // Each group of a short list gets its own line, with its first finding.
+        let mut seen = HashSet::default();
+        let firsts = findings.iter().filter(|finding| finding.groups.first().is_none_or(|group| seen.insert(*group)));
+        let kinds = match short_list.len() {
+            2..=TOLD_GROUPS => firsts.map(|finding| vec![*finding]).collect(),
+            _ => merged(&findings).into_iter().take(TOLD_FINDINGS).collect::<Vec<_>>(),
+        };
+        let told = kinds.iter().take(TOLD_GROUPS).enumerate();
         let told = told.map(|(place, alike)| self.tell(alike, ranked.len() > 1, place == 0));
         let evidence = told.chain(only.and_then(|group| self.movement(group))).collect();
         let (steps, warning) = match findings.first().filter(|finding| finding.severity > Severity::Info) {
@@ -55,7 +70,7 @@ impl Reporter<'_> {
                 only.and_then(|group| self.change_sentence(group)).into_iter().collect(),
             ),
             passage(say!("Evidence: ", "依据："), false, evidence),
-            passage(say!("What happened: ", "事件经过："), false, self.history(ranked.len() > 1)),
+            passage(say!("What happened: ", "事件经过："), false, self.history(ranked.len() > 1, is_told)),
             passage(say!("Not known yet: ", "尚不清楚："), false, self.unknowns(only)),
             passage(say!("What to do: ", "建议操作："), true, steps),
             passage(say!("Caution: ", "注意："), false, warning),
@@ -73,8 +88,9 @@ impl Reporter<'_> {
     }
 
     /// The worst incident and the latest other. One that fills the capture adds nothing to the verdict.
-    fn history(&self, names_groups: bool) -> Vec<String> {
+    fn history(&self, names_groups: bool, is_told: impl Fn(&u32) -> bool) -> Vec<String> {
         let mut incidents = self.incidents();
+        incidents.retain(|it| is_told(&it.group));
         let all = incidents.len();
         incidents.retain(|it| !(it.incident.began_earlier && it.is_open()));
         let Some(worst) = (0..incidents.len()).max_by_key(|at| incidents[*at].harm()) else { return Vec::new() };

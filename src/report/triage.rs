@@ -1,4 +1,4 @@
-//! Ranks groups by evidence of harm. Size only breaks ties, since dead groups hold most of a cluster's lag.
+//! Ranks groups by their findings and by time behind. Size only breaks ties: dead groups hold most of a cluster's lag.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use crate::locale::Lang;
 use crate::metrics::{Absence, Verdict};
 use crate::rules::Finding;
 
-/// In the order in which groups are listed.
+/// Those that need attention are listed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -54,19 +54,21 @@ impl<'a> Reporter<'a> {
         groups.sort_by_cached_key(|Triaged { group, standing, .. }| {
             let alarm = self.ranks_of(*group).find(|rank| self.findings.ranked[*rank].severity > Severity::Info);
             let metrics = self.group(*group);
-            (*standing, alarm.unwrap_or(usize::MAX), Reverse((metrics.verdict, metrics.lag.backlog())))
+            // A group without members that may yet be wanted is ranked among the quiet ones.
+            let is_unwanted = *standing == Standing::ThrowAway || metrics.harm.is_abandoned;
+            let tier = (*standing != Standing::NeedsAttention, is_unwanted, alarm.unwrap_or(usize::MAX));
+            (tier, Reverse((metrics.harm.ratio.to_bits(), metrics.verdict, metrics.lag.backlog())))
         });
         groups
     }
 
     pub fn assess(&self, group: u32) -> Triaged<'a> {
         let severity = self.severity_of(group);
+        let (metrics, is_replaced) = (self.group(group), self.findings_of(group).any(|it| it.code == "replaced-group"));
         let standing = match self.is_dead(group) {
             true if self.has_generated_id(group) => Standing::ThrowAway,
-            true if severity < Some(Severity::Critical) => Standing::Dead,
-            _ if severity > Some(Severity::Info) || self.group(group).verdict >= Verdict::Growing => {
-                Standing::NeedsAttention
-            }
+            true if metrics.harm.is_abandoned || is_replaced || severity <= Some(Severity::Info) => Standing::Dead,
+            _ if severity > Some(Severity::Info) || metrics.verdict >= Verdict::Growing => Standing::NeedsAttention,
             _ => Standing::Quiet,
         };
         Triaged { group, standing, headline: self.findings_of(group).next() }
@@ -86,7 +88,7 @@ impl<'a> Reporter<'a> {
     }
 
     fn has_generated_id(&self, group: u32) -> bool {
-        self.scene().subject(group).name().starts_with("console-consumer-")
+        self.group(group).kind.is_some_and(|kind| kind.name == "throw-away") && self.group(group).harm.is_abandoned
             || self.findings_of(group).any(|finding| finding.code == "generated-group-ids")
     }
 }

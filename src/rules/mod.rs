@@ -16,6 +16,7 @@ pub use needs::Need;
 pub use runbook::{GUIDES, Page};
 pub use scene::{Scene, Subject};
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
@@ -81,7 +82,7 @@ pub fn diagnose(scene: &Scene) -> Findings {
         found.extend(own.into_iter().map(|finding| (rank, finding)));
     }
     unchecked.retain(|(_, codes)| !codes.is_empty());
-    Findings { ranked: rank(found), unchecked, common: needs::CommonEvidence::of(scene) }
+    Findings { ranked: rank(found, scene), unchecked, common: needs::CommonEvidence::of(scene) }
 }
 
 fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {
@@ -102,17 +103,21 @@ fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {
     finding.lines.truncate(MOST_LINES);
 }
 
-fn rank(mut found: Vec<(usize, Finding)>) -> Vec<Finding> {
+fn rank(mut found: Vec<(usize, Finding)>, scene: &Scene) -> Vec<Finding> {
     let rules: Vec<&Rule> = rules().collect();
     drop_explained(&mut found, &rules);
     let growth_rank = found.iter().filter(|(_, finding)| finding.is_growth).map(|(rank, _)| *rank).min();
     let order = |(rank, finding): &(usize, Finding)| {
-        let rank = &growth_rank.filter(|_| finding.is_growth).unwrap_or(*rank);
-        let leads = *rank < offsets::LEADING.len() && finding.severity > Severity::Info;
-        let weight = (finding.severity, finding.confidence > Confidence::Suspected, finding.is_history);
-        (!leads, std::cmp::Reverse(weight), if finding.is_history { 0 } else { *rank })
+        let rank = growth_rank.filter(|_| finding.is_growth).unwrap_or(*rank);
+        let leads = rank < offsets::LEADING.len() && finding.severity > Severity::Info;
+        // Figures that are not negative are ordered as their bits are.
+        let behind =
+            finding.groups.iter().map(|group| scene.metrics.groups[*group as usize].harm.ratio.to_bits()).max();
+        let behind = behind.filter(|_| finding.severity > Severity::Info && scene.timeline.groups.len() > 1);
+        let weight = (finding.severity, behind, finding.confidence > Confidence::Suspected, finding.is_history);
+        (!leads, Reverse(weight), if finding.is_history { 0 } else { rank }, Reverse(finding.harm.max(0.0).to_bits()))
     };
-    found.sort_by(|a, b| order(a).cmp(&order(b)).then(b.1.harm.total_cmp(&a.1.harm)));
+    found.sort_by_cached_key(order);
     found.into_iter().map(|(_, finding)| finding).collect()
 }
 

@@ -1,6 +1,7 @@
 //! What rules look at: the whole case, or one group within it.
 
 use crate::locale::{Fact, say};
+use crate::metrics::thresholds::MANY_GROUPS;
 use crate::metrics::{Absence, GroupMetrics, Metrics, Trend};
 use crate::model::{Evidence, OwnerId, WHOLE_TOPIC};
 use crate::settings::Settings;
@@ -34,6 +35,11 @@ impl<'a> Scene<'a> {
     pub fn subjects(&self) -> impl Iterator<Item = Subject<'a>> + Clone + use<'a> {
         let scene = *self;
         (0..scene.timeline.groups.len() as u32).map(move |index| scene.subject(index))
+    }
+
+    /// It holds so many groups that nobody asked about most of them.
+    pub fn is_cluster(&self) -> bool {
+        self.timeline.groups.len() >= MANY_GROUPS
     }
 
     /// Names rows as `orders 3, 7; payments 0`.

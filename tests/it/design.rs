@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What each module may import. All may use `error`.
-const IMPORTS: [(&str, &str); 14] = [
+const IMPORTS: [(&str, &str); 15] = [
     ("model", ""),
     ("locale", "model"),
     ("error", "locale"),
@@ -13,10 +13,11 @@ const IMPORTS: [(&str, &str); 14] = [
     ("ingest", "model locale notice settings"),
     ("formats", "model locale notice settings ingest"),
     ("timeline", "model locale notice settings"),
-    ("metrics", "model settings timeline"),
-    ("rules", "model locale settings timeline metrics"),
+    ("kinds", "locale"),
+    ("metrics", "model settings timeline kinds"),
+    ("rules", "model locale settings timeline kinds metrics"),
     ("actions", "model locale settings timeline metrics"),
-    ("report", "model locale notice settings ingest formats timeline metrics rules actions"),
+    ("report", "model locale notice settings ingest formats timeline kinds metrics rules actions"),
     ("chart", "locale report"),
     ("render", "locale ingest report chart"),
 ];

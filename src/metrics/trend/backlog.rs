@@ -2,7 +2,7 @@
 
 use super::grid::{Content, Grid, Sums};
 use super::lag_only;
-use super::noise::{self, Noise, ShortWaits};
+use super::noise::{self, Basis, Noise, ShortWaits};
 use super::waits::Waits;
 use crate::metrics::fit;
 use crate::metrics::thresholds::*;
@@ -56,11 +56,23 @@ impl Backlog {
         // The first wait is a guess about the time before the capture.
         let first = since + usize::from(last - since >= ENOUGH_FRAMES);
         let calm: Vec<usize> = (first..=last).filter(|frame| !late[*frame]).collect();
-        let is_telling =
-            start.is_none() && noise.is_assumed() && calm.iter().all(|frame| *frame == since || sums.moved(*frame));
+        let is_telling = start.is_none()
+            && noise.basis == Basis::Assumed
+            && !noise.may_hold_back(TRIVIAL_WAIT)
+            && calm.iter().all(|frame| *frame == since || sums.moved(*frame));
         let pick = |values: &[f64]| calm.iter().map(|frame| values[*frame]).collect::<Vec<f64>>();
         let short_waits = match is_telling {
             true => noise::explain_short_waits(&pick(&grid.times), &pick(&oldest)),
+            // Its kind may commit that rarely, but no group keeps up with so long a wait unless that was seen.
+            false
+                if start.is_none()
+                    && noise.is_assumed()
+                    && oldest[last]
+                        > noise.tolerated_wait()
+                            + noise.gap.min(noise.longest_interval()) * f64::from(sums.moved(last)) =>
+            {
+                ShortWaits::Unclear
+            }
             false => ShortWaits::Nothing,
         };
 

@@ -58,7 +58,7 @@ impl<'a> History<'a> {
             let backlog = |(rows, sums): (&Vec<usize>, _)| Backlog::assess(&grid, &waits, &noise, rows, sums, since);
             (noise, units.iter().zip(&sums).map(backlog).collect())
         };
-        let (noise, backlogs) = assess(Noise::measure(&grid, &sums, since, schedule, stated, settings));
+        let (noise, backlogs) = assess(Noise::measure(&grid, &sums, since, schedule, stated, metrics.habits, settings));
         let refined = noise.refined(backlogs.iter().map(|backlog| backlog.short_waits)).filter(|_| grid.is_timed);
         let (noise, backlogs) = refined.map_or((noise, backlogs), assess);
 

@@ -2,6 +2,7 @@
 
 use super::grid::{Grid, Sums};
 use super::schedule::Schedule;
+use crate::kinds::Habits;
 use crate::metrics::fit::{self, EVEN_SPREAD, Fit};
 use crate::metrics::thresholds::*;
 use crate::settings::Settings;
@@ -15,10 +16,12 @@ pub struct Noise {
     pub clock_error: f64,
     /// The wait beyond the commit interval that the user accepts.
     pub acceptable_delay: f64,
+    /// What its kind of consumer waits on purpose.
+    deliberate_delay: f64,
 }
 
 /// Where the commit interval comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Basis {
     /// Stated, or seen between commits.
     Known,
@@ -26,6 +29,8 @@ pub enum Basis {
     Rough,
     /// The period of a job that comes and goes.
     Scheduled,
+    /// Usual for its kind of consumer, which may take up to this long.
+    Kind(f64),
     Assumed,
 }
 
@@ -48,22 +53,40 @@ impl Noise {
         since: usize,
         schedule: Option<Schedule>,
         stated: Option<f64>,
+        habits: Habits,
         settings: &Settings,
     ) -> Noise {
         let mut seen: Vec<f64> = units.iter().filter_map(|unit| between_commits(grid, unit, since)).collect();
         let busy = units.iter().filter(|unit| unit.commits[grid.last()] > unit.commits[since]).count();
         let seen = (2 * seen.len() >= busy).then(|| fit::median(&mut seen)).flatten();
         let known = [stated.filter(|_| grid.is_timed), seen].into_iter().flatten().reduce(f64::max);
-        let (commit_interval, basis) = match (schedule, known) {
-            (Some(schedule), _) => (schedule.period, Basis::Scheduled),
-            (None, Some(seconds)) => (seconds, Basis::Known),
-            (None, None) => (DEFAULT_INTERVAL, Basis::Assumed),
-        };
         let mut gaps: Vec<f64> = (1..=grid.last()).map(|frame| grid.gap(frame)).collect();
         // Of two gaps the shorter is the usual one, since the longer may lie between two pastes.
         let gap = fit::quantile(&mut gaps, 0.49).unwrap_or_default();
+        // Commits in step after step are no rarer than the samples, whatever the kind may do.
+        let is_frequent = |unit: &Sums| {
+            fit::runs(1..grid.times.len(), |frame| unit.moved(frame)).any(|run| run.len() >= ENOUGH_FRAMES)
+        };
+        let (commit_interval, basis) = match (schedule, known, habits.commits) {
+            (Some(schedule), ..) => (schedule.period, Basis::Scheduled),
+            (_, Some(seconds), _) if stated.is_some() || habits.commits.is_none() || grid.last() >= ENOUGH_FRAMES => {
+                (seconds, Basis::Known)
+            }
+            (.., Some((usual, longest))) if units.iter().any(is_frequent) => {
+                (usual, Basis::Kind(longest.min(gap).max(usual)))
+            }
+            (.., Some((usual, longest))) => (usual, Basis::Kind(longest)),
+            _ => (DEFAULT_INTERVAL, Basis::Assumed),
+        };
         let acceptable_delay = settings.sla.unwrap_or(ACCEPTABLE_DELAY);
-        Noise { commit_interval, basis, gap, clock_error: CLOCK_ERROR, acceptable_delay }
+        Noise {
+            commit_interval,
+            basis,
+            gap,
+            clock_error: CLOCK_ERROR,
+            acceptable_delay,
+            deliberate_delay: habits.delay,
+        }
     }
 
     /// Members commit at one interval, so what a third of the units reveal holds for the rest.
@@ -76,7 +99,7 @@ impl Noise {
     }
 
     pub fn is_assumed(&self) -> bool {
-        self.basis == Basis::Assumed
+        matches!(self.basis, Basis::Assumed | Basis::Kind(_))
     }
 
     /// Commits are rare enough for lag to rise and fall visibly.
@@ -88,13 +111,14 @@ impl Noise {
     pub fn longest_interval(&self) -> f64 {
         match self.basis {
             Basis::Assumed | Basis::Rough => LONGEST_USUAL_INTERVAL.max(self.commit_interval),
+            Basis::Kind(longest) => longest,
             Basis::Known | Basis::Scheduled => self.commit_interval,
         }
     }
 
     /// The oldest that offsets can be without a backlog, when a commit came within the last `gap` or did not.
     pub fn normal_wait(&self, gap: f64, has_committed: bool) -> f64 {
-        let fresh = gap.min(self.longest_interval()).max(TRIVIAL_WAIT) + SLACK;
+        let fresh = gap.min(self.longest_interval()).max(TRIVIAL_WAIT) + SLACK + HABIT_MARGIN * self.deliberate_delay;
         match self.basis {
             Basis::Scheduled => fresh + HABIT_MARGIN * self.commit_interval,
             _ if has_committed => fresh,
@@ -104,7 +128,13 @@ impl Noise {
 
     /// No group keeps up while an offset waits longer.
     pub fn tolerated_wait(&self) -> f64 {
-        self.commit_interval + self.acceptable_delay
+        self.commit_interval + self.deliberate_delay + self.acceptable_delay
+    }
+
+    /// Its kind of consumer may hold a commit back for so long a wait.
+    pub fn may_hold_back(&self, wait: f64) -> bool {
+        let longest = if let Basis::Kind(longest) = self.basis { longest } else { 0.0 };
+        wait <= HABIT_MARGIN * (longest + self.deliberate_delay)
     }
 
     /// How stale a commit can be at a frame at which it has moved.

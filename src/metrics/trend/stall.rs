@@ -169,6 +169,9 @@ impl Judge<'_> {
         let is_churning = self.history.membership.changes_in(since + 1..last + 1).len() >= LOOP_CHANGES;
         let may_await_turn = pause.passed_over > 0.0 && !is_churning;
 
+        if noise.may_hold_back(self.history.waits.at(grid, row, last)) {
+            return None;
+        }
         let mut rhythm = noise.commit_interval;
         if may_await_turn && self.turns.are_taken {
             rhythm = rhythm.max(self.turns.longest_wait);

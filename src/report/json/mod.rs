@@ -105,6 +105,7 @@ impl<'a> Reporter<'a> {
             cluster: names.given(group.cluster),
             rank,
             standing: triaged.standing,
+            kind: metrics.kind.map_or("application", |kind| kind.name),
             verdict: metrics.verdict,
             total_lag: metrics.lag.get(),
             coverage: self.coverage(index),

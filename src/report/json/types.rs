@@ -69,6 +69,8 @@ json_types! {
         /// The group's place when ranked by harm, from 1.
         pub rank: usize,
         pub standing: Standing,
+        /// Such as `application`, `connect-sink`, `streams` or `throw-away`.
+        pub kind: &'static str,
         pub verdict: Verdict,
         /// The last snapshot's sum of known, non-negative partition lags.
         pub total_lag: Option<i128>,

@@ -93,7 +93,12 @@ impl Reporter<'_> {
         let premises = [("more-members-help", finding.groups.iter().any(is_full))];
         let refuted: Vec<&str> =
             premises.into_iter().filter_map(|(name, is_refuted)| is_refuted.then_some(name)).collect();
-        runbook::advice(finding.code, self.voice.lang, &refuted)
+        let mut advice = runbook::advice(finding.code, self.voice.lang, &refuted);
+        // How a framework is run comes before what holds for any consumer.
+        let kind = if let [only] = finding.groups[..] { self.group(only).kind } else { None };
+        let first = kind.and_then(|kind| kind.advice).filter(|_| !finding.series.is_empty() || finding.harm > 0.0);
+        advice.steps.splice(0..0, first.map(|step| self.say(step()).into()));
+        advice
     }
 
     fn advice_lists(&self, finding: &Finding) -> Vec<(String, List)> {

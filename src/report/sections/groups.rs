@@ -1,26 +1,27 @@
 //! The triage table of a case with several groups.
 
-use crate::locale::{Fact, say};
+use std::collections::BTreeMap;
+
+use crate::locale::{Phrase, say};
 use crate::metrics::Verdict;
 use crate::report::Reporter;
 use crate::report::document::{Block, Part, Table, Text};
 use crate::report::labels::{self, count_cell};
 use crate::report::triage::{Standing, Triaged};
 
-/// So few groups are all listed, dead or not.
-const FEW_GROUPS: usize = 10;
 const MOST_ROWS: usize = 25;
 
 impl Reporter<'_> {
+    /// A few groups are all listed. Of a cluster's, only those that need attention are.
     pub(in crate::report) fn groups_part(&self, ranked: &[Triaged]) -> Part {
-        let count = |wanted: Standing| ranked.iter().filter(|triaged| triaged.standing == wanted).count();
-        let live = count(Standing::NeedsAttention) + count(Standing::Quiet);
-        let listable = if ranked.len() <= FEW_GROUPS || live == 0 { ranked.len() } else { live };
+        let troubled = ranked.iter().take_while(|triaged| triaged.standing == Standing::NeedsAttention).count();
         let (listed, rest) =
-            ranked.split_at(count(Standing::NeedsAttention).clamp(FEW_GROUPS, MOST_ROWS).min(listable));
+            ranked.split_at(if self.scene().is_cluster() { troubled.min(MOST_ROWS) } else { ranked.len() });
         let columns = vec![
             self.text_column("Group", "消费组"),
+            self.text_column("Kind", "类型"),
             self.number_column("Lag", "堆积量"),
+            self.number_column("Behind by", "落后时长"),
             self.number_column("Members", "成员数"),
             self.text_column("Trend", "趋势"),
             self.number_column("Drain time", "消化时间"),
@@ -28,26 +29,49 @@ impl Reporter<'_> {
         ];
         let title = self.word("Groups, worst first", "消费组（按危害排序）");
         let rows = listed.iter().map(|triaged| self.triage_row(triaged)).collect();
-        let mut blocks = vec![Block::Table(Table::new(title.clone(), columns, rows))];
-        let left_out = |same: &[Triaged]| {
-            let count = same.len();
-            match same[0].standing {
-                Standing::NeedsAttention => {
-                    say!("{count} more that need attention", "另外{count}个需要关注的", count = count)
+        let table = (!listed.is_empty()).then(|| Block::Table(Table::new(title.clone(), columns, rows)));
+        let blocks = table.into_iter().chain(self.folded(rest).map(|note| Block::note(self.say(note)))).collect();
+        Part::new("groups", title, blocks)
+    }
+
+    /// Counts by kind.
+    fn folded(&self, rest: &[Triaged]) -> Option<Phrase> {
+        let mut counts: BTreeMap<(u8, &str), (usize, [Phrase; 2])> = BTreeMap::new();
+        for triaged in rest {
+            let metrics = self.group(triaged.group);
+            let (key, label): (_, fn() -> [Phrase; 2]) = match (triaged.standing, metrics.kind) {
+                (Standing::NeedsAttention, _) => ((0, ""), || {
+                    [say!("more that needs attention", "需要关注的"), say!("more that need attention", "需要关注的")]
+                }),
+                (_, Some(kind)) => ((2, kind.name), kind.label),
+                _ if metrics.harm.is_abandoned => {
+                    ((4, ""), || [say!("abandoned group", "废弃的消费组"), say!("abandoned groups", "废弃的消费组")])
                 }
-                Standing::Quiet => say!("{count} with nothing found", "{count}个未发现问题的", count = count),
-                Standing::Dead => say!("{count} without members", "{count}个没有成员的", count = count),
-                Standing::ThrowAway => say!("{count} with throw-away ids", "{count}个使用一次性 ID 的", count = count),
-            }
+                (Standing::Quiet, None) => {
+                    ((1, ""), || [say!("application", "普通应用"), say!("applications", "普通应用")])
+                }
+                _ => ((3, ""), || {
+                    [say!("other without members", "其他没有成员的"), say!("others without members", "其他没有成员的")]
+                }),
+            };
+            counts.entry(key).or_insert_with(|| (0, label())).0 += 1;
+        }
+        let told = |(count, [one, many]): (usize, [Phrase; 2])| {
+            self.say(say!(
+                "{count} {kind}",
+                "{count}个{kind}",
+                count = count,
+                kind = if count == 1 { one } else { many }
+            ))
         };
-        if !rest.is_empty() {
-            blocks.push(Block::note(self.say(say!(
+        let kinds = counts.into_values().map(told).collect::<Vec<_>>().join(self.comma());
+        (!rest.is_empty()).then(|| {
+            say!(
                 "Not listed: {kinds}. The JSON and CSV reports have every group.",
                 "未列出：{kinds}。JSON 和 CSV 报告包含全部消费组。",
-                kinds = Fact::list(rest.chunk_by(|a, b| a.standing == b.standing).map(left_out))
-            ))));
-        }
-        Part::new("groups", title, blocks)
+                kinds = kinds
+            )
+        })
     }
 
     fn triage_row(&self, triaged: &Triaged) -> Vec<Text> {
@@ -58,7 +82,9 @@ impl Reporter<'_> {
         };
         vec![
             self.group_link(triaged.group),
+            metrics.kind.map(|kind| self.voice.say(&(kind.label)()[0])).into(),
             count_cell(metrics.lag.get()),
+            self.age(triaged.group).and_then(|age| age.guess).map(|wait| self.voice.duration(wait)).into(),
             self.members_label(triaged.group).into(),
             (metrics.verdict != Verdict::Unknown).then(|| labels::verdict(metrics.verdict, lang)).into(),
             self.drain_label(metrics.drain()).into(),

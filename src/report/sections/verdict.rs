@@ -11,34 +11,54 @@ impl Reporter<'_> {
     pub(in crate::report) fn case_sentence(&self, ranked: &[Triaged]) -> String {
         let count = |wanted: Standing| ranked.iter().filter(|triaged| triaged.standing == wanted).count();
         let (all, dead) = (ranked.len(), count(Standing::Dead) + count(Standing::ThrowAway));
+        let is_unjudged = |triaged: &Triaged| {
+            triaged.standing == Standing::Quiet && self.group(triaged.group).verdict == Verdict::Unknown
+        };
+        let rest = match ranked.iter().any(is_unjudged) {
+            true => say!(
+                "nothing stands out, though these snapshots cannot show that every group keeps up",
+                "没有明显异常，但现有快照还不能证明每个消费组都消费正常"
+            ),
+            false => say!("no problem was found", "未发现问题"),
+        };
         self.say(match (ranked, count(Standing::NeedsAttention), dead) {
             ([], ..) => say!("The input has no offsets, so lag cannot be told.", "输入中没有位点，无法判断堆积情况。"),
             ([only], ..) => self.group_sentence(only.group),
-            (_, 0, 0) => {
-                say!("No problem was found in these {all} groups.", "这{all}个消费组中未发现问题。", all = all)
-            }
+            (_, 0, 0) => say!("In these {all} groups {rest}.", "这{all}个消费组{rest}。", all = all, rest = rest),
             (_, 0, _) if dead == all => {
                 say!("None of these {all} groups has members.", "这{all}个消费组都没有成员。", all = all)
             }
             (_, 0, _) => say!(
-                "Of {all} groups, {dead} no members; no problem was found in the rest.",
-                "{all}个消费组中有{dead}个没有成员，其余未发现问题。",
+                "Of {all} groups, {dead} no members; in the rest {rest}.",
+                "{all}个消费组中有{dead}个没有成员，其余{rest}。",
                 all = all,
-                dead = Fact::Counted(dead, "has", "have")
+                dead = Fact::Counted(dead, "has", "have"),
+                rest = rest
             ),
-            (_, ill, 0) => say!(
-                "Of {all} groups, {ill} attention.",
-                "{all}个消费组中有{ill}个需要关注。",
-                all = all,
-                ill = Fact::Counted(ill, "needs", "need")
-            ),
-            (_, ill, _) => say!(
-                "Of {all} groups, {ill} attention and {dead} no members.",
-                "{all}个消费组中有{ill}个需要关注，另有{dead}个没有成员。",
-                all = all,
-                ill = Fact::Counted(ill, "needs", "need"),
-                dead = Fact::Counted(dead, "more has", "more have")
-            ),
+            ([worst, ..], ill, _) => {
+                let group = self.group_name(worst.group);
+                let worst = match self.stated_lag(worst.group) {
+                    Some(lag) => {
+                        say!("{group}, with a lag of {lag}", "{group}，积压{lag}", group = group, lag = lag).into()
+                    }
+                    None => Fact::from(group),
+                };
+                match ill {
+                    1 => say!(
+                        "Of {all} groups, 1 needs attention: {worst}.",
+                        "{all}个消费组中有 1 个需要关注：{worst}。",
+                        all = all,
+                        worst = worst
+                    ),
+                    _ => say!(
+                        "Of {all} groups, {ill} need attention. Look first at {worst}.",
+                        "{all}个消费组中有{ill}个需要关注，最严重的是{worst}。",
+                        all = all,
+                        ill = ill,
+                        worst = worst
+                    ),
+                }
+            }
         })
     }
 

@@ -32,6 +32,7 @@ fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
     topics.dedup();
     let is_console = stem == "console-consumer";
     if dead.len() < 2
+        || (is_console && dead.iter().all(|subject| subject.metrics.harm.is_abandoned))
         || (!is_console && (2 * dead.len() < family.len() || (with_topics > 0 && topics.len() == with_topics)))
     {
         return None;

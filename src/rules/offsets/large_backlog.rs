@@ -1,27 +1,101 @@
 //! Far behind, from too little data to say why.
 
-use crate::metrics::Verdict;
+use crate::locale::Phrase;
+use crate::metrics::thresholds::*;
+use crate::metrics::{Presence, TopicLoad, Trend, Verdict};
 use crate::rules::prelude::*;
+use crate::rules::shared::{moment, outliers};
 
 pub const RULE: Rule =
     Rule { page: page!("large-backlog"), needs: &[Need::Offsets], replaces: &[], check: Check::Group(check) };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let trend =
-        subject.trend().filter(|trend| trend.units.iter().any(|unit| unit.has_just_changed && unit.is_behind))?;
-    if subject.metrics.verdict != Verdict::Unknown {
+    let (metrics, scene) = (subject.metrics, subject.scene);
+    let lag: f64 = metrics.live_topics().map(|topic| topic.lag.backlog() as f64).sum();
+    // Someone who sends a few groups asks about them, so there size counts for itself.
+    let is_large =
+        metrics.harm.is_far_behind() || (lag >= HUGE_BACKLOG && !metrics.harm.is_measured && !scene.is_cluster());
+    if metrics.verdict != Verdict::Unknown
+        || metrics.presence == Presence::NoMembers
+        || lag < LARGE_BACKLOG * scene.settings.skew_floor
+        || !is_large
+    {
         return None;
     }
+    let is_explained = |trend: &Trend| {
+        trend.causes.iter().any(|cause| !trend.is_timed || trend.seconds_after(cause.from) >= LONGEST_USUAL_INTERVAL)
+    };
+    let outlying: f64 = outliers::all_lagging(subject)
+        .iter()
+        .map(|series| scene.timeline.latest(*series).offsets.backlog() as f64)
+        .sum();
+    if subject.trend().is_some_and(is_explained) || 2.0 * outlying > lag {
+        return None;
+    }
+    let worst = metrics.live_topics().max_by_key(|topic| topic.lag.backlog())?;
+    let is_one_topics = metrics.live_topics().nth(1).is_some() && worst.lag.backlog() as f64 >= MOST_OF_LAG * lag;
+    let rows = subject.rows().filter(|(_, row)| !is_one_topics || row.topic == worst.topic);
+    let series: Vec<usize> =
+        rows.filter(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG).map(|(series, _)| series).collect();
     let title = say!(
-        "A backlog of {lag} remains after a change of members or speed",
-        "成员或处理速度变化后，仍积压{lag}",
-        lag = wording::offsets(subject.metrics.lag.backlog() as f64)
+        "A backlog of {lag}{place}",
+        "积压{lag}{place}",
+        lag = wording::offsets(lag),
+        place = place(subject, worst, &series, is_one_topics)
     );
-    let reading = say!(
-        "The change fell {step}, so rates across that step would mix the old with the new. One more run shows the present ones.",
-        "变化发生在{step}，跨越这段时间的速率会把前后混在一起。再执行一次即可得到当前速率。",
-        step = wording::step(trend, trend.frames.len() - 1)
-    );
-    let series = trend.tracks.iter().filter(|track| track.is_behind).map(|track| track.series);
-    Some(Finding::new(Severity::Warning, Confidence::Observed, title).on(series).because(reading))
+    let finding = Finding::new(Severity::Warning, Confidence::Observed, title)
+        .because(is_one_topics.then(|| moment::level_elsewhere(subject, &series)).flatten())
+        .because(moment::share_of_log(subject, worst))
+        .because(moment::other_readers(subject, worst))
+        .because(members(subject, worst))
+        .because(next_run(subject));
+    Some(Finding { harm: lag, ..finding }.on(series))
+}
+
+fn place(subject: &Subject, worst: &TopicLoad, series: &[usize], is_one_topics: bool) -> Phrase {
+    let partitions = subject.scene.partitions(series);
+    let is_even = series.len() == subject.rows().count()
+        && worst.lag_skew.and_then(|skew| skew.ratio()).is_some_and(|ratio| ratio < BURST);
+    match () {
+        _ if is_one_topics => say!(", nearly all on {partitions}", "，几乎都在{partitions}", partitions = partitions),
+        _ if worst.lag.sums > 0 => say!("", ""),
+        _ if is_even => {
+            say!(", spread over all {count}", "，分布在全部{count}个分区上", count = Fact::partitions(series.len()))
+        }
+        _ => say!(" on {partitions}", "，位于{partitions}", partitions = partitions),
+    }
+}
+
+/// Whether more members could help.
+fn members(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
+    let rows = subject.metrics.rows(subject.scene.timeline, topic.series.clone());
+    let owners: foldhash::HashSet<_> = rows.map(|(_, row)| row.owner).filter(|owner| owner.is_member()).collect();
+    let counted = subject.metrics.member_count.map(|count| count as usize).filter(|_| topic.lag.sums == 0);
+    let members = Some(owners.len()).filter(|owners| *owners > 0).or(counted)?;
+    Some(match members >= topic.lag.partitions() {
+        true => say!(
+            "No member holds more than one partition of that topic, so more members cannot help.",
+            "该主题的每个分区都已有独立的成员，增加成员没有帮助。"
+        ),
+        false => say!(
+            "Its {held} have {readers}, so more members could help if processing is the limit.",
+            "{held}个分区只有{readers}个成员在消费；如果瓶颈在处理速度，增加成员会有帮助。",
+            held = Fact::partitions(topic.lag.partitions()),
+            readers = Fact::members(members)
+        ),
+    })
+}
+
+fn next_run(subject: &Subject) -> Phrase {
+    match subject.trend().filter(|trend| trend.units.iter().any(|unit| unit.has_just_changed)) {
+        Some(trend) => say!(
+            "Members or their speed changed {step}, so one more run in five minutes will show the present rates.",
+            "成员或处理速度在{step}发生了变化，五分钟后再执行一次即可得到当前速率。",
+            step = wording::step(trend, trend.frames.len() - 1)
+        ),
+        None => say!(
+            "It may be stuck, getting worse or already recovering: the same command again in five minutes, with the time of each run, tells which.",
+            "它可能已经卡住、仍在增长，也可能正在减少：五分钟后再执行一次同样的命令，并记下每次的时间，即可判断。"
+        ),
+    }
 }

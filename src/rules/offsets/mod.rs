@@ -1,5 +1,6 @@
 //! Rules that rest on offsets, owners and the tool's own notices, in the order in which equals are ranked.
 
+mod abandoned_group;
 mod access_denied;
 mod command_failed;
 mod commit_beyond_end;
@@ -87,6 +88,7 @@ pub const RULES: &[Rule] = &[
     large_backlog::RULE,
     traffic_stopped::RULE,
     generated_group_ids::RULE,
+    abandoned_group::RULE,
     replaced_group::RULE,
     unowned_topic::RULE,
     missing_members::RULE,

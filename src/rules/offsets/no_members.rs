@@ -1,5 +1,6 @@
 //! No partition has an owner.
 
+use crate::metrics::Absence;
 use crate::metrics::thresholds::RESIDUAL_LAG;
 use crate::rules::prelude::*;
 
@@ -28,6 +29,9 @@ fn check(subject: &Subject) -> Option<Finding> {
         "消费组没有成员，已堆积{lag}",
         lag = wording::offsets(harm)
     );
+    // In a cluster, a job between two checkpoints is likelier than an outage that has only just begun.
+    let may_be_at_work = metrics.absence() == Some(Absence::Unexplained) && !metrics.harm.is_far_behind();
+    let unproven = if may_be_at_work && subject.scene.is_cluster() { Severity::Info } else { Severity::Warning };
     let found = Found::of(subject, RULE.page.name);
     let finding = match found.and_then(|found| Some((found, found.cause.standstill()?))) {
         Some((found, _)) if found.trend.is_lag_only => Finding::new(Severity::Critical, Confidence::Estimated, waiting)
@@ -36,15 +40,18 @@ fn check(subject: &Subject) -> Option<Finding> {
             .because(say!("Commits have stood still for {stalled} while producers kept writing.", "消费位点已有{stalled}未变化，而生产仍在继续。", stalled = found.span())),
         Some((found, _)) => Finding::new(Severity::Warning, Confidence::Observed, waiting)
             .because(say!("Commits have stood still for {stalled}, and nothing new has been written.", "消费位点已有{stalled}未变化，期间也没有新消息。", stalled = found.span())),
-        None if subject.rows().any(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG) => Finding::new(Severity::Warning, Confidence::Suspected, waiting).because(say!(
+        None if subject.rows().any(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG) => Finding::new(unproven, Confidence::Suspected, waiting).because(say!(
             "It may have stopped, or it may be a client that assigns partitions itself, such as Flink or Spark. Commits that move over a few minutes would prove it alive.",
             "它可能已经停止，也可能是 Flink、Spark 这类自行分配分区的客户端。若几分钟内消费位点有变化，即可证明它仍在运行。"
         )),
+        None if harm > 0.0 => Finding::new(Severity::Info, Confidence::Suspected, say!("The group has no members, and a lag of only {lag}", "消费组没有成员，积压只有{lag}", lag = Fact::about(harm)))
+            .because(say!("So small a lag does not show that the consumer is running.", "积压很小并不说明消费者在运行。")),
         None => Finding::new(Severity::Info, Confidence::Suspected, say!("The group has no members", "消费组没有成员"))
             .because(say!("No backlog is known, but that does not show that the consumer is running.", "目前没有已知的积压，但这并不说明消费者在运行。")),
     };
     let finding =
         found.into_iter().fold(finding, |finding, found| finding.during(found.trend, found.attribution.from, None));
+    let finding = wording::monitor_blind_spot(subject).into_iter().fold(finding, Finding::because);
     let lines = subject
         .evidence()
         .last()

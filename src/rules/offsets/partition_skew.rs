@@ -2,7 +2,7 @@
 
 use crate::metrics::{self, Verdict};
 use crate::rules::prelude::*;
-use crate::rules::shared::outliers;
+use crate::rules::shared::{moment, outliers};
 
 pub const RULE: Rule = Rule {
     page: page!("partition-skew"),
@@ -50,5 +50,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         ),
     });
     let confidence = if severity == Severity::Info { Confidence::Observed } else { Confidence::Suspected };
-    Some(Finding::new(severity, confidence, title).on(series).because(spread).because(lifetime))
+    let finding =
+        Finding::new(severity, confidence, title).because(spread).because(moment::level_elsewhere(subject, &series));
+    Some(finding.on(series).because(lifetime).because(moment::other_readers(subject, topic)))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::metrics::{Cause, Verdict};
 use crate::model::OwnerId;
 use crate::rules::prelude::*;
-use crate::rules::shared::outliers;
+use crate::rules::shared::{moment, outliers};
 
 pub const RULE: Rule = Rule {
     page: page!("slow-member"),
@@ -82,6 +82,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
         partitions = scene.partitions(&series),
         others = Fact::about(others as f64)
     );
+    let topic = subject.metrics.live_topics().max_by_key(|topic| topic.lag.backlog())?;
     let doubt = say!(
         "That points to the instance more than to the size of the group. Whether it is stuck, slow or recovering cannot be told yet.",
         "这更像是该实例的问题，而不是成员数量不足。它是卡住、偏慢还是正在恢复，目前还无法判断。"
@@ -91,6 +92,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
             .on(series)
             .by(first)
             .because(spread)
-            .because(doubt),
+            .because(doubt)
+            .because(moment::other_readers(subject, topic)),
     )
 }

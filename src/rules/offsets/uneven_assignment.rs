@@ -50,6 +50,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     };
     let settings = subject.scene.settings;
     let carries_the_lag = subject.metrics.verdict == Verdict::Unknown
+        && (subject.metrics.harm.is_far_behind() || !subject.scene.is_cluster())
         && lag_each(most)? >= settings.skew_floor.max(settings.skew_ratio * lag_each(fewest)?);
     let busiest = members.iter().max_by_key(|member| (held(member), member.lag.backlog()))?.owner;
     let finding = match carries_the_lag {
@@ -57,6 +58,8 @@ fn check(subject: &Subject) -> Option<Finding> {
             "The members with the most partitions also carry the lag.",
             "分区最多的成员同时也是堆积最多的成员。"
         )),
+        // Nothing can be done about one partition more, and in a cluster nobody asked.
+        false if most < fewest + 2 || subject.scene.is_cluster() => return None,
         false => Finding::new(Severity::Info, Confidence::Observed, title).because(say!(
             "The busiest member sets the limit of the whole group.",
             "负担最重的成员决定了整个消费组的上限。"

@@ -7,6 +7,10 @@ use crate::rules::Subject;
 /// The partitions of one topic whose lag stands out, with the median lag of the others.
 pub fn lagging(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)> {
     let settings = subject.scene.settings;
+    // Uneven keys and commits out of step make lag uneven in every healthy cluster.
+    if subject.scene.is_cluster() && !subject.metrics.harm.is_far_behind() {
+        return None;
+    }
     topic.lag_skew.filter(|skew| {
         skew.largest >= settings.skew_floor && skew.largest >= settings.skew_ratio * skew.median_of_others
     })?;

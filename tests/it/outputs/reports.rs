@@ -91,11 +91,15 @@ fn a_cluster_is_ranked_by_harm_and_has_no_lag_total() {
     let sections = analysis(cluster(), &[]).sections(&View::default(), Lang::En).unwrap();
     let [verdict, groups, findings, ..] = &sections[..] else { panic!() };
     assert_eq!([verdict.id, groups.id, findings.id], ["verdict", "groups", "findings"]);
-    assert!(verdict.html.contains("Of 42 groups, 1 needs attention and 40 more have no members."), "{}", verdict.html);
+    assert!(
+        verdict.html.contains("Of 42 groups, 1 needs attention: skewed, with a lag of 500,050."),
+        "{}",
+        verdict.html
+    );
     assert!(!verdict.html.contains("360,500,110"));
     let listed: Vec<&str> = between(&groups.html, "href=\"#group/", "</a>").collect();
-    assert_eq!(listed, ["41\">skewed", "40\">quiet"]);
-    assert!(groups.html.contains("40 without members"), "{}", groups.html);
+    assert_eq!(listed, ["41\">skewed"]);
+    assert!(groups.html.contains("1 application, 40 abandoned groups"), "{}", groups.html);
     assert!(findings.html.matches("<article").count() <= 3, "like findings share a card");
 }
 

@@ -197,7 +197,11 @@ export type GroupReport = { name: string | null, cluster: string | null,
 /**
  * The group's place when ranked by harm, from 1.
  */
-rank: number, standing: Standing, verdict: Verdict, 
+rank: number, standing: Standing, 
+/**
+ * Such as `application`, `connect-sink`, `streams` or `throw-away`.
+ */
+kind: string, verdict: Verdict, 
 /**
  * The last snapshot's sum of known, non-negative partition lags.
  */
@@ -446,7 +450,7 @@ export type SourceLine = { source: string, line: number,
 lines: number, };
 
 /**
- * In the order in which groups are listed.
+ * Those that need attention are listed first.
  */
 export type Standing = "needs-attention" | "quiet" | "dead" | "throw-away";
 

@@ -1,0 +1,18 @@
+//! A client that assigns partitions itself, and so commits without members. Only its behaviour shows it.
+
+use super::Kind;
+use crate::locale::say;
+
+pub const KIND: Kind = Kind {
+    name: "self-assigned",
+    label: || {
+        [say!("self-assigned client", "自行分配分区的客户端"), say!("self-assigned clients", "自行分配分区的客户端")]
+    },
+    recognise: |_| None,
+    advice: Some(|| {
+        say!(
+            "It reads without joining the group, so look at the job itself, such as Flink or Spark, and not at members.",
+            "它不加入消费组就直接消费，因此请查看作业本身（如 Flink、Spark），而不是成员。"
+        )
+    }),
+};
