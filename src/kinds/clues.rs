@@ -13,6 +13,19 @@ impl Clues<'_> {
         has_word(self.group, words)
     }
 
+    /// Whether the client's id is `name`. A member's id is its client's, a hyphen and a UUID.
+    pub fn client_is(&self, name: &str) -> bool {
+        self.client
+            .strip_prefix(name)
+            .is_some_and(|rest| rest.is_empty() || rest.strip_prefix('-').is_some_and(is_uuid))
+    }
+
+    /// Whether the client has the id that its library gives when nobody sets one.
+    pub fn has_default_client(&self) -> bool {
+        let is_java = self.client.strip_prefix("consumer-").is_some_and(|rest| rest.starts_with(self.group));
+        is_java || self.client_is("rdkafka") || self.client_is("sarama")
+    }
+
     pub fn every_topic(&self, test: impl Fn(&str) -> bool) -> bool {
         !self.topics.is_empty() && self.topics.iter().all(|topic| test(topic))
     }
@@ -20,6 +33,14 @@ impl Clues<'_> {
 
 pub fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
     name.split(|c: char| !c.is_ascii_alphanumeric())
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn is_uuid(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
 }
 
 pub fn has_word(name: &str, wanted: &[&str]) -> bool {

@@ -23,7 +23,9 @@ const ROTATION_SECONDS: f64 = 3600.0;
 const FILE_STORES: [&str; 10] = ["s3", "gcs", "hdfs", "blob", "adls", "oss", "lake", "archive", "iceberg", "parquet"];
 
 fn recognise(clues: &Clues) -> Option<Habits> {
-    let is_sink = clues.client.starts_with("connector-consumer-") || clues.group.starts_with("connect-");
+    // Connect names its clients, so a library's default id refutes the group's name.
+    let is_named = clues.group.starts_with("connect-") && !clues.has_default_client();
+    let is_sink = is_named || clues.client.starts_with("connector-consumer-");
     let longest = || if clues.group_has(&FILE_STORES) { ROTATION_SECONDS } else { BATCH_SECONDS };
     is_sink.then(|| Habits { commits: Some((FLUSH_SECONDS, longest())), ..Habits::default() })
 }

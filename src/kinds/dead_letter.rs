@@ -1,6 +1,6 @@
 //! The reader of a dead-letter topic, which often runs only when someone replays it.
 
-use super::clues::has_word;
+use super::clues::{has_word, words};
 use super::{Clues, Habits, Kind};
 use crate::locale::say;
 
@@ -18,7 +18,9 @@ pub const KIND: Kind = Kind {
 
 fn recognise(clues: &Clues) -> Option<Habits> {
     let is_dead = |topic: &str| {
-        has_word(topic, &["dlt", "dlq", "deadletter"])
+        // Spring appends `-dlt` or `.DLT`. Elsewhere in a name those letters mean other things.
+        words(topic).next_back().is_some_and(|last| last.eq_ignore_ascii_case("dlt"))
+            || has_word(topic, &["dlq", "deadletter"])
             || (has_word(topic, &["dead"]) && has_word(topic, &["letter", "letters"]))
     };
     clues.every_topic(is_dead).then(|| Habits { is_disposable: true, ..Habits::default() })

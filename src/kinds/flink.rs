@@ -1,4 +1,5 @@
 //! A Flink job. It assigns partitions itself, so it has no members, and commits at checkpoints.
+//! Only a chosen name tells it from any other self-assigned client.
 
 use super::{Clues, Habits, Kind};
 use crate::locale::say;

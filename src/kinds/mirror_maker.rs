@@ -1,4 +1,4 @@
-//! MirrorMaker, which copies topics to another cluster.
+//! MirrorMaker 1, which copies topics to another cluster. MirrorMaker 2 reads without a group.
 
 use super::{Clues, Habits, Kind};
 use crate::locale::say;
@@ -19,7 +19,6 @@ pub const KIND: Kind = Kind {
 const COMMIT_SECONDS: f64 = 60.0;
 
 fn recognise(clues: &Clues) -> Option<Habits> {
-    let is_mirror =
-        clues.group_has(&["mirrormaker", "mm2"]) || (clues.group_has(&["mirror"]) && clues.group_has(&["maker"]));
+    let is_mirror = clues.group_has(&["mirrormaker"]) || (clues.group_has(&["mirror"]) && clues.group_has(&["maker"]));
     is_mirror.then(|| Habits { commits: Some((COMMIT_SECONDS, 2.0 * COMMIT_SECONDS)), ..Habits::default() })
 }

@@ -43,11 +43,11 @@ pub struct Habits {
 
 /// The first that fits wins, so those with the surest marks come first.
 const BY_CONVENTION: [&Kind; 8] = [
-    &mirror_maker::KIND,
     &connect_sink::KIND,
     &streams::KIND,
     &dead_letter::KIND,
     &retry::KIND,
+    &mirror_maker::KIND,
     &spark::KIND,
     &flink::KIND,
     &throw_away::KIND,

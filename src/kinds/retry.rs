@@ -1,6 +1,6 @@
 //! The reader of a retry topic, as Spring Kafka makes them. It holds each record back on purpose.
 
-use super::clues::{has_word, words};
+use super::clues::words;
 use super::{Clues, Habits, Kind};
 use crate::locale::say;
 
@@ -22,11 +22,28 @@ const LEAST_MILLISECONDS: f64 = 100.0;
 const LONGEST_SECONDS: f64 = 1800.0;
 
 fn recognise(clues: &Clues) -> Option<Habits> {
-    let is_retry = |topic: &str| words(topic).rev().take(2).any(|word| has_word(word, &["retry"]));
-    let delay = |topic: &&str| {
-        let suffix = words(topic).next_back().and_then(|word| word.parse::<u32>().ok()).map(f64::from);
-        suffix.filter(|number| *number >= LEAST_MILLISECONDS).map_or(LONGEST_SECONDS, |number| number / 1e3)
-    };
-    let longest = || clues.topics.iter().map(delay).fold(0.0, f64::max);
-    clues.every_topic(is_retry).then(|| Habits { delay: longest(), ..Habits::default() })
+    let longest = clues.topics.iter().try_fold(0.0, |longest, topic| Some(delay(topic)?.max(longest)))?;
+    (!clues.topics.is_empty()).then(|| Habits { delay: longest, ..Habits::default() })
+}
+
+/// The seconds for which a topic's records are held back; `None` when it is no retry topic.
+fn delay(topic: &str) -> Option<f64> {
+    let mut delay = LONGEST_SECONDS;
+    // Spring appends `-retry`, then the attempt or the delay, and an index where delays repeat.
+    for word in words(topic).rev() {
+        if word.eq_ignore_ascii_case("retry") {
+            return Some(delay);
+        }
+        let (number, unit) = word.split_at(word.trim_end_matches(char::is_alphabetic).len());
+        let number = f64::from(number.parse::<u32>().ok()?);
+        delay = match unit {
+            "" if number < LEAST_MILLISECONDS => delay,
+            "" | "ms" => number / 1e3,
+            "s" => number,
+            "m" | "min" => number * 60.0,
+            "h" => number * 3600.0,
+            _ => return None,
+        };
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! A Kafka Streams application.
+//! A Kafka Streams application, which a ksqlDB query also is.
 
 use super::{Clues, Habits, Kind};
 use crate::locale::say;
@@ -17,9 +17,17 @@ pub const KIND: Kind = Kind {
 
 /// `commit.interval.ms`, without exactly-once.
 const COMMIT_SECONDS: f64 = 30.0;
+/// Of the topics that it makes and reads: for a new key, and for a foreign-key join.
+const INTERNAL_ENDINGS: [&str; 3] =
+    ["-repartition", "-subscription-registration-topic", "-subscription-response-topic"];
 
 fn recognise(clues: &Clues) -> Option<Habits> {
-    let is_internal = |topic: &&str| topic.starts_with(clues.group) && topic.ends_with("-repartition");
-    let is_streams = clues.client.contains("-StreamThread-") || clues.topics.iter().any(is_internal);
+    let is_internal = |topic: &&str| {
+        let rest = topic.strip_prefix(clues.group).filter(|rest| rest.starts_with('-'));
+        rest.is_some_and(|rest| INTERNAL_ENDINGS.iter().any(|ending| rest.ends_with(ending)))
+    };
+    let is_streams = clues.client.contains("-StreamThread-")
+        || clues.group.starts_with("_confluent-ksql-")
+        || clues.topics.iter().any(is_internal);
     is_streams.then(|| Habits { commits: Some((COMMIT_SECONDS, 2.0 * COMMIT_SECONDS)), ..Habits::default() })
 }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod changes;
 mod forecasts;
+mod kinds;
 mod never;
 mod one_moment;
 mod recordings;
