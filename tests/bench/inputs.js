@@ -43,6 +43,12 @@ export function table(groups, partitions = 50) {
   return file(`table-${groups}-${partitions}.txt`, groups, (index) => describe(groupRows(index, partitions)));
 }
 
+/** Every group reads the same topic, so that each has all the others to be compared with. */
+export function crowd(groups) {
+  const rows = (index) => groupRows(index, 1).map((row) => ({ ...row, topic: "events" }));
+  return file(`crowd-${groups}.txt`, groups, (index) => describe(rows(index)));
+}
+
 export function jsonLines(groups) {
   const line = (row) => JSON.stringify({ ...row, lag: row.end - row.committed });
   return file(`rows-${groups}.jsonl`, groups, (index) => lines(groupRows(index, 50), line));

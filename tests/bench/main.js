@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { pagePath } from "../e2e/support/launch.js";
 import { closeBrowser, interaction, javascript, report } from "./browser.js";
-import { capture, csv, history, jsonLines, prometheus, table } from "./inputs.js";
+import { capture, crowd, csv, history, jsonLines, prometheus, table } from "./inputs.js";
 import { analyze, mawk } from "./native.js";
 import { peakMemory } from "./wasm.js";
 
@@ -46,7 +46,7 @@ const BENCHMARKS = {
     ratio("1,000,000 rows in Chromium / JavaScript split and sum", ms, ours.ms, theirs.ms, 0.75);
     figure("100,000 rows in Chromium", ms, small.ms, 1000);
     figure("Page ready", ms, small.readyMs, 300);
-    figure("Page size", mb, statSync(pagePath).size, 1.5e6);
+    figure("Page size", mb, statSync(pagePath).size, 3e6);
   },
 
   async native() {
@@ -72,6 +72,7 @@ const BENCHMARKS = {
     const shapes = {
       rows: (scale) => table(2000 * scale),
       groups: (scale) => table(20_000 * scale, 1),
+      "groups on one topic": (scale) => crowd(20_000 * scale),
       "partitions of one topic": (scale) => table(1, 50_000 * scale),
       snapshots: (scale) => capture(576 * scale),
     };

@@ -81,7 +81,7 @@ impl<'a> Reporter<'a> {
 fn result(effect: Effect, verdict: Verdict) -> Phrase {
     match (effect, verdict) {
         (Effect::TooEarly, _) => say!(
-            "took place, and too little follows it to judge: please run the same command once more in a few minutes",
+            "is too recent to judge: please run the same command once more in a few minutes",
             "之后的数据太少，还无法判断效果：请过几分钟再执行一次同样的命令"
         ),
         (Effect::Harmless, _) => {

@@ -16,8 +16,8 @@ impl Reporter<'_> {
         };
         let rest = match ranked.iter().any(is_unjudged) {
             true => say!(
-                "nothing stands out, though these snapshots cannot show that every group keeps up",
-                "没有明显异常，但现有快照还不能证明每个消费组都消费正常"
+                "nothing stands out, though the input is too short to show that they keep up",
+                "没有明显异常，但现有数据太少，还不能证明消费正常"
             ),
             false => say!("no problem was found", "未发现问题"),
         };
@@ -29,7 +29,7 @@ impl Reporter<'_> {
                 say!("None of these {all} groups has members.", "这{all}个消费组都没有成员。", all = all)
             }
             (_, 0, _) => say!(
-                "Of {all} groups, {dead} no members; in the rest {rest}.",
+                "Of {all} groups, {dead} no members. Among the rest {rest}.",
                 "{all}个消费组中有{dead}个没有成员，其余{rest}。",
                 all = all,
                 dead = Fact::Counted(dead, "has", "have"),

@@ -59,7 +59,8 @@ fn place(subject: &Subject, worst: &TopicLoad, series: &[usize], is_one_topics: 
     match () {
         _ if is_one_topics => say!(", nearly all on {partitions}", "，几乎都在{partitions}", partitions = partitions),
         _ if worst.lag.sums > 0 => say!("", ""),
-        _ if is_even => {
+        _ if is_even && series.len() == 2 => say!(", spread over both partitions", "，两个分区上都有"),
+        _ if is_even && series.len() > 2 => {
             say!(", spread over all {count}", "，分布在全部{count}个分区上", count = Fact::partitions(series.len()))
         }
         _ => say!(" on {partitions}", "，位于{partitions}", partitions = partitions),

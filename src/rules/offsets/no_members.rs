@@ -24,9 +24,15 @@ fn check(subject: &Subject) -> Option<Finding> {
         return None;
     }
     let harm = metrics.lag.backlog() as f64;
+    let doubt = wording::monitor_blind_spot(subject);
+    let nobody = match doubt {
+        Some(_) => say!("The monitor shows no members", "监控显示消费组没有成员"),
+        None => say!("The group has no members", "消费组没有成员"),
+    };
     let waiting = say!(
-        "The group has no members, and its backlog is {lag}",
-        "消费组没有成员，已堆积{lag}",
+        "{nobody}, and the backlog is {lag}",
+        "{nobody}，已堆积{lag}",
+        nobody = nobody.clone(),
         lag = wording::offsets(harm)
     );
     // In a cluster, a job between two checkpoints is likelier than an outage that has only just begun.
@@ -44,19 +50,19 @@ fn check(subject: &Subject) -> Option<Finding> {
             "It may have stopped, or it may be a client that assigns partitions itself, such as Flink or Spark. Commits that move over a few minutes would prove it alive.",
             "它可能已经停止，也可能是 Flink、Spark 这类自行分配分区的客户端。若几分钟内消费位点有变化，即可证明它仍在运行。"
         )),
-        None if harm > 0.0 => Finding::new(Severity::Info, Confidence::Suspected, say!("The group has no members, and a lag of only {lag}", "消费组没有成员，积压只有{lag}", lag = Fact::about(harm)))
+        None if harm > 0.0 => Finding::new(Severity::Info, Confidence::Suspected, say!("{nobody}, and a lag of only {lag}", "{nobody}，积压只有{lag}", nobody = nobody, lag = Fact::about(harm)))
             .because(say!("So small a lag does not show that the consumer is running.", "积压很小并不说明消费者在运行。")),
-        None => Finding::new(Severity::Info, Confidence::Suspected, say!("The group has no members", "消费组没有成员"))
+        None => Finding::new(Severity::Info, Confidence::Suspected, nobody)
             .because(say!("No backlog is known, but that does not show that the consumer is running.", "目前没有已知的积压，但这并不说明消费者在运行。")),
     };
     let finding =
         found.into_iter().fold(finding, |finding, found| finding.during(found.trend, found.attribution.from, None));
-    let finding = wording::monitor_blind_spot(subject).into_iter().fold(finding, Finding::because);
+
     let lines = subject
         .evidence()
         .last()
         .map(|item| item.line)
         .into_iter()
         .chain(subject.rows().take(3).map(|(_, row)| row.line));
-    Some(Finding { harm, ..finding }.at(lines))
+    Some(Finding { harm, ..finding }.because(doubt).at(lines))
 }

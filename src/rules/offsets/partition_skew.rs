@@ -50,7 +50,8 @@ fn check(subject: &Subject) -> Option<Finding> {
         ),
     });
     let confidence = if severity == Severity::Info { Confidence::Observed } else { Confidence::Suspected };
-    let finding =
-        Finding::new(severity, confidence, title).because(spread).because(moment::level_elsewhere(subject, &series));
+    // Once a backlog drains, its member's other partitions are level merely because they finished first.
+    let elsewhere = moment::level_elsewhere(subject, &series).filter(|_| subject.metrics.verdict == Verdict::Unknown);
+    let finding = Finding::new(severity, confidence, title).because(spread).because(elsewhere);
     Some(finding.on(series).because(lifetime).because(moment::other_readers(subject, topic)))
 }

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod changes;
+mod clusters;
 mod forecasts;
 mod kinds;
 mod never;

@@ -92,7 +92,7 @@ fn topics_summed_over_groups_go_to_none_of_them() {
 
 #[test]
 fn tools_that_miss_the_new_protocol_are_doubted() {
-    for name in ["kip848-range.json", "kaf-848.txt"] {
+    for name in ["kip848-range.json", "kip848-exporter.txt", "kaf-848.txt"] {
         assert!(report(name)["findings"][0]["evidence"].to_string().contains("group.protocol=consumer"), "{name}");
     }
     assert_eq!(each(&report("kip848-range.json")["findings"], "confidence"), json!(["suspected"]));
