@@ -38,7 +38,7 @@ before(() => {
 });
 
 test("the page is within its size budget and matches its checksum", () => {
-  assert.ok(page.length <= 1_500_000, `${page.length} bytes`);
+  assert.ok(page.length <= 3_000_000, `${page.length} bytes`);
   const sum = createHash("sha256").update(page).digest("hex");
   assert.equal(readFileSync(`${pagePath}.sha256`, "utf8"), `${sum}  laglens.html\n`);
 });

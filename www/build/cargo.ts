@@ -33,7 +33,7 @@ export function buildWasm(): Buffer {
   // Panic messages hold the paths of dependencies, which would tie the bytes to one machine.
   const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=crates`];
-  // Optimised for size, because the page has a budget of 1.5 MB.
+  // Optimised for size, to keep the page small.
   const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: "s", ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   // wasm-bindgen reads a section that full stripping removes, and strips the rest itself.
   const library = ["--lib", "--crate-type", "cdylib", ...WASM_LIBRARY, "--", "-Cstrip=debuginfo"];

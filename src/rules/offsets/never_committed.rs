@@ -45,7 +45,12 @@ fn check(subject: &Subject) -> Option<Finding> {
         "{partitions}没有提交过位点，堆积量未知",
         partitions = subject.scene.partitions(&series)
     );
-    let finding = if written > 0.0 && watched >= LIKELY_STALL {
+    let finding = if metrics.habits.is_disposable {
+        Finding::new(Severity::Info, Confidence::Observed, title).because(say!(
+            "That is usual for a console tool, a trial or a reader of dead letters.",
+            "对控制台工具、临时测试或死信消费者来说，这很常见。"
+        ))
+    } else if written > 0.0 && watched >= LIKELY_STALL {
         Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
             "{written} were written there in {span} without one commit. The application may be reading without committing.",
             "{span}内这些分区写入了{written}，却没有任何提交。应用可能在消费但没有提交。",

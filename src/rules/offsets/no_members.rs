@@ -36,7 +36,8 @@ fn check(subject: &Subject) -> Option<Finding> {
         lag = wording::offsets(harm)
     );
     // In a cluster, a job between two checkpoints is likelier than an outage that has only just begun.
-    let may_be_at_work = metrics.absence() == Some(Absence::Unexplained) && !metrics.harm.is_far_behind();
+    let is_near = !metrics.harm.is_far_behind() || harm < subject.scene.settings.skew_floor;
+    let may_be_at_work = metrics.absence() == Some(Absence::Unexplained) && is_near;
     let unproven = if may_be_at_work && subject.scene.is_cluster() { Severity::Info } else { Severity::Warning };
     let found = Found::of(subject, RULE.page.name);
     let finding = match found.and_then(|found| Some((found, found.cause.standstill()?))) {

@@ -5,7 +5,7 @@ use laglens::Lang;
 use serde_json::Value;
 
 use super::table::{stamp, table};
-use super::{alarms, finding, findings};
+use super::{alarms, finding};
 use crate::support::{case, report};
 
 fn reply(input: &str) -> String {
@@ -83,8 +83,8 @@ fn a_cluster_is_ranked_by_time_behind_and_not_by_size() {
         let report = report(input.as_str(), &[]);
         assert_eq!(ranked(&report)[0], "invoices", "seed {seed}");
         assert_eq!(alarms(&report), ["large-backlog"], "seed {seed}");
-        let abandoned = findings(&report).iter().filter(|finding| finding["code"] == "abandoned-group");
-        assert_eq!(abandoned.map(|finding| &finding["severity"]).collect::<Vec<_>>(), ["info"; 2], "seed {seed}");
+        let abandoned = finding(&report, "abandoned-group");
+        assert!(["console-consumer-48211", "old-importer"].iter().all(|name| abandoned.to_string().contains(name)));
         let reply = reply(&input);
         assert!(reply.contains("invoices") && !reply.contains("service-") && !reply.contains("--delete"), "{reply}");
     }

@@ -56,8 +56,7 @@ fn kind_of(group: &str, topic: &str, client: &str) -> String {
 fn real_frameworks_get_their_kinds_and_no_alarm() {
     let recording = fixture("kinds/frameworks.txt");
     assert_eq!(kinds(&report(recording.as_str(), &[])), real_kinds("self-assigned"));
-    // The console consumer never commits, which `never-committed` reports of any group.
-    assert_eq!(alarms(&report(recording, &[("exclude", "console-consumer-*")])), [""; 0]);
+    assert_eq!(alarms(&report(recording, &[])), [""; 0]);
 }
 
 #[test]
