@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Moment, Name, OwnerId};
+use super::{Line, LogEvent, Moment, Name, OwnerId, Reason, Speaker};
 
 #[derive(Clone, Debug)]
 pub struct Evidence {
@@ -82,6 +82,15 @@ pub enum Seen {
     Logged {
         event: LogEvent,
         offset: Option<i64>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        speaker: Option<Speaker>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        reason: Option<Reason>,
+    },
+    /// One class of the application's exceptions, counted over a minute of a log or, without times, over all of it.
+    Thrown {
+        class: Box<str>,
+        count: u32,
     },
 }
 
@@ -137,18 +146,6 @@ pub enum Scope {
     Topic,
     Broker,
     Host,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-pub enum LogEvent {
-    PollTimeout,
-    CommitFailed,
-    Rebalance,
-    OutOfRange,
-    /// Where the client moved to. A first start logs this too, so alone it proves nothing.
-    PositionReset,
 }
 
 impl Evidence {

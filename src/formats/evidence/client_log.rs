@@ -57,8 +57,12 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     let earlier = || before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..].lines().rev();
     let time = time_of(line).or_else(|| earlier().take(3).find_map(time_of).filter(|_| lower.contains("exception")));
     let named = [line].into_iter().chain(earlier().take(20)).find(|line| line.contains("groupId=")).unwrap_or_default();
-    let seen = event
-        .map_or(Seen::Failed { failure: Failure::Denied }, |event| Seen::Logged { event, offset: offset_in(&lower) });
+    let seen = event.map_or(Seen::Failed { failure: Failure::Denied }, |event| Seen::Logged {
+        event,
+        offset: offset_in(&lower),
+        speaker: None,
+        reason: None,
+    });
     let mut evidence = Evidence::new(seen, raw.number);
     evidence.time = time.and_then(|time| reader.moment(&time, raw.number));
     evidence.group = reader.name(field(named, "groupId=").or_else(|| old_style_group(line)).unwrap_or_default());

@@ -142,7 +142,21 @@ fn logged(event: LogEvent) -> Option<(Ink, Phrase)> {
         LogEvent::CommitFailed => Some((Ink::Flagged, say!("Failed commit (logged)", "提交失败（日志）"))),
         LogEvent::OutOfRange => Some((Ink::Break, say!("Offset out of range (logged)", "位点越界（日志）"))),
         LogEvent::Rebalance => Some((Ink::Event, say!("Rebalance (logged)", "重平衡（日志）"))),
-        LogEvent::PositionReset => None,
+        LogEvent::SessionExpired => Some((Ink::Flagged, say!("Session expired (logged)", "会话超时（日志）"))),
+        LogEvent::Evicted | LogEvent::InstanceFenced | LogEvent::RevokeTimeout => {
+            Some((Ink::Flagged, say!("Member evicted (logged)", "成员被移出（日志）")))
+        }
+        LogEvent::PoisonRecord => Some((Ink::Flagged, say!("Bad record (logged)", "异常消息（日志）"))),
+        LogEvent::RecordSkipped => Some((Ink::Break, say!("Record skipped (logged)", "消息被跳过（日志）"))),
+        LogEvent::SlowHandler => Some((Ink::Flagged, say!("Slow handler (logged)", "处理过慢（日志）"))),
+        LogEvent::CoordinatorUnavailable => {
+            Some((Ink::Flagged, say!("Coordinator lost (logged)", "协调器不可用（日志）")))
+        }
+        LogEvent::TransactionTimeout => {
+            Some((Ink::Flagged, say!("Transaction timed out (logged)", "事务超时（日志）")))
+        }
+        LogEvent::TaskFailed => Some((Ink::Flagged, say!("Task failed (logged)", "任务失败（日志）"))),
+        LogEvent::PositionReset | LogEvent::WorkerTimeout => None,
     }
 }
 

@@ -65,7 +65,7 @@ fn moves(log: &Logged) -> Vec<Move> {
     events.sort_by_key(|item| (item.time, item.line));
     let (mut waiting, mut moves) = (HashMap::default(), Vec::new());
     for item in events {
-        let (Seen::Logged { event, offset: Some(offset) }, Some(partition)) = (&item.seen, item.partition) else {
+        let (Seen::Logged { event, offset: Some(offset), .. }, Some(partition)) = (&item.seen, item.partition) else {
             continue;
         };
         if *event == LogEvent::OutOfRange {
