@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Line, LogEvent, Moment, Name, OwnerId, Reason, Speaker};
+use super::{ConnectorState, Line, LogEvent, Moment, MonitorStatus, Name, OwnerId, Reason, Speaker, Thread};
 
 #[derive(Clone, Debug)]
 pub struct Evidence {
@@ -92,6 +92,22 @@ pub enum Seen {
         class: Box<str>,
         count: u32,
     },
+    /// What the consumer settings beside it were written for, or taken from.
+    SettingsOf {
+        source: SettingSource,
+    },
+    /// The state of a Connect connector, or of one of its tasks.
+    Connector {
+        task: Option<u32>,
+        state: ConnectorState,
+    },
+    /// A monitor's verdict on a group, or on one of its partitions.
+    Reported {
+        status: MonitorStatus,
+    },
+    /// A thread dump was read, with or without a consumer thread in it.
+    ThreadDump,
+    Thread(Box<Thread>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,6 +164,20 @@ pub enum Scope {
     Host,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum SettingSource {
+    /// A client's log, which lists the defaults too.
+    Log,
+    /// Its listener container commits for the application.
+    Spring,
+    /// Spring commits only what the listener acknowledges.
+    ManualAcks,
+    /// It hands over one record at a time.
+    Librdkafka,
+}
+
 impl Evidence {
     pub fn new(seen: Seen, line: Line) -> Evidence {
         Evidence {
@@ -171,7 +201,14 @@ impl Seen {
         use Seen::*;
         matches!(
             self,
-            State { .. } | MemberCount { .. } | Member { .. } | Failed { .. } | LogOffset { .. } | Logged { .. }
+            State { .. }
+                | MemberCount { .. }
+                | Member { .. }
+                | Failed { .. }
+                | LogOffset { .. }
+                | Logged { .. }
+                | Connector { .. }
+                | Reported { .. }
         )
     }
 }

@@ -2,14 +2,20 @@
 
 mod event;
 mod evidence;
+mod libraries;
 mod names;
 mod position;
 mod records;
+mod status;
+mod thread;
 mod time;
 
 pub use event::{LogEvent, Reason, Speaker};
-pub use evidence::{Evidence, Failure, GroupState, Origin, Scope, Seen, Side};
+pub use evidence::{Evidence, Failure, GroupState, Origin, Scope, Seen, SettingSource, Side};
+pub use libraries::is_library;
 pub use names::{Name, Names, Owner, OwnerId, Owners};
 pub use position::{Block, Offset, Offsets, Position, WHOLE_TOPIC};
 pub use records::{Line, Records, Sources};
+pub use status::{ConnectorState, MonitorStatus};
+pub use thread::{Activity, Thread};
 pub use time::Moment;

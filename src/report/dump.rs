@@ -8,7 +8,7 @@ use crate::notice::{Notice, Place};
 use crate::settings::Settings;
 use crate::timeline::{Sample, Timeline};
 
-pub const SCHEMA: u32 = 1;
+const SCHEMA: u32 = 2;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

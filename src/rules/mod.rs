@@ -10,6 +10,7 @@ mod prelude;
 mod runbook;
 mod scene;
 mod shared;
+mod statuses;
 
 pub use finding::{Confidence, Finding, Severity};
 pub use needs::Need;
@@ -52,7 +53,7 @@ pub struct Findings {
 
 /// Every rule, in the order in which findings of equal severity are ranked.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    [offsets::LEADING, offsets::RULES, evidence::RULES].into_iter().flatten()
+    [offsets::LEADING, statuses::CAUSES, offsets::RULES, evidence::RULES, statuses::RULES].into_iter().flatten()
 }
 
 pub fn diagnose(scene: &Scene) -> Findings {
@@ -134,7 +135,7 @@ fn drop_explained(found: &mut Vec<(usize, Finding)>, rules: &[&Rule]) {
             let (rank, specific) = &found[*index];
             let covers = specific.series.is_empty()
                 || general.series.iter().all(|series| specific.series.binary_search(series).is_ok());
-            rules[*rank].replaces.contains(&general.code) && covers
+            rules[*rank].replaces.contains(&general.code) && covers && statuses::may_explain(specific)
         };
         !general.groups.is_empty()
             && !general.is_history

@@ -40,12 +40,14 @@ pub struct CommonEvidence {
     /// By cluster and topic.
     described: HashSet<(Name, Name)>,
     needs: BTreeSet<Need>,
+    has_thread_dump: bool,
 }
 
 impl CommonEvidence {
     pub fn of(scene: &Scene) -> CommonEvidence {
         let mut common = CommonEvidence::default();
         for item in scene.timeline.evidence.iter().filter(|item| item.group.is_none()) {
+            common.has_thread_dump |= matches!(item.seen, Seen::Thread(_));
             match Need::met_by(&item.seen) {
                 Some(Need::TopicDescription) => _ = common.described.insert((item.cluster, item.topic)),
                 need => common.needs.extend(need),
@@ -167,6 +169,11 @@ impl Need {
 }
 
 impl Findings {
+    /// Whether the input shows a consumer's threads.
+    pub fn has_thread_dump(&self) -> bool {
+        self.common.has_thread_dump
+    }
+
     /// What one group lacks, where that kept a rule from checking it.
     pub fn unchecked_for(&self, subject: &Subject) -> Vec<Need> {
         if subject.scene.timeline.groups.len() == 1 {

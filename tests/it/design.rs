@@ -86,7 +86,14 @@ fn imports_flow_one_way() {
 #[test]
 fn no_rule_imports_a_rule_and_no_format_a_format() {
     let sources = sources();
-    let families = ["rules/offsets/", "rules/evidence/", "formats/text/", "formats/structured/", "formats/evidence/"];
+    let families = [
+        "rules/offsets/",
+        "rules/evidence/",
+        "rules/statuses/",
+        "formats/text/",
+        "formats/structured/",
+        "formats/evidence/",
+    ];
     let is_entry = |text: &str| {
         text.contains("pub const RULE:")
             || ["pub fn read(", "pub fn read<"].iter().any(|opening| text.contains(opening))

@@ -1,5 +1,6 @@
 //! Hides names before anything is measured or worded, so that no output can hold one.
 
+mod code;
 mod coinage;
 
 use foldhash::HashMap;
@@ -31,6 +32,7 @@ pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Set
     if settings.anonymize {
         let originals = std::mem::take(&mut timeline.names);
         pseudonyms.extend(rename(timeline, &originals));
+        pseudonyms.extend(code::rename(&mut timeline.evidence));
         if !settings.title.is_empty() || !settings.notes.is_empty() {
             // Names that a filter dropped have no entry in the mapping, but the notes may still mention them.
             let files = pseudonyms.iter().map(|it| (it.original.as_str(), it.pseudonym.as_str()));

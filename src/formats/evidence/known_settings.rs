@@ -123,6 +123,11 @@ impl Known {
     /// The value in its plain form, if it is one that this setting can have.
     pub fn accept(&self, value: &str) -> Option<String> {
         let value = value.to_ascii_lowercase();
+        if let Some(period) = value.strip_prefix("by_duration:").filter(|_| self.key == "auto.offset.reset") {
+            let is_period = period.len() <= 32 && period.chars().all(|c| c.is_ascii_digit() || "pdthms.".contains(c));
+            return (is_period && period.starts_with('p'))
+                .then(|| format!("by_duration:{}", period.to_ascii_uppercase()));
+        }
         let Words(words) = self.values else { return self.amount(&value).map(|amount| amount.to_string()) };
         let word = match value.trim_start_matches("boolean.").replace('-', "_").as_str() {
             "_1" => "all".to_owned(),

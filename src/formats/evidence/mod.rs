@@ -5,6 +5,7 @@ mod known_settings;
 mod secrets;
 mod setting_block;
 mod setting_line;
+mod setting_source;
 mod settings;
 mod topics;
 

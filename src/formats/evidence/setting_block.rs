@@ -2,8 +2,9 @@
 
 use super::known_settings::{self, Known, dotted, is_key};
 use super::setting_line::{self, Pair, indentation};
+use super::setting_source;
 use crate::formats::shared::reader::Reader;
-use crate::model::{Line, Name, Scope, Seen};
+use crate::model::{Line, Name, Scope, Seen, SettingSource};
 
 /// How far back the keys that enclose a YAML line are looked for.
 const YAML_REACH: usize = 4096;
@@ -16,6 +17,7 @@ pub struct Block {
     scope: Option<Option<Scope>>,
     topic: Name,
     group: Option<String>,
+    sources: Vec<SettingSource>,
     found: Vec<(Scope, &'static Known, String, Line)>,
     /// The YAML keys that enclose the current line, with their indentation.
     parents: Vec<(usize, String)>,
@@ -24,7 +26,11 @@ pub struct Block {
 impl Block {
     /// A client's logged settings. `None` is a kind of client that we do not review.
     pub fn logged(scope: Option<Scope>) -> Block {
-        Block { scope: Some(scope), ..Block::default() }
+        Block { scope: Some(scope), sources: vec![SettingSource::Log], ..Block::default() }
+    }
+
+    pub fn note(&mut self, source: Option<SettingSource>) {
+        self.sources.extend(source.filter(|source| !self.sources.contains(source)));
     }
 
     pub fn has_settings(&self) -> bool {
@@ -82,6 +88,7 @@ impl Block {
     }
 
     pub fn add(&mut self, key: &str, value: &str, line: Line) {
+        self.note(setting_source::shown_by(key, value));
         if is_key(key, "group.id") && is_group_name(value) && self.scope != Some(None) {
             self.group = Some(value.to_owned());
         }
@@ -100,6 +107,11 @@ impl Block {
 
     pub fn record(self, reader: &mut Reader) {
         let group = self.group.map_or(Name::NONE, |group| reader.name(&group));
+        if let Some((.., line)) = self.found.iter().find(|(scope, ..)| *scope == Scope::Consumer) {
+            for source in self.sources {
+                reader.evidence(Seen::SettingsOf { source }, *line).group = group;
+            }
+        }
         for (scope, known, value, line) in self.found {
             let evidence = reader.evidence(Seen::Setting { scope, key: known.key.into(), value: value.into() }, line);
             evidence.group = if scope == Scope::Consumer { group } else { Name::NONE };

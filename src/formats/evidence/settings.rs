@@ -3,6 +3,7 @@
 use super::known_settings::{self, dotted, is_key};
 use super::setting_block::Block;
 use super::setting_line::{self, Pair, indentation};
+use super::setting_source::shown_by_line;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::ingest::{RawLine, clean, strip_log_prefix};
@@ -13,7 +14,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
     if !line.contains(['=', ':', '(']) && !line.contains("open files") {
         return Ok(false);
     }
-    if let Some(block) = one_line_map(line, first.number) {
+    if let Some(mut block) = one_line_map(line, first.number) {
+        block.note(shown_by_line(line));
         block.record(reader);
         reader.accept(first.number);
         return Ok(true);
@@ -21,6 +23,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
     let Some(mut block) = heading(reader, line, first.number).or_else(|| first_setting(reader, first, line)) else {
         return Ok(false);
     };
+    block.note(shown_by_line(line));
     let mut ahead = reader.lines;
     while let Some(raw) = ahead.next() {
         let line = clean(raw.text);
@@ -33,6 +36,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
         let is_own = |pair: &Pair| !is_comment(raw) && !is_other_output(pair) && !block.is_another_group(pair);
         let Some(pair) = pair_in(&line).filter(is_own) else { break };
         block.add_line(pair, indentation(raw.text), raw.number);
+        block.note(shown_by_line(&line));
         reader.lines = ahead;
     }
     block.record(reader);

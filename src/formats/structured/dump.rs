@@ -16,7 +16,7 @@ use crate::model::{Line, Moment, Name, Offset, Offsets, OwnerId, Position, Seen,
 use crate::notice::{Effect, Issue, Notice, Place};
 use crate::settings::Column;
 
-const NEWEST_SCHEMA: i64 = 1;
+const NEWEST_SCHEMA: i64 = 2;
 /// The same as for other JSON rows, so that a newer export beside a dump is a new snapshot.
 const KIND: &str = "json";
 

@@ -9,7 +9,7 @@ pub use capacity::{CapacityFigures, HeadroomFigures};
 pub use types::*;
 
 use super::Reporter;
-use super::dump::{DumpNotice, SCHEMA};
+use super::dump::DumpNotice;
 use super::rows::rounded;
 use super::triage::Triaged;
 use crate::locale::{rfc3339, say};
@@ -48,7 +48,7 @@ impl<'a> Reporter<'a> {
             message: self.say(need.explain()),
         });
         Report {
-            schema: SCHEMA,
+            schema: 1,
             title: Some(self.settings.title.as_str()).filter(|title| !title.is_empty()),
             notes: Some(self.settings.notes.as_str()).filter(|notes| !notes.is_empty()),
             summary,

@@ -90,12 +90,17 @@ impl Reporter<'_> {
     /// The runbook's advice, without the steps that the input has refuted.
     pub(in crate::report) fn advice(&self, finding: &Finding) -> runbook::Advice {
         let is_full = |group: &u32| self.group(*group).can_use_no_more_members();
-        let premises = [("more-members-help", finding.groups.iter().any(is_full))];
+        let premises = [
+            ("more-members-help", finding.groups.iter().any(is_full)),
+            ("no-thread-dump", self.findings.has_thread_dump()),
+        ];
         let refuted: Vec<&str> =
             premises.into_iter().filter_map(|(name, is_refuted)| is_refuted.then_some(name)).collect();
         let mut advice = runbook::advice(finding.code, self.voice.lang, &refuted);
         // How a framework is run comes before what holds for any consumer.
         let kind = if let [only] = finding.groups[..] { self.group(only).kind } else { None };
+        // A connector's status is not asked for by the finding that rests on it.
+        let kind = kind.filter(|_| finding.code != "connector-stopped");
         let first = kind.and_then(|kind| kind.advice).filter(|_| !finding.series.is_empty() || finding.harm > 0.0);
         advice.steps.splice(0..0, first.map(|step| self.say(step()).into()));
         advice

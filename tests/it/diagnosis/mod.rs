@@ -11,6 +11,7 @@ mod recordings;
 mod rules;
 mod simulated;
 pub mod simulator;
+mod statuses;
 mod table;
 mod tally;
 mod tickets;

@@ -17,8 +17,8 @@ fn fires(code: &str, name: &str) -> bool {
 
 #[test]
 fn each_rule_fires_on_one_fixture_and_not_on_the_other() {
-    let rule_files =
-        ["offsets", "evidence"].map(|folder| fs::read_dir(fixture_path("../src/rules").join(folder)).unwrap());
+    let rule_files = ["offsets", "evidence", "statuses"]
+        .map(|folder| fs::read_dir(fixture_path("../src/rules").join(folder)).unwrap());
     let sources = rule_files.into_iter().flatten().filter_map(|entry| {
         entry
             .map(|entry| entry.path())

@@ -81,7 +81,7 @@ fn only_values_that_are_not_defaults_raise_an_alarm() {
     }
     assert!(
         found(
-            "group.protocol=consumer\nsession.timeout.ms=10000\nheartbeat.interval.ms=5000",
+            "ConsumerConfig values:\ngroup.protocol = consumer\nsession.timeout.ms = 10000\nheartbeat.interval.ms = 5000",
             "risky-setting",
             &["title"]
         )

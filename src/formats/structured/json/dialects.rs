@@ -7,6 +7,7 @@ use super::object::Field::*;
 use crate::formats::structured::document::Document;
 use crate::formats::structured::dump;
 use crate::formats::structured::series::{cloudwatch, prometheus_api};
+use crate::formats::structured::statuses::{burrow, connect};
 
 /// Reads a whole document by its types, and says whether it was of its kind.
 pub type TypedReader = fn(&mut Document) -> serde_json::Result<bool>;
@@ -34,6 +35,8 @@ pub enum Shape {
     Unrelated,
     /// Is read as a script's output if the typed reader declines.
     Typed(TypedReader),
+    /// A tool's rows, beside which the typed reader finds verdicts.
+    Judged(TypedReader),
 }
 
 const fn tool(signature: &'static [&'static str], rules: &'static [(&'static str, Role)]) -> Dialect {
@@ -52,9 +55,9 @@ pub const DIALECTS: &[Dialect] = &[
     Dialect { signature: &["resultType", "metric"], rules: &[], shape: Shape::Typed(prometheus_api::read) },
     Dialect { signature: &["MetricDataResults", "Datapoints"], rules: &[], shape: Shape::Typed(cloudwatch::read) },
     // Burrow's status and lag. `start` and `end` are commits, not bounds of the log.
-    tool(
-        &["status.complete", "partitions.complete", "status.totallag", "start.timestamp", "end.timestamp"],
-        &[
+    Dialect {
+        signature: &["status.complete", "partitions.complete", "status.totallag", "start.timestamp", "end.timestamp"],
+        rules: &[
             ("start", Commits(Start)),
             ("end", Commits(End)),
             ("owner", Value(Host)),
@@ -64,7 +67,8 @@ pub const DIALECTS: &[Dialect] = &[
             ("maxlag", Skip),
             ("request", Skip),
         ],
-    ),
+        shape: Shape::Judged(burrow::read_verdicts),
+    },
     // Burrow's consumer detail.
     Dialect {
         signature: &["current-lag"],
@@ -99,6 +103,7 @@ pub const DIALECTS: &[Dialect] = &[
     Dialect { signature: &["partitions.firstOffset"], rules: &[("size", Value(End))], shape: Shape::Script },
     // Kafka Connect, perhaps inside a ConfigMap.
     tool(&["partition.kafka_topic"], &[]),
+    Dialect { signature: &["connector.state", "connector.worker_id"], rules: &[], shape: Shape::Typed(connect::read) },
     // Aliyun
     tool(&["ConsumerProgress", "TotalDiff"], &[("rebalanceinfolist", Inline)]),
     // Tencent

@@ -214,6 +214,9 @@ impl Run {
                     outcome.has_data |= walker.settle(mark.rows, self.time, &mut self.blocks);
                     outcome.is_log_record |= top.has(Field::Message);
                     outcome.is_unrelated |= walker.is_unrelated;
+                    if let Shape::Judged(read_verdicts) = shape {
+                        outcome.has_data |= read_verdicts(&mut document).unwrap_or(false);
+                    }
                     document.length = length;
                     break;
                 }

@@ -3,6 +3,7 @@
 use super::review::{Remark, Review};
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::Verdict;
+use crate::model::SettingSource;
 use crate::rules::Severity::{self, Info, Warning};
 use crate::rules::Subject;
 use crate::timeline::Sample;
@@ -27,8 +28,12 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
         subject.metrics.loss_seconds().is_some()
             || subject.metrics.retention.as_ref().is_some_and(|retention| !retention.lost.is_empty())
     });
+    let has_batches = review.word("max.poll.records").is_some() || !is_librdkafka(review, subject);
+    let is_committed_for = review.is_of(SettingSource::Spring) && !review.is_of(SettingSource::ManualAcks);
     [
-        subject.and_then(|subject| slow_batch(review, subject)).or_else(|| tight_batch(review)),
+        subject.and_then(|subject| slow_batch(review, subject)).or_else(|| tight_batch(review)).filter(|_| has_batches),
+        refused(review, "session.timeout.ms").filter(|_| !is_classic),
+        refused(review, "heartbeat.interval.ms").filter(|_| !is_classic),
         review.if_within("max.poll.records", 1..10, Info, say!(
             "so few records a poll limit throughput, above all with a commit after each poll.",
             "每次拉取的消息太少会限制吞吐，每次拉取后都提交时尤其如此。"
@@ -37,7 +42,7 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
         review.if_word("enable.auto.commit", "false", Warning, say!(
             "the application must commit by itself, and this group's commits are missing or stand still. Check that the code does commit.",
             "应用必须自行提交位点，而此消费组的位点缺失或停滞。请确认代码确实执行了提交。"
-        )).filter(|_| lacks_commits),
+        )).filter(|_| lacks_commits && !is_committed_for),
         review.if_within("auto.commit.interval.ms", 60_000.., Info, say!(
             "lag climbs for this long between commits, and a crash repeats as much work.",
             "两次提交之间堆积量会持续上升，崩溃后也会重复处理这段时间的消息。"
@@ -60,6 +65,23 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
     .into_iter()
     .flatten()
     .collect()
+}
+
+fn is_librdkafka(review: &Review, subject: Option<&Subject>) -> bool {
+    let has_its_id = |subject: &Subject| {
+        let timeline = subject.scene.timeline;
+        subject.rows().any(|(_, row)| timeline.names.text(timeline.owners.get(row.owner).client) == "rdkafka")
+    };
+    review.is_of(SettingSource::Librdkafka) || subject.is_some_and(has_its_id)
+}
+
+/// A logged block lists the defaults too, so it does not show that the key was set.
+fn refused(review: &Review, key: &str) -> Option<Remark> {
+    let reason = say!(
+        "with group.protocol=consumer the broker decides this, and a Kafka 4.4 client refuses to start when it is set. Remove it.",
+        "使用 group.protocol=consumer 时该参数由 Broker 决定，客户端再设置它，Kafka 4.4 的消费者会拒绝启动。请删除此项。"
+    );
+    review.remark(Warning, key, reason).filter(|_| !review.is_of(SettingSource::Log))
 }
 
 fn small_fetch() -> Phrase {

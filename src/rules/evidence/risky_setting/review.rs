@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::locale::{Phrase, say};
-use crate::model::{Evidence, Line, Scope, Seen};
+use crate::model::{Evidence, Line, Scope, Seen, SettingSource, Speaker};
 use crate::rules::Severity;
 
 #[derive(Clone, Default)]
 pub struct Review<'a> {
     /// The last value of each key.
     values: BTreeMap<&'a str, (&'a str, Line)>,
+    sources: Vec<SettingSource>,
     pub replication: Option<(u32, Line)>,
 }
 
@@ -41,6 +42,9 @@ impl<'a> Review<'a> {
                 Seen::PartitionCount { replication: Some(factor), .. } => {
                     review.replication = Some((*factor, item.line))
                 }
+                Seen::SettingsOf { source } => review.note(*source),
+                Seen::Logged { speaker: Some(Speaker::Spring), .. } => review.note(SettingSource::Spring),
+                Seen::Logged { speaker: Some(Speaker::Librdkafka), .. } => review.note(SettingSource::Librdkafka),
                 _ => {}
             }
         }
@@ -49,7 +53,18 @@ impl<'a> Review<'a> {
 
     pub fn overridden_by(mut self, other: Review<'a>) -> Review<'a> {
         self.values.extend(other.values);
+        self.sources.extend(other.sources);
         self
+    }
+
+    fn note(&mut self, source: SettingSource) {
+        if !self.is_of(source) {
+            self.sources.push(source);
+        }
+    }
+
+    pub fn is_of(&self, source: SettingSource) -> bool {
+        self.sources.contains(&source)
     }
 
     pub fn is_empty(&self) -> bool {

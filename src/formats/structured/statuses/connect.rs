@@ -1,0 +1,76 @@
+//! Kafka Connect's `/connectors/NAME/status` and `/connectors?expand=status`. A failure's trace is never kept.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::formats::structured::document::Document;
+use crate::model::{ConnectorState, Name, OwnerId, Seen};
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Answer {
+    One(Status),
+    Expanded(BTreeMap<String, Expanded>),
+    /// What `jq` leaves of an expanded answer.
+    Entry(Expanded),
+    List(Vec<Status>),
+}
+
+#[derive(Deserialize)]
+struct Expanded {
+    status: Status,
+}
+
+#[derive(Deserialize)]
+struct Status {
+    name: String,
+    connector: Part,
+    #[serde(default)]
+    tasks: Vec<Part>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Part {
+    id: Option<u32>,
+    state: String,
+}
+
+pub fn read(document: &mut Document) -> serde_json::Result<bool> {
+    let statuses = match document.parse()? {
+        Answer::One(status) | Answer::Entry(Expanded { status }) => vec![status],
+        Answer::Expanded(all) => all.into_values().map(|entry| entry.status).collect(),
+        Answer::List(all) => all,
+    };
+    let (line, reader) = (document.start.last_number(), &mut *document.reader);
+    let before = reader.out.records.evidence.len();
+    for status in statuses.iter().filter(|status| state(&status.connector).is_some()) {
+        // A source has no consumer group, so its name stands as a client's.
+        let (group, owner) = match status.kind.as_deref() {
+            Some("source") => (Name::NONE, reader.out.records.owner("", "", &status.name)),
+            _ => (reader.name(&format!("connect-{}", status.name)), OwnerId::UNKNOWN),
+        };
+        let tasks = status.tasks.iter().zip(0..).map(|(task, index)| (task.id.or(Some(index)), task));
+        for (task, part) in [(None, &status.connector)].into_iter().chain(tasks) {
+            if let Some(state) = state(part) {
+                let evidence = reader.evidence(Seen::Connector { task, state }, line);
+                (evidence.group, evidence.owner) = (group, owner);
+            }
+        }
+    }
+    Ok(reader.out.records.evidence.len() > before)
+}
+
+fn state(part: &Part) -> Option<ConnectorState> {
+    Some(match part.state.as_str() {
+        "RUNNING" => ConnectorState::Running,
+        "PAUSED" => ConnectorState::Paused,
+        "STOPPED" => ConnectorState::Stopped,
+        "FAILED" => ConnectorState::Failed,
+        "UNASSIGNED" => ConnectorState::Unassigned,
+        "RESTARTING" => ConnectorState::Restarting,
+        _ => return None,
+    })
+}
