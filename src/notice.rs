@@ -166,6 +166,9 @@ issues! {
         "These topics sum the lag of all the groups above, so only each group's total is used. Describe the groups without -t."
         "这些主题的堆积量是上方所有消费组之和，因此只采用各消费组的合计值。请去掉 -t 后重新查询。"
     Unrelated "file-skipped" Ignored "Skipped: nothing about Kafka lag was found in it." "已跳过：其中没有与 Kafka 堆积有关的内容。"
+    LogUnrecognised "log-unrecognised" Ignored
+        "Nothing in this log was recognised. That does not show that the consumer is healthy: its client or wording may be unknown here."
+        "此日志中没有可识别的内容。这并不说明消费者正常：可能是其客户端或措辞尚不支持。"
     Image "file-image" Ignored
         "This is a picture, and text in pictures cannot be read. Ask for the output as text."
         "这是图片，无法读取其中的文字。请索取文本形式的输出。"

@@ -1,6 +1,7 @@
 //! Recognises each block of input by its content and reads it into records. Bad input becomes a notice.
 
 mod evidence;
+mod logs;
 mod shared;
 mod source;
 mod structured;
@@ -18,9 +19,18 @@ use shared::reader::{Format, Reader};
 use shared::table;
 
 /// Each line goes to the first format that takes it. Those that need the least proof come last.
-const FORMATS: [&[Format]; 5] = [text::ROWS, structured::FORMATS, text::FORMATS, evidence::FORMATS, text::GUESSES];
-/// Only a document may be longer than this.
+const FORMATS: [&[Format]; 7] = [
+    text::ROWS,
+    &[logs::read_run],
+    structured::FORMATS,
+    text::FORMATS,
+    evidence::FORMATS,
+    &[logs::read_message],
+    text::GUESSES,
+];
+/// Only a document or a log's line may be longer than this.
 const LONGEST_LINE: usize = 64 * 1024;
+const FOR_LONG_LINES: [&[Format]; 2] = [&[logs::read_run], structured::FORMATS];
 const BYTES_BETWEEN_REPORTS: usize = 4 << 20;
 
 #[derive(Debug, Default)]
@@ -80,7 +90,7 @@ fn offer<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<()
         return Ok(());
     }
     let is_too_long = line.len() > LONGEST_LINE;
-    for format in if is_too_long { &[structured::FORMATS][..] } else { &FORMATS }.iter().copied().flatten() {
+    for format in if is_too_long { &FOR_LONG_LINES[..] } else { &FORMATS }.iter().copied().flatten() {
         if format(reader, raw, line)? {
             return Ok(());
         }

@@ -1,8 +1,8 @@
 //! What holds for a whole file: its encoding, its cluster, the time in its name, and whether it is about lag at all.
 
-use super::Reading;
 use super::shared::clock::{self, Role};
 use super::shared::reader::Reader;
+use super::{Reading, logs};
 use crate::error::Error;
 use crate::ingest::{File, Lines, decode, is_binary};
 use crate::locale::find_time;
@@ -44,10 +44,13 @@ impl Source<'_> {
             garbled.for_each(|raw| reader.notice(raw.number, Issue::Undecodable));
         }
         read_lines(&mut reader)?;
+        let is_silent_log = logs::finish(&mut reader);
         self.settle_times(&mut reader);
         let last = reader.lines.last_number();
         let is_barren = found(out) == found_before && self.file.issue.is_none();
-        if is_barren && !self.is_alone && !may_hold_lag(&text, &out.notices[notices_before..]) {
+        if is_silent_log {
+            out.notices.push(Notice::about_file(name, Issue::LogUnrecognised));
+        } else if is_barren && !self.is_alone && !may_hold_lag(&text, &out.notices[notices_before..]) {
             out.notices.truncate(notices_before);
             out.notices.push(Notice::about_file(name, Issue::Unrelated));
             out.ledger.skip_from(Line(self.lines_before + 1));

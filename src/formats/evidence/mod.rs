@@ -1,6 +1,5 @@
-//! Topic descriptions, settings and client logs.
+//! Topic descriptions and settings.
 
-mod client_log;
 mod known_settings;
 mod secrets;
 mod setting_block;
@@ -13,4 +12,4 @@ pub use secrets::mask_secrets;
 
 use super::shared::reader::Format;
 
-pub const FORMATS: &[Format] = &[topics::read, topics::read_kcat, settings::read, client_log::read];
+pub const FORMATS: &[Format] = &[topics::read, topics::read_kcat, settings::read];

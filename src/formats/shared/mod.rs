@@ -4,6 +4,7 @@ pub mod clock;
 pub mod commit_log;
 pub mod csv_line;
 pub mod ledger;
+pub mod log_state;
 pub mod number;
 pub mod reader;
 pub mod system;

@@ -2,6 +2,7 @@
 
 use super::clock::{self, Role, Stamp};
 use super::ledger::Fate;
+use super::log_state::LogState;
 use super::table::Table;
 use crate::error::Error;
 use crate::formats::Reading;
@@ -75,6 +76,7 @@ pub struct Reader<'a> {
     pub stamps: Vec<Stamp>,
     /// A line that was read only in part, and how many bytes of its cleaned text are left.
     pub unread: Option<(RawLine<'a>, usize)>,
+    pub log: LogState<'a>,
     tallies: [Tally; Issue::ALL.len()],
 }
 
@@ -84,7 +86,8 @@ impl<'a> Reader<'a> {
         let first =
             First { block: records.blocks.len(), position: records.positions.len(), evidence: records.evidence.len() };
         let (context, tallies) = (Context::default(), [Tally::default(); Issue::ALL.len()]);
-        Reader { out, settings, lines, context, first, table: None, stamps: Vec::new(), unread: None, tallies }
+        let log = LogState::default();
+        Reader { out, settings, lines, context, first, table: None, stamps: Vec::new(), unread: None, log, tallies }
     }
 
     /// Grows the rows once, to the size that the rest of the source promises: doubling would waste half the memory.
@@ -158,6 +161,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn notice_with_figures(&mut self, line: Line, issue: Issue, figures: [i64; 2]) {
+        // A log's line that only resembles data leaves no total in doubt.
+        let is_misfit = matches!(
+            issue,
+            Issue::LineSkipped | Issue::LineTooLong | Issue::UnknownColumns | Issue::UnknownJson | Issue::BrokenJson
+        );
+        let issue = if is_misfit && self.log.passed_on == Some(line) { Issue::OtherText } else { issue };
         self.out.ledger.mark(line..=line, Fate::Flagged(issue));
         let (tally, notices) = (&mut self.tallies[issue as usize], &mut self.out.notices);
         let gap = line.0.abs_diff(std::mem::replace(&mut tally.latest_line, line).0);

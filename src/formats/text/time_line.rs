@@ -60,7 +60,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         return Ok(true);
     }
     let is_other_event = OTHER_EVENTS.iter().any(|event| beside.iter().any(|text| text.contains(event)));
-    if !is_other_event && !system::is_output(reader, raw.number, line) {
+    let is_logged = reader.log.passed_on == Some(raw.number);
+    if !is_other_event && !is_logged && !system::is_output(reader, raw.number, line) {
         reader.stamp(raw.number, time, Role::Mentioned);
     }
     Ok(false)

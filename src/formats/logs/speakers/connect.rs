@@ -1,0 +1,31 @@
+//! Kafka Connect's workers and sink tasks. The workers' own group consumes nothing, so it is never named.
+
+use super::{Dialect, Event, Says};
+use crate::formats::logs::text::Text;
+use crate::model::LogEvent::*;
+use crate::model::Speaker;
+
+pub const DIALECT: Dialect = Dialect {
+    speaker: Speaker::Connect,
+    marks: &["[worker clientid="],
+    phrases: &[
+        ("worker poll timeout has expired", Says::Event(WorkerTimeout)),
+        ("task threw an uncaught and unrecoverable exception", Says::Event(TaskFailed)),
+        ("commit of offsets timed out", Says::Event(CommitFailed)),
+        ("commit of offsets threw an unexpected exception", Says::Event(CommitFailed)),
+    ],
+    common: &[("poll timeout has expired", Says::Event(WorkerTimeout))],
+    read,
+};
+
+fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+    if text.has("sourcetask{") {
+        return Vec::new();
+    }
+    // Connect names a sink task's group after the connector, and its consumer after the task.
+    let task = text.between("workersinktask{id=", "}");
+    event.group =
+        task.and_then(|task| task.rsplit_once('-')).map(|(connector, _)| format!("connect-{connector}").into());
+    event.client = task.map(|task| format!("connector-consumer-{task}").into());
+    vec![event]
+}
