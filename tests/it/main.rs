@@ -3,6 +3,7 @@
 mod actions;
 mod design;
 mod diagnosis;
+mod logs;
 mod outputs;
 mod structured;
 mod support;

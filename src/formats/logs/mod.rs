@@ -47,7 +47,7 @@ pub fn read_message<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -
     if found.phrases.is_empty() || reader.log.passed_on == Some(raw.number) {
         return Ok(false);
     }
-    let is_inside = is_inside_entry(reader, raw) && entry::time(line).is_none();
+    let is_inside = found.may_name_class && is_inside_entry(reader, raw) && entry::time(line).is_none();
     if !is_inside {
         open_entry(reader, raw, false);
     }

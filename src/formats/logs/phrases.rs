@@ -10,10 +10,11 @@ use super::speakers::{DIALECTS, Says};
 #[rustfmt::skip]
 const FOR_OTHERS: &[&str] = &[
     "config values:", "onfigs for ", "onfig for ", "group.id", "group-id", "max.poll.", ".ms=", ".ms =", "auto.offset.",
-    "auto.commit", "current-offset", "currentoffset", "current_offset", "log-end", "logend", "log_end", "committed\"",
+    "auto.commit", "current-offset", "currentoffset", "current_offset", "log-end", "logend", "log_end", "\"committed",
     "#partitions", "#members", "partitioncount", "leader: ", "consumerlag", "totallag", "堆积", "积压", "位点",
     "kafka-consumer-groups", "--describe", "consumer group '", "error: executing", "error while executing ",
     "exiting due to: ", "skip getting offsets", "could not fetch offset", "no broker for partition", "laglens",
+    "value will be set to", "falling back to latest known", " pid  ", "topic pid ",
 ];
 /// Kafka's own lines are never a table.
 const KAFKAS_OWN: &[&str] = &["[consumer clientid=", "[producer clientid=", "[groupcoordinator ", "[thrd:"];
@@ -32,6 +33,8 @@ enum Meaning {
     ForOthers,
     /// For others, if it is a whole word.
     Lag,
+    /// For others, if it is in capitals. A wrapped header may show no more.
+    Heading,
     KafkasOwn,
     Tool,
     Class,
@@ -51,6 +54,7 @@ pub struct Found {
 static SEARCH: LazyLock<(AhoCorasick, Vec<Meaning>)> = LazyLock::new(|| {
     let mut all = vec![("lag", Meaning::Lag), ("[adminclient ", Meaning::Tool)];
     all.extend(["exception", "error:"].map(|word| (word, Meaning::Class)));
+    all.extend(["topic", "partition"].map(|word| (word, Meaning::Heading)));
     all.extend(FOR_OTHERS.iter().map(|words| (*words, Meaning::ForOthers)));
     all.extend(KAFKAS_OWN.iter().map(|words| (*words, Meaning::KafkasOwn)));
     for (dialect, speaker) in DIALECTS.iter().enumerate() {
@@ -73,6 +77,7 @@ pub fn find(line: &str) -> Found {
             Meaning::Phrase(phrase) => found.phrases.push((rank, phrase)),
             Meaning::ForOthers => found.is_for_others = true,
             Meaning::Lag => found.is_for_others |= !line[..hit.start()].ends_with(|c: char| c.is_ascii_alphabetic()),
+            Meaning::Heading => found.is_for_others |= line[hit.range()].bytes().all(|byte| byte.is_ascii_uppercase()),
             Meaning::KafkasOwn => found.is_kafkas_own = true,
             Meaning::Tool => found.is_a_tools = true,
             Meaning::Class => found.may_name_class = true,
