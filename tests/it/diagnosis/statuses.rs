@@ -117,6 +117,16 @@ fn a_dump_raises_no_doubt_and_is_not_asked_for_again() {
     }
 }
 
+#[test]
+fn a_dump_is_read_from_a_containers_log() {
+    for prefix in ["app-1  | ", "2026-03-02T09:15:00.123456789Z "] {
+        let lines = fixture("rules/blocked-thread/fires.txt");
+        let input: String = lines.lines().skip(1).map(|line| format!("{prefix}{line}\n")).collect();
+        assert_eq!(codes(&input), ["blocked-thread warning"]);
+        assert_eq!(report(input, &[])["notices"], Value::Array(Vec::new()));
+    }
+}
+
 /// The sample is frozen. Never regenerate it.
 #[test]
 fn the_second_schema_opens_and_hides_the_applications_names() {

@@ -69,6 +69,8 @@ fn opens(line: &str, mut following: Lines) -> bool {
 /// Without a log collector's prefix, which a date alone on its line would pass for.
 fn bare(line: &str) -> &str {
     let line = line.trim();
+    // A thread's name may hold a bar, which also ends a container's prefix.
+    let line = line.find('"').filter(|_| line.contains(" nid=")).map_or(line, |name| &line[name..]);
     if line.starts_with('"') || is_date(line) { line } else { strip_log_prefix(line).trim() }
 }
 
