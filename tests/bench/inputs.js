@@ -69,6 +69,24 @@ export function prometheus(groups) {
   return file(`scrape-${groups}.prom`, groups, (index) => lines(groupRows(index, 50), line));
 }
 
+/** A service's own lines, with a stack trace and a rebalance among every thousand. */
+export function applicationLog(bytes) {
+  const second = (index) => {
+    const time = new Date(Date.UTC(2026, 2, 2) + index * 1000).toISOString();
+    const handled = (line) =>
+      `${time} [worker-${line % 20}] INFO com.example.billing.InvoiceService - Handled invoice ${1e9 + index * 1000 + line} for customer c-${line} in ${line % 90} ms`;
+    const frame = (line) => `\tat com.example.billing.InvoiceService.handle(InvoiceService.java:${line})`;
+    const rare = [
+      `${time} [worker-0] ERROR com.example.billing.InvoiceService - Could not save an invoice`,
+      "java.sql.SQLTransientConnectionException: Connection is not available",
+      ...range(30).map(frame),
+      `${time} [worker-0] INFO [Consumer clientId=app-1, groupId=service-1] Successfully joined group with generation 7`,
+    ];
+    return lines([...range(1000).map(handled), ...rare], String);
+  };
+  return file(`application-${bytes}.log`, Math.round(bytes / second(0).length), second);
+}
+
 /** 200 partitions every 15 seconds, with a backlog that builds up and drains once a day. */
 export function capture(snapshots) {
   const first = groupRows(1, 200);

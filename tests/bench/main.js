@@ -4,12 +4,13 @@ import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { pagePath } from "../e2e/support/launch.js";
 import { closeBrowser, interaction, javascript, report } from "./browser.js";
-import { capture, crowd, csv, history, jsonLines, prometheus, table } from "./inputs.js";
+import { applicationLog, capture, crowd, csv, history, jsonLines, prometheus, table } from "./inputs.js";
 import { analyze, mawk } from "./native.js";
 import { peakMemory } from "./wasm.js";
 
 const ROUNDS = Number(process.env.LAGLENS_ROUNDS ?? 5);
 const GROUPS = 20_000;
+const LOG_BYTES = 300e6;
 
 /** Runs the contenders in turns, so that the machine's mood falls on all alike, and gives each one's medians. */
 async function medians(...contenders) {
@@ -66,6 +67,13 @@ const BENCHMARKS = {
       ratio(`CSV / table, ${place}`, ms, separated.ms, plain.ms, 2);
       ratio(`Prometheus text / table, ${place}`, ms, scrape.ms, plain.ms);
     }
+  },
+
+  async logs() {
+    // The table has as many bytes as the log.
+    const groups = Math.round((GROUPS * LOG_BYTES) / statSync(table(GROUPS)).size);
+    const [log, plain] = await medians(analyze(applicationLog(LOG_BYTES)), analyze(table(groups)));
+    ratio("300 MB application log / table", ms, log.ms, plain.ms, 3);
   },
 
   async scaling() {

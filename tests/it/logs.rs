@@ -46,7 +46,11 @@ fn each_speakers_log_gives_its_events_and_no_message() {
         assert!(codes(&dump).iter().all(|code| ["text-ignored", "zone-assumed"].contains(code)), "{name}: {dump}");
         format!("{name}\n  {}\n", evidence(&dump, &fields).join("\n  "))
     };
-    insta::assert_snapshot!("events", names.iter().map(read).collect::<String>());
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path("outputs/reviewed/logs");
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!("events", names.iter().map(read).collect::<String>()));
 }
 
 #[test]

@@ -11,7 +11,6 @@ pub const DIALECT: Dialect = Dialect {
     phrases: &[
         (" exhausted for ", Says::Event(RecordSkipped)),
         ("skipping seek of: ", Says::Event(RecordSkipped)),
-        ("record in retry and not yet recovered", Says::Event(PoisonRecord)),
         ("seek to current after exception", Says::Event(PoisonRecord)),
         ("error while processing: consumerrecord(", Says::Event(PoisonRecord)),
         ("failed to determine if this record (", Says::Event(PoisonRecord)),
@@ -22,8 +21,9 @@ pub const DIALECT: Dialect = Dialect {
 
 fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     (event.partition, event.offset) = record(text).unzip();
-    let is_other_backoff = event.is(RecordSkipped) && event.partition.is_none() && !text.has("maxattempts=");
-    Vec::from_iter((!is_other_backoff).then_some(event))
+    // A retry of no named record may be any passing failure, and other libraries back off too.
+    let is_event = event.partition.is_some() || (event.is(RecordSkipped) && text.has("maxattempts="));
+    Vec::from_iter(is_event.then_some(event))
 }
 
 /// `orders-3@120`, or before 2.7 the whole `ConsumerRecord(topic = orders, partition = 3, offset = 120, …)`.
