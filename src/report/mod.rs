@@ -4,6 +4,7 @@ pub mod action_views;
 pub mod charts;
 pub mod document;
 pub mod dump;
+mod events;
 mod incidents;
 pub mod json;
 pub mod labels;

@@ -63,7 +63,7 @@ impl Need {
             Seen::Member { .. } | Seen::MemberCount { .. } => Some(Need::MemberList),
             Seen::Replicas { .. } => Some(Need::TopicDescription),
             Seen::Setting { .. } => Some(Need::ClientSettings),
-            Seen::Logged { .. } => Some(Need::ClientLog),
+            Seen::Logged { .. } | Seen::Thrown { .. } => Some(Need::ClientLog),
             _ => None,
         }
     }

@@ -2,6 +2,7 @@
 
 mod attach;
 mod clusters;
+mod events;
 mod exclusion;
 mod filter;
 mod naming;
@@ -90,6 +91,8 @@ impl Timeline {
         let ranks = order::rank_blocks(&mut records.blocks);
         clusters::separate(&mut records, &ranks, settings, notices);
         naming::name_groups(&mut records);
+        events::name_groups(&mut records);
+        events::drop_echoes(&mut records.evidence);
         let excluded = exclusion::find(&records, settings, notices);
         filter::by_name(&mut records, settings)?;
         let excluded_groups = exclusion::apply(&mut records, &excluded, notices)?;

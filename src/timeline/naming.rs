@@ -36,7 +36,7 @@ pub fn name_groups(records: &mut Records) {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Candidate {
+pub(super) enum Candidate {
     #[default]
     Nobody,
     One(Name),
@@ -44,7 +44,7 @@ enum Candidate {
 }
 
 impl Candidate {
-    fn add(&mut self, other: Candidate) {
+    pub(super) fn add(&mut self, other: Candidate) {
         if other != Candidate::Nobody && other != *self {
             *self = if *self == Candidate::Nobody { other } else { Candidate::Several };
         }

@@ -6,8 +6,8 @@ use super::axis::{MOST_PLACES, highest, thinned};
 use super::{Axis, Chart, Ink, Point, Reading, Shape, forecast};
 use crate::locale::{Phrase, say};
 use crate::metrics::{BreakKind, Drain, Frame, StallGrade, Trend};
-use crate::model::{LogEvent, Seen};
-use crate::report::Reporter;
+use crate::model::Seen;
+use crate::report::{Reporter, events};
 use crate::timeline::Sample;
 
 impl<'a> Reporter<'a> {
@@ -129,34 +129,11 @@ impl<'a> Reporter<'a> {
         let logged = self.scene().subject(group).evidence().iter().filter_map(|item| {
             let Seen::Logged { event, .. } = item.seen else { return None };
             let seconds = item.time?.seconds_since(self.clock_of(&trend.frames[0])?);
-            let (ink, event) = logged(event)?;
+            let (ink, event) = events::label(event)?;
+            let event = say!("{event} (logged)", "{event}（日志）", event = event);
             (0.0..=trend.seconds_after(0)).contains(&seconds).then_some((seconds, ink, event))
         });
         breaks.chain(stall).chain(moves).chain(logged).collect()
-    }
-}
-
-fn logged(event: LogEvent) -> Option<(Ink, Phrase)> {
-    match event {
-        LogEvent::PollTimeout => Some((Ink::Flagged, say!("Poll timeout (logged)", "拉取超时（日志）"))),
-        LogEvent::CommitFailed => Some((Ink::Flagged, say!("Failed commit (logged)", "提交失败（日志）"))),
-        LogEvent::OutOfRange => Some((Ink::Break, say!("Offset out of range (logged)", "位点越界（日志）"))),
-        LogEvent::Rebalance => Some((Ink::Event, say!("Rebalance (logged)", "重平衡（日志）"))),
-        LogEvent::SessionExpired => Some((Ink::Flagged, say!("Session expired (logged)", "会话超时（日志）"))),
-        LogEvent::Evicted | LogEvent::InstanceFenced | LogEvent::RevokeTimeout => {
-            Some((Ink::Flagged, say!("Member evicted (logged)", "成员被移出（日志）")))
-        }
-        LogEvent::PoisonRecord => Some((Ink::Flagged, say!("Bad record (logged)", "异常消息（日志）"))),
-        LogEvent::RecordSkipped => Some((Ink::Break, say!("Record skipped (logged)", "消息被跳过（日志）"))),
-        LogEvent::SlowHandler => Some((Ink::Flagged, say!("Slow handler (logged)", "处理过慢（日志）"))),
-        LogEvent::CoordinatorUnavailable => {
-            Some((Ink::Flagged, say!("Coordinator lost (logged)", "协调器不可用（日志）")))
-        }
-        LogEvent::TransactionTimeout => {
-            Some((Ink::Flagged, say!("Transaction timed out (logged)", "事务超时（日志）")))
-        }
-        LogEvent::TaskFailed => Some((Ink::Flagged, say!("Task failed (logged)", "任务失败（日志）"))),
-        LogEvent::PositionReset | LogEvent::WorkerTimeout => None,
     }
 }
 

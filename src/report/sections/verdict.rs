@@ -5,7 +5,7 @@ use crate::metrics::{Absence, Drain, Lapse, StallGrade, Total, Verdict};
 use crate::report::document::{Block, Figure, Text};
 use crate::report::triage::{Standing, Triaged};
 use crate::report::{Reporter, Severity, labels};
-use crate::rules::{Confidence, Finding};
+use crate::rules::{Confidence, Finding, Need};
 
 impl Reporter<'_> {
     pub(in crate::report) fn case_sentence(&self, ranked: &[Triaged]) -> String {
@@ -21,6 +21,15 @@ impl Reporter<'_> {
             ),
             false => say!("no problem was found", "未发现问题"),
         };
+        let alarm = self.findings.ranked.first().filter(|finding| finding.severity > Severity::Info);
+        if let Some(alarm) = alarm.filter(|_| self.timeline.samples.is_empty() && Need::ClientLog.is_met(&self.scene()))
+        {
+            return self.say(say!(
+                "{title}. The input has no offsets, so lag cannot be told.",
+                "{title}。输入中没有位点，无法判断积压情况。",
+                title = self.titled(alarm, self.graded_title(alarm), true).plain()
+            ));
+        }
         self.say(match (ranked, count(Standing::NeedsAttention), dead) {
             ([], ..) => say!("The input has no offsets, so lag cannot be told.", "输入中没有位点，无法判断堆积情况。"),
             ([only], ..) => self.group_sentence(only.group),

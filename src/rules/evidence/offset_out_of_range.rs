@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     page: page!("offset-out-of-range"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, LogEvent::OutOfRange, describe)),
+    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::OutOfRange], describe)),
 };
 
 /// Where the client was, and where it went instead.

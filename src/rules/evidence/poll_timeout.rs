@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
     page: page!("poll-timeout"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, LogEvent::PollTimeout, describe)),
+    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::PollTimeout], describe)),
 };
 
 fn describe(log: &Logged) -> Finding {
@@ -20,9 +20,10 @@ fn describe(log: &Logged) -> Finding {
     ));
     Finding::new(log.severity(), Confidence::Observed, title)
         .because(say!(
-            "The client's log says that max.poll.interval.ms passed between two polls, so its partitions were reassigned.",
-            "客户端日志显示两次 poll() 的间隔超过了 max.poll.interval.ms，其分区因此被重新分配。"
+            "The log says that max.poll.interval.ms passed between two polls, so its partitions were reassigned.",
+            "日志显示两次 poll() 的间隔超过了 max.poll.interval.ms，其分区因此被重新分配。"
         ))
+        .because(log.who())
         .because(log.when())
         .because(budget(log))
 }

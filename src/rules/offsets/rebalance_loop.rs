@@ -1,7 +1,8 @@
 //! Membership keeps changing and progress suffers.
 
-use crate::metrics::{Cause, StallGrade};
+use crate::metrics::{Cause, StallGrade, Verdict};
 use crate::rules::prelude::*;
+use crate::rules::shared::rebalances::Rebalances;
 
 pub const RULE: Rule = Rule {
     page: page!("rebalance-loop"),
@@ -20,6 +21,32 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
+    let logged = Rebalances::of(subject);
+    let finding = seen_in_offsets(subject).or_else(|| seen_in_log(subject, logged.as_ref()?))?;
+    Some(finding.because(logged.map(|logged| logged.origin())))
+}
+
+fn seen_in_log(subject: &Subject, logged: &Rebalances) -> Option<Finding> {
+    if !logged.are_a_loop() || Found::of(subject, "crash-loop").is_some() {
+        return None;
+    }
+    let span = logged
+        .seconds()
+        .map_or(say!("", ""), |seconds| say!(" in {span}", "在{span}内", span = Fact::Seconds(seconds)));
+    let title = say!(
+        "The group rebalanced {rebalanced}{span}",
+        "消费组{span}发生了{rebalanced}次重平衡",
+        rebalanced = Fact::times(logged.all.len()),
+        span = span
+    );
+    let severity = if subject.metrics.verdict == Verdict::KeepingUp { Severity::Info } else { Severity::Warning };
+    // The log may be of another time than the offsets, so it explains none of their findings.
+    let is_history = subject.rows().next().is_some();
+    let finding = Finding { is_history, ..Finding::new(severity, Confidence::Observed, title) };
+    Some(finding.at(logged.all.iter().map(|(item, _)| item.line)))
+}
+
+fn seen_in_offsets(subject: &Subject) -> Option<Finding> {
     let found = Found::of(subject, RULE.page.name)?;
     let Cause::RebalanceLoop { standstill, changes } = found.cause else { return None };
     let (severity, confidence) = match standstill.map(|standstill| standstill.grade) {

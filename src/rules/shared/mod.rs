@@ -4,5 +4,6 @@ pub mod cause;
 pub mod group_ids;
 pub mod moment;
 pub mod outliers;
+pub mod rebalances;
 pub mod refusals;
 pub mod wording;

@@ -1,9 +1,13 @@
-//! Events of one kind in a group's client logs.
+//! Events of one kind in the logs about a group.
 
-use crate::locale::{Phrase, say};
+use crate::locale::{Fact, Phrase, say};
 use crate::metrics::{Verdict, setting};
 use crate::model::{Evidence, LogEvent, Seen};
-use crate::rules::{Finding, Scene, Severity, Subject};
+use crate::rules::shared::rebalances::only_client;
+use crate::rules::{Confidence, Finding, Scene, Severity, Subject};
+
+/// The widest gap between two zones that a customer's machines are likely to use.
+const MOST_HOURS_OFF: i32 = 14;
 
 pub struct Logged<'a> {
     pub scene: Scene<'a>,
@@ -19,27 +23,72 @@ pub fn is_event(item: &Evidence, wanted: LogEvent) -> bool {
     matches!(item.seen, Seen::Logged { event, .. } if event == wanted)
 }
 
-/// Makes a finding for each group that logged `event`.
-pub fn findings(scene: &Scene, event: LogEvent, describe: fn(&Logged) -> Finding) -> Vec<Finding> {
+/// All that is known of a group; with `None`, what names no group.
+pub fn beside<'a>(scene: &Scene<'a>, group: Option<u32>) -> &'a [Evidence] {
     let evidence = &scene.timeline.evidence;
-    let ungrouped = &evidence[evidence.partition_point(|item| !item.group.is_none())..];
-    let finding = |(subject, beside): (Option<Subject>, &[Evidence])| {
-        let mut events: Vec<&Evidence> = beside.iter().filter(|item| is_event(item, event)).collect();
+    match group {
+        Some(group) => scene.subject(group).evidence(),
+        None => &evidence[evidence.partition_point(|item| !item.group.is_none())..],
+    }
+}
+
+/// Makes a finding for each group that logged any of `wanted`.
+pub fn findings(scene: &Scene, wanted: &[LogEvent], describe: fn(&Logged) -> Finding) -> Vec<Finding> {
+    let finding = |subject: Option<Subject>| {
+        let beside = beside(scene, subject.map(|subject| subject.index));
+        let is_wanted = |item: &&Evidence| wanted.iter().any(|event| is_event(item, *event));
+        let mut events: Vec<&Evidence> = beside.iter().filter(is_wanted).collect();
         events.sort_by_key(|item| (item.time, item.line));
         let lines = events.iter().map(|item| item.line).collect();
         let harm = (!events.is_empty()).then_some(events.len() as f64)?;
         let groups = subject.iter().map(|subject| subject.index).collect();
         Some(Finding { groups, lines, harm, ..describe(&Logged { scene: *scene, subject, events, beside }) })
     };
-    scene
-        .subjects()
-        .map(|subject| (Some(subject), subject.evidence()))
-        .chain([(None, ungrouped)])
-        .filter_map(finding)
-        .collect()
+    scene.subjects().map(Some).chain([None]).filter_map(finding).collect()
 }
 
-impl Logged<'_> {
+impl<'a> Logged<'a> {
+    /// What most findings from a log begin with: the count, the partitions, the client and the time.
+    pub fn finding(&self, title: Phrase) -> Finding {
+        let mut finding = Finding::new(self.severity(), Confidence::Observed, self.counted(title));
+        if self.events.iter().all(|item| item.topic == self.events[0].topic) {
+            finding.topic = self.events[0].topic;
+            finding.partitions = self.events.iter().filter_map(|item| item.partition).collect();
+        }
+        finding.because(self.who()).because(self.when())
+    }
+
+    pub fn who(&self) -> Option<Phrase> {
+        let client = only_client(&self.subject?, self.events.iter().copied())?;
+        Some(say!("The member is {client}.", "该成员是{client}。", client = client))
+    }
+
+    /// Names the partitions of `events` as `orders [3, 7]`.
+    pub fn place(&self, events: impl IntoIterator<Item = &'a Evidence>) -> Option<Fact> {
+        let mut places: Vec<_> = events.into_iter().filter_map(|item| Some((item.topic, item.partition?))).collect();
+        places.sort_unstable();
+        places.dedup();
+        let topics = places.chunk_by(|a, b| a.0 == b.0).map(|same| {
+            let numbers = Fact::list(same.iter().map(|(_, partition)| Fact::Id((*partition).into())));
+            let topic = self.scene.timeline.names.text(same[0].0);
+            say!("{topic} [{numbers}]", "{topic} [{numbers}]", topic = topic, numbers = numbers)
+        });
+        (!places.is_empty()).then(|| Fact::list(topics))
+    }
+
+    /// The whole hours by which the log would have to move to lie within the capture, when it lies outside.
+    fn hours_off(&self) -> Option<i32> {
+        let snapshots = &self.scene.timeline.snapshots;
+        let (first, last) = (snapshots.first()?.time?, snapshots.last()?.time?);
+        let logged = self.beside.iter().filter(|item| matches!(item.seen, Seen::Logged { .. }));
+        let times: Vec<_> = logged.filter_map(|item| item.time).collect();
+        let inside = |hours: i32| {
+            times.iter().filter(|time| (first..=last).contains(&time.plus(f64::from(hours) * 3600.0))).count()
+        };
+        let mut fitting = (-MOST_HOURS_OFF..=MOST_HOURS_OFF).filter(|hours| 2 * inside(*hours) > times.len());
+        fitting.next().filter(|_| fitting.next().is_none() && inside(0) == 0)
+    }
+
     pub fn setting(&self, key: &str) -> Option<&str> {
         setting(self.scene.timeline, self.subject.map_or(&[], |subject| subject.evidence()), key)
     }
@@ -50,7 +99,7 @@ impl Logged<'_> {
         let first_snapshot = self.scene.timeline.snapshots.first().and_then(|snapshot| snapshot.time);
         let is_past = last.zip(first_snapshot).is_some_and(|(last, first)| last.is_dated() && last < first);
         let is_healthy = self.subject.is_some_and(|subject| subject.metrics.verdict == Verdict::KeepingUp);
-        if is_past && is_healthy { Severity::Info } else { Severity::Warning }
+        if is_past && is_healthy && self.hours_off().is_none() { Severity::Info } else { Severity::Warning }
     }
 
     /// The title, with the number of events if there are several.
@@ -68,7 +117,7 @@ impl Logged<'_> {
 
     pub fn when(&self) -> Option<Phrase> {
         let mut times = self.events.iter().filter_map(|item| item.time);
-        Some(match (times.next()?, times.next_back()) {
+        let when = match (times.next()?, times.next_back()) {
             (only, None) => say!("It was logged at {logged}.", "日志时间为{logged}。", logged = only),
             (first, Some(last)) => {
                 say!(
@@ -78,6 +127,14 @@ impl Logged<'_> {
                     last_logged = last
                 )
             }
-        })
+        };
+        let Some(hours) = self.hours_off() else { return Some(when) };
+        Some(say!(
+            "{when} That is outside the capture, and would be inside it {shift} {way}: if the log is written in another zone, set the zone to that one.",
+            "{when}这不在采集时段内，但{way}{shift}就正好落在其中：如果日志使用的是其他时区，请把时区设为该时区。",
+            when = when,
+            shift = Fact::Seconds(f64::from(hours.abs()) * 3600.0),
+            way = if hours < 0 { say!("earlier", "提前") } else { say!("later", "推后") }
+        ))
     }
 }

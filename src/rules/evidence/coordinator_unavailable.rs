@@ -1,0 +1,29 @@
+//! The client cannot reach its group's coordinator.
+
+use super::shared::logged::{self, Logged};
+use crate::model::LogEvent;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule {
+    page: page!("coordinator-unavailable"),
+    needs: &[Need::ClientLog],
+    replaces: &[],
+    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::CoordinatorUnavailable], describe)),
+};
+
+/// Each restart of a broker moves the coordinator away and back.
+const MOST_IN_A_RESTART: usize = 2;
+
+fn describe(log: &Logged) -> Finding {
+    let finding =
+        log.finding(say!("The client lost the group's coordinator", "客户端与消费组协调器失去联系")).because(say!(
+            "Until it finds the coordinator again it cannot commit, though it may go on reading.",
+            "重新找到协调器之前无法提交位点，但仍可能继续消费。"
+        ));
+    let same_client = log.events.iter().filter(|item| item.owner == log.events[0].owner).count();
+    match same_client <= MOST_IN_A_RESTART {
+        true => Finding { severity: Severity::Info, ..finding }
+            .because(say!("Once or twice is usual when a broker restarts.", "Broker 重启时出现一两次属于正常现象。")),
+        false => finding,
+    }
+}
