@@ -3,6 +3,7 @@
 mod accuracy;
 mod changes;
 mod clusters;
+mod events;
 mod forecasts;
 mod kinds;
 mod never;
