@@ -53,6 +53,14 @@ pub enum Speaker {
     KafkaPython,
 }
 
+impl Speaker {
+    /// It has no `max.poll.records`.
+    pub fn has_no_poll_batch(self) -> bool {
+        use Speaker::*;
+        matches!(self, Librdkafka | Sarama | FranzGo | KafkaGo | KafkaJs)
+    }
+}
+
 /// Why a rebalance began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -38,6 +38,8 @@ pub struct Rule {
 
 pub enum Check {
     Group(fn(&Subject) -> Option<Finding>),
+    /// For a cause that a log can show without the offsets that `needs` lists.
+    GroupOrLog(fn(&Subject) -> Option<Finding>),
     /// For rules that compare groups, or that need none. They name their groups themselves.
     Case(fn(&Scene) -> Vec<Finding>),
 }
@@ -68,13 +70,14 @@ pub fn diagnose(scene: &Scene) -> Findings {
         // A cause that was attributed is told, though the rule lacks what its other checks need.
         let is_attributed = eventful.iter().any(|subject| Found::of(subject, code).is_some());
         let lack = rule.needs.iter().find_map(|need| unmet.iter().position(|unmet| unmet == need));
-        let mut own = match (lack.filter(|_| !is_attributed), &rule.check) {
+        let is_logged = matches!(rule.check, Check::GroupOrLog(_)) && !unmet.contains(&Need::ClientLog);
+        let mut own = match (lack.filter(|_| !is_attributed && !is_logged), &rule.check) {
             (Some(lack), _) => {
                 unchecked[lack].1.push(code);
                 Vec::new()
             }
             (None, Check::Case(check)) => check(scene),
-            (None, Check::Group(check)) => crowd::check_each(scene, rule, *check),
+            (None, Check::Group(check) | Check::GroupOrLog(check)) => crowd::check_each(scene, rule, *check),
         };
         let history =
             |subject: &Subject| Some(Finding { groups: vec![subject.index], ..past::finding(subject, code)? });

@@ -10,6 +10,9 @@ const SAME_EVENT_SECONDS: f64 = 10.0;
 /// A rebalance ends for the client up to a poll interval after the broker began it.
 const LONGEST_REBALANCE: f64 = 300.0;
 
+/// A pasted group may have nothing to do with the worker, the task or the producer that these are about.
+const OF_NO_CONSUMER: [LogEvent; 3] = [LogEvent::WorkerTimeout, LogEvent::TaskFailed, LogEvent::TransactionTimeout];
+
 /// Most clients do not log their group. It is the only one that reads the partition or has the client, or the only
 /// one of all.
 pub fn name_groups(records: &mut Records) {
@@ -17,7 +20,7 @@ pub fn name_groups(records: &mut Records) {
     let is_orphan = |item: &Evidence| {
         item.group.is_none()
             && match item.seen {
-                Seen::Logged { event, .. } => ![LogEvent::WorkerTimeout, LogEvent::TransactionTimeout].contains(&event),
+                Seen::Logged { event, .. } => !OF_NO_CONSUMER.contains(&event),
                 _ => matches!(item.seen, Seen::Thrown { .. }),
             }
     };

@@ -2,6 +2,7 @@
 
 use crate::locale::{Fact, say};
 use crate::model::Line;
+use crate::model::{Seen, Speaker};
 use crate::report::document::{Block, Card, Link, List, Part, Span, Text};
 use crate::report::{Reporter, Severity, labels, runbook};
 use crate::rules::Finding;
@@ -90,7 +91,16 @@ impl Reporter<'_> {
     /// The runbook's advice, without the steps that the input has refuted.
     pub(in crate::report) fn advice(&self, finding: &Finding) -> runbook::Advice {
         let is_full = |group: &u32| self.group(*group).can_use_no_more_members();
+        let logged = || {
+            let beside = finding.groups.first().map(|group| self.scene().subject(*group).evidence());
+            beside.unwrap_or(&self.timeline.evidence).iter().filter_map(|item| match item.seen {
+                Seen::Logged { speaker, reason, .. } => Some((speaker, reason)),
+                _ => None,
+            })
+        };
         let premises = [
+            ("polls-batches", logged().filter_map(|(speaker, _)| speaker).any(Speaker::has_no_poll_batch)),
+            ("reason-unknown", logged().any(|(_, reason)| reason.is_some())),
             ("more-members-help", finding.groups.iter().any(is_full)),
             ("no-thread-dump", self.findings.has_thread_dump()),
         ];

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
         "unowned-topic",
         "self-assigned",
     ],
-    check: Check::Group(check),
+    check: Check::GroupOrLog(check),
 };
 
 fn check(subject: &Subject) -> Option<Finding> {

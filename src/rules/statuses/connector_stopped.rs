@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::locale::Phrase;
 use crate::metrics::Verdict;
-use crate::model::{ConnectorState, Evidence, Line, Seen};
+use crate::model::{ConnectorState, Evidence, Line, LogEvent, Seen};
 use crate::rules::prelude::*;
 use ConnectorState::*;
 
@@ -57,7 +57,26 @@ fn check(scene: &Scene) -> Vec<Finding> {
             "Source 连接器向 Kafka 写入数据，因此这只能解释流量减少，不能解释消费积压。"
         )))
     };
-    scene.subjects().filter_map(|subject| sink(&subject)).chain(sources.into_iter().filter_map(source)).collect()
+    let sinks = scene.subjects().filter_map(|subject| sink(&subject));
+    let stated: Vec<Finding> = sinks.chain(sources.into_iter().filter_map(source)).collect();
+    let has_status = scene.timeline.evidence.iter().any(|item| matches!(item.seen, Seen::Connector { .. }));
+    if has_status { stated } else { logged_failures(scene) }
+}
+
+/// A log cannot show whether the task has been restarted since, so any status outranks it.
+fn logged_failures(scene: &Scene) -> Vec<Finding> {
+    let is_failure = |item: &&Evidence| matches!(item.seen, Seen::Logged { event: LogEvent::TaskFailed, .. });
+    let finding = |groups: Vec<u32>, beside: &mut dyn Iterator<Item = &Evidence>| {
+        let lines: Vec<Line> = beside.filter(is_failure).map(|item| item.line).collect();
+        let title = say!("A task of the connector {state}", "连接器有任务{state}", state = worded(Failed));
+        let finding = Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
+            "The worker's log says so. It stays failed until it is restarted; the connector's status shows whether it has been.",
+            "这来自 Worker 的日志。任务在重启之前会一直保持失败状态，是否已重启请查看连接器的状态。"
+        ));
+        (!lines.is_empty()).then(|| Finding { groups, ..finding }.at(lines))
+    };
+    let unnamed = finding(Vec::new(), &mut scene.timeline.evidence.iter().filter(|item| item.group.is_none()));
+    scene.subjects().filter_map(|it| finding(vec![it.index], &mut it.evidence().iter())).chain(unnamed).collect()
 }
 
 /// Each answer starts with the connector's own state.
