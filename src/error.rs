@@ -41,7 +41,7 @@ impl Error {
 
     /// What was seen and what to do about it, one sentence a line.
     pub fn message(&self, lang: Lang) -> String {
-        let voice = Voice { lang, zone: 0 };
+        let voice = Voice::utc(lang);
         self.sentences.iter().map(|sentence| voice.say(sentence)).collect::<Vec<_>>().join("\n")
     }
 }

@@ -37,9 +37,9 @@ pub use settings::Settings;
 pub mod results {
     pub use crate::metrics::{ChangeKind, Effect, Verdict};
     pub use crate::report::json::{
-        AgeFigures, CauseReport, ChangeReport, ChangeSide, Coverage, DrainFigures, DrainOutcome, FindingReport,
-        ForecastBasis, GroupReport, GroupTopic, HostReport, IncidentReport, MemberReport, Number, Reach, ScopeKind,
-        SkewFigures, SourceLine, TopicPartitions,
+        AgeFigures, CauseReport, ChangeReport, ChangeSide, Coverage, DrainFigures, DrainOutcome, EventCount,
+        FindingReport, ForecastBasis, GroupReport, GroupTopic, HostReport, IncidentReport, MemberReport, Number, Reach,
+        ScopeKind, SkewFigures, SourceLine, TopicPartitions,
     };
     pub use crate::report::json::{CapacityFigures, HeadroomFigures};
     pub use crate::report::rows::PartitionFigures;

@@ -44,7 +44,7 @@ issues! {
         "此处省略了若干行（“...”），合计只包含已给出的行。"
     LagMismatch "lag-mismatch" Doubt
         "The printed lag is {a}, but log end minus commit is {b}. The recomputed figure is used."
-        "打印的堆积量为{a}，而最大位点减消费位点为{b}。已采用重新计算的值。"
+        "打印的积压量为{a}，而最大位点减消费位点为{b}。已采用重新计算的值。"
     LineTooLong "line-too-long" Doubt
         "The line is longer than 64 KB and is not JSON, so it is left out."
         "该行超过 64 KB 且不是 JSON，未计入。"
@@ -56,16 +56,16 @@ issues! {
         "JSON 在此处损坏或被截断。完整的条目已保留；请粘贴完整输出以确认合计。"
     UnknownJson "json-unknown" Doubt
         "This JSON holds no offsets that can be recognised. A row needs a partition and a commit, a log end or a lag."
-        "此 JSON 中没有可识别的位点。每行需要分区号，以及消费位点、最大位点或堆积量之一。"
+        "此 JSON 中没有可识别的位点。每行需要分区号，以及消费位点、最大位点或积压量之一。"
     UnknownSeries "series-unknown" Doubt
         "These series are not known lag or offset metrics, so they are left out. Export them without sum() or rate()."
-        "这些序列不是已知的堆积或位点指标，未计入。导出时请不要使用 sum() 或 rate()。"
+        "这些序列不是已知的积压或位点指标，未计入。导出时请不要使用 sum() 或 rate()。"
     PartialExport "export-partial" Doubt
         "The tool says that this answer is incomplete or lists only some partitions."
         "工具表明此结果不完整，或只列出了部分分区。"
     LagAtCommit "lag-at-commit" Doubt
         "This Burrow reply gives only the lag at the last commit, so a stopped consumer can show 0. Confirm with kafka-consumer-groups."
-        "此 Burrow 结果只给出最后一次提交时的堆积量，已停止的消费者可能显示为 0。请用 kafka-consumer-groups 核实。"
+        "此 Burrow 结果只给出最后一次提交时的积压量，已停止的消费者可能显示为 0。请用 kafka-consumer-groups 核实。"
     JsonCollapsed "json-collapsed" Doubt
         "The rows were printed as [Object] or [Array] and hold no offsets. Print the value with JSON.stringify."
         "这些行被打印成了 [Object] 或 [Array]，其中没有位点。请用 JSON.stringify 输出。"
@@ -92,10 +92,10 @@ issues! {
         "数值是取整后的显示文本（如 1.2 K），趋势仅为近似。导出时请关闭“Formatted data”。"
     SeriesAssumed "series-assumed" Assumed
         "The series does not name its metric and is read as lag. An export may hold only the first series of a panel."
-        "序列未注明指标名，已按堆积量读取。导出文件可能只包含面板的第一条序列。"
+        "序列未注明指标名，已按积压量读取。导出文件可能只包含面板的第一条序列。"
     HeaderAssumed "header-assumed" Assumed
         "Rows without a header are read as group, topic, partition, commit, log end and lag. Set --columns if that is wrong."
-        "没有表头的行按消费组、主题、分区、消费位点、最大位点、堆积量读取。如不正确请设置 --columns。"
+        "没有表头的行按消费组、主题、分区、消费位点、最大位点、积压量读取。如不正确请设置 --columns。"
     CommitsAssumed "commits-assumed" Assumed
         "These bare offsets are read as commits; the input does not say what they are."
         "这些位点已按消费位点读取；输入并未说明其含义。"
@@ -156,7 +156,7 @@ issues! {
         "已去除引用符号、日志前缀、颜色代码或特殊空格。"
     OwnerCut "owner-cut" Repaired
         "The member columns are cut short, so the owner may be incomplete or unknown."
-        "成员列被截断，所属成员可能不完整或未知。"
+        "消费者实例列被截断，负责的实例可能不完整或未知。"
     Duplicate "row-repeated" Repaired "A row that repeats another is counted once." "重复的行只计算一次。"
     RepairedJson "json-repaired" Repaired
         "This is not strict JSON. It was read after mending its quotes, commas or comments."
@@ -164,8 +164,8 @@ issues! {
     OtherText "text-ignored" Ignored "Text that is not tool output was ignored." "不属于工具输出的文字已忽略。"
     TopicsOfSeveralGroups "topics-of-several-groups" Ignored
         "These topics sum the lag of all the groups above, so only each group's total is used. Describe the groups without -t."
-        "这些主题的堆积量是上方所有消费组之和，因此只采用各消费组的合计值。请去掉 -t 后重新查询。"
-    Unrelated "file-skipped" Ignored "Skipped: nothing about Kafka lag was found in it." "已跳过：其中没有与 Kafka 堆积有关的内容。"
+        "这些主题的积压量是上方所有消费组之和，因此只采用各消费组的合计值。请去掉 -t 后重新查询。"
+    Unrelated "file-skipped" Ignored "Skipped: nothing about Kafka lag was found in it." "已跳过：其中没有与 Kafka 积压有关的内容。"
     LogUnrecognised "log-unrecognised" Ignored
         "Nothing in this log was recognised. That does not show that the consumer is healthy: its client or wording may be unknown here."
         "此日志中没有可识别的内容。这并不说明消费者正常：可能是其客户端或措辞尚不支持。"
@@ -187,6 +187,11 @@ impl Issue {
 
     pub fn effect(self) -> Effect {
         self.entry().1
+    }
+
+    /// The customer can do nothing about it, and the engineer can.
+    pub fn is_mended_by_a_setting(self) -> bool {
+        matches!(self, Issue::Undecodable | Issue::UnknownColumns | Issue::UnjoinedOffsets)
     }
 
     /// Its place names an option, not a file.

@@ -5,11 +5,12 @@ pub mod capture;
 mod options;
 pub mod plan;
 mod quote;
+mod request;
 pub mod reset;
 mod target;
 mod tools;
 
-pub use capture::next_block;
 pub use options::Options;
+pub use request::{Diagnosis, Question, Request};
 pub use target::Target;
 pub use tools::{Shell, Tools};

@@ -5,7 +5,8 @@ use crate::error::Error;
 use crate::locale::{Voice, say};
 use crate::settings::choice;
 
-pub const DEFAULT_SERVER: &str = "localhost:9092";
+/// Stands for an address that the input does not give.
+pub const DEFAULT_SERVER: &str = "BROKER:9092";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shell {
@@ -79,8 +80,18 @@ impl<'a> Tools<'a> {
         format!("{variables}{runner}\n{SH_FUNCTIONS}has consumer-groups || echo {missing} >&2\n")
     }
 
+    /// The start of a line that calls `tool`, for a prompt.
+    pub fn command(&self, tool: &str) -> String {
+        format!("{}kafka-{tool}.sh --bootstrap-server {}", self.locale(), quote::sh(self.server))
+    }
+
+    /// What the customer must replace with an address.
+    pub fn placeholder(&self) -> Option<&'static str> {
+        (self.server == DEFAULT_SERVER).then_some(DEFAULT_SERVER)
+    }
+
     /// Java turns every other character into `?` under an ASCII locale.
-    pub fn locale(&self) -> &'static str {
+    fn locale(&self) -> &'static str {
         if self.group.is_ascii() { "" } else { "LC_ALL=C.UTF-8 " }
     }
 

@@ -112,7 +112,7 @@ impl Action {
             )));
         };
         let capture = Capture::new(None, Tools::new(group, None, options)?, settings, options)?;
-        Ok(Action::of_capture(&capture, &ActionViews { voice: Voice { lang, zone: 0 }, doubts: Vec::new() }))
+        Ok(Action::of_capture(&capture, &ActionViews { voice: Voice::utc(lang), doubts: Vec::new() }))
     }
 
     fn of_capture(capture: &Capture, views: &ActionViews) -> Action {

@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::formats::Ledger;
 use crate::locale::{Lang, Voice, say};
 use crate::metrics::Metrics;
+use crate::model::ClockZone;
 use crate::notice::Notice;
 use crate::render;
 use crate::report::dump::Dump;
@@ -27,7 +28,7 @@ const MOST_SAVED_ROWS: usize = 100_000;
 /// case.add("paste", "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\nbilling orders 0 120 150 30")?;
 /// let analysis = case.analyze()?;
 /// assert!(analysis.render(Format::Json, Lang::En).contains(r#""total_lag":30"#));
-/// assert!(analysis.reply(Lang::Zh).contains("堆积量为 30"));
+/// assert!(analysis.reply(Lang::Zh).contains("积压约 30 条消息"));
 ///
 /// // The static report carries its data, so it reopens the case.
 /// let mut reopened = Case::default();
@@ -136,9 +137,15 @@ impl Analysis {
         written(|out| render::json::write(&dump, out))
     }
 
-    /// A plain-text answer for the ticket that fits one screen.
+    /// A plain-text answer for the ticket that fits one screen, with times in the customer's zone.
     pub fn reply(&self, lang: Lang) -> String {
-        render::reply::render(&self.reporter(lang).reply())
+        render::reply::render(&self.reporter_in(self.customers_voice(lang)).reply())
+    }
+
+    /// What the engineer should know before sending the [`reply`](Analysis::reply), beside the [`notices`](Analysis::notices).
+    pub fn reply_notes(&self, lang: Lang) -> Vec<String> {
+        let notes = self.reporter_in(self.customers_voice(lang)).reply().notes;
+        notes.iter().map(|note| render::printable(note).into_owned()).collect()
     }
 
     /// CSV of each pseudonym and the name that it stands for. Keep it apart from what you share.
@@ -167,12 +174,24 @@ impl Analysis {
     }
 
     pub(crate) fn voice(&self, lang: Lang) -> Voice {
-        Voice { lang, zone: self.settings.zone.unwrap_or(0) }
+        Voice { zone: self.settings.zone.unwrap_or(0), ..Voice::utc(lang) }
+    }
+
+    fn customers_voice(&self, lang: Lang) -> Voice {
+        match self.timeline.zone {
+            ClockZone::SecondsEast(zone) if self.settings.zone.is_none() => Voice { zone, ..Voice::utc(lang) },
+            ClockZone::Unstated if self.settings.zone.is_none() => Voice { is_local: true, ..Voice::utc(lang) },
+            _ => self.voice(lang),
+        }
     }
 
     pub(crate) fn reporter(&self, lang: Lang) -> Reporter<'_> {
+        self.reporter_in(self.voice(lang))
+    }
+
+    fn reporter_in(&self, voice: Voice) -> Reporter<'_> {
         let scene = Scene { timeline: &self.timeline, metrics: &self.metrics, settings: &self.settings };
-        Reporter::new(scene, &self.findings, &self.notices, self.voice(lang))
+        Reporter::new(scene, &self.findings, &self.notices, voice)
     }
 }
 

@@ -138,7 +138,7 @@ impl Case {
             true => say!("The input is empty.", "输入为空。"),
             false => say!("No Kafka offsets were found in the input.", "输入中没有找到 Kafka 位点。"),
         }];
-        let seen = |lang| notice_items(&reading.notices, &reading.records.sources, "", Voice { lang, zone: 0 });
+        let seen = |lang| notice_items(&reading.notices, &reading.records.sources, "", Voice::utc(lang));
         // An error is worded when it is shown, so it carries both wordings.
         sentences.extend(seen(Lang::En).iter().zip(seen(Lang::Zh)).map(|(en, zh)| Phrase {
             en: "{en}",

@@ -29,7 +29,11 @@ fn dispatch(command: Command, lang: Lang) -> Result<ExitCode, Failure> {
     match command {
         Command::Analyze(options) => return analyze(&options, lang),
         Command::Parse { input, output } => output.print(&input.analyze(lang)?.dump(lang))?,
-        Command::Reply { input, output } => output.print(&input.analyze(lang)?.reply(lang))?,
+        Command::Reply { input, output } => {
+            let analysis = input.analyze(lang)?;
+            analysis.reply_notes(lang).iter().for_each(|note| output::tell(note));
+            output.print(&analysis.reply(lang))?;
+        }
         Command::Act(action) => action.run(lang)?,
         Command::Explain { code, format, output } => output.print(&laglens::explain(code.as_deref(), format, lang)?)?,
         Command::Completions { shell, output } => {

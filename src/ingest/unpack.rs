@@ -59,7 +59,7 @@ impl Budget {
         self.entries = self.entries.checked_sub(entries).ok_or_else(|| {
             Error::limit(say!(
                 "{name} is past the limit of {limit} archive entries. Unpack it and give only the files about lag.",
-                "{name}超出了压缩包最多{limit}个条目的限制。请解压后只提供与堆积有关的文件。",
+                "{name}超出了压缩包最多{limit}个条目的限制。请解压后只提供与积压有关的文件。",
                 name = name,
                 limit = MAX_ARCHIVE_ENTRIES
             ))

@@ -14,9 +14,15 @@ pub struct Voice {
     pub lang: Lang,
     /// Seconds east of UTC.
     pub zone: i32,
+    /// Times are given back as they were written, in a zone that nobody named.
+    pub is_local: bool,
 }
 
 impl Voice {
+    pub fn utc(lang: Lang) -> Voice {
+        Voice { lang, ..Voice::default() }
+    }
+
     pub fn say(&self, phrase: &Phrase) -> String {
         let mut pieces = self.lang.pick(phrase.en, phrase.zh).split('{');
         let mut text = pieces.next().unwrap_or_default().to_owned();
@@ -114,6 +120,7 @@ impl Voice {
     pub fn zone_name(&self) -> String {
         let minutes = self.zone.abs() / 60;
         match self.zone {
+            _ if self.is_local => self.word("your time", "当地时间"),
             0 => "UTC".to_owned(),
             east => format!("UTC{}{:02}:{:02}", if east > 0 { '+' } else { '-' }, minutes / 60, minutes % 60),
         }
@@ -150,7 +157,7 @@ mod tests {
     fn words_a_phrase_in_both_languages() {
         let phrase = say!("{n} wait {t}", "{n}个分区等待{t}", n = Fact::partitions(1200), t = Fact::Seconds(410.0));
         assert_eq!(Voice::default().say(&phrase), "1,200 partitions wait 6.8 min");
-        assert_eq!(Voice { lang: Lang::Zh, zone: 0 }.say(&phrase), "1,200 个分区等待 6.8 分钟");
+        assert_eq!(Voice::utc(Lang::Zh).say(&phrase), "1,200 个分区等待 6.8 分钟");
     }
 
     #[test]

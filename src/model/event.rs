@@ -34,6 +34,13 @@ pub enum LogEvent {
     TaskFailed,
 }
 
+impl LogEvent {
+    /// Its name in JSON.
+    pub fn code(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+}
+
 /// Whose log a line is from. What holds for one client's settings and threads does not hold for another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

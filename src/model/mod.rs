@@ -18,4 +18,4 @@ pub use position::{Block, Offset, Offsets, Position, WHOLE_TOPIC};
 pub use records::{Line, Records, Sources};
 pub use status::{ConnectorState, MonitorStatus};
 pub use thread::{Activity, Thread};
-pub use time::Moment;
+pub use time::{ClockZone, Moment};

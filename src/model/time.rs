@@ -37,3 +37,33 @@ impl Moment {
         Moment(self.0.saturating_add((seconds * 1e3).round() as i64))
     }
 }
+
+/// The zone that the input's own times are written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum ClockZone {
+    /// There are no times, or only counts since the epoch.
+    #[default]
+    Unknown,
+    Unstated,
+    SecondsEast(i32),
+}
+
+impl ClockZone {
+    /// Keeps what says most about where the customer is: machines everywhere write UTC.
+    pub fn learn(&mut self, other: ClockZone) {
+        let telling = |zone| match zone {
+            ClockZone::Unknown => 0,
+            ClockZone::Unstated => 1,
+            ClockZone::SecondsEast(east) => 2 + u8::from(east != 0),
+        };
+        if telling(other) > telling(*self) {
+            *self = other;
+        }
+    }
+
+    pub fn is_utc(self) -> bool {
+        matches!(self, ClockZone::Unknown | ClockZone::SecondsEast(0))
+    }
+}

@@ -17,8 +17,8 @@ pub fn render(reply: &Reply) -> String {
             lines.push(format!("{mark} {}", printable(item).trim_end()));
         }
     }
-    if let Some((heading, commands)) = &reply.commands {
-        lines.extend([String::new(), heading.clone(), printable_lines(commands)]);
+    if let Some((invitation, command)) = &reply.command {
+        lines.extend([String::new(), invitation.clone(), printable_lines(command)]);
     }
     lines.join("\n") + "\n"
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::locale::{Voice, rfc3339};
-use crate::model::{Evidence, Moment, OwnerId, Seen, WHOLE_TOPIC};
+use crate::model::{ClockZone, Evidence, Moment, OwnerId, Seen, WHOLE_TOPIC};
 use crate::notice::{Notice, Place};
 use crate::settings::Settings;
 use crate::timeline::{Sample, Timeline};
@@ -16,6 +16,8 @@ pub struct Dump<'a> {
     schema: u32,
     /// Pairs of name and value.
     settings: Vec<(&'a str, &'a str)>,
+    /// The zone that the input was written in, which a reply gives its times in.
+    zone: ClockZone,
     /// Oldest first.
     snapshots: Vec<DumpSnapshot<'a>>,
     evidence: Vec<DumpEvidence<'a>>,
@@ -112,6 +114,7 @@ impl<'a> Dump<'a> {
         Dump {
             schema: SCHEMA,
             settings: settings.saved().collect(),
+            zone: timeline.zone,
             snapshots,
             evidence: timeline.evidence.iter().map(|item| DumpEvidence::new(timeline, item)).collect(),
             notices: notices.iter().map(|notice| DumpNotice::new(timeline, notice, voice)).collect(),

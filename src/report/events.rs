@@ -1,5 +1,7 @@
 //! Logged events as the charts and the table of incidents name them.
 
+use indexmap::IndexMap;
+
 use super::Reporter;
 use super::charts::Ink;
 use super::incidents::GroupIncident;
@@ -12,13 +14,13 @@ const LEAD_SECONDS: f64 = 60.0;
 /// `None` for what says nothing of the group's lag.
 pub(super) fn label(event: LogEvent) -> Option<(Ink, Phrase)> {
     Some(match event {
-        LogEvent::PollTimeout => (Ink::Flagged, say!("Poll timeout", "拉取超时")),
+        LogEvent::PollTimeout => (Ink::Flagged, say!("Poll timeout", "poll 超时")),
         LogEvent::CommitFailed => (Ink::Flagged, say!("Failed commit", "提交失败")),
         LogEvent::OutOfRange => (Ink::Break, say!("Offset out of range", "位点越界")),
         LogEvent::Rebalance => (Ink::Event, say!("Rebalance", "重平衡")),
         LogEvent::SessionExpired => (Ink::Flagged, say!("Missed heartbeats", "心跳超时")),
         LogEvent::Evicted | LogEvent::InstanceFenced | LogEvent::RevokeTimeout => {
-            (Ink::Flagged, say!("Member evicted", "成员被移出"))
+            (Ink::Flagged, say!("Member evicted", "消费者实例被移出"))
         }
         LogEvent::PoisonRecord => (Ink::Flagged, say!("Bad record", "异常消息")),
         LogEvent::RecordSkipped => (Ink::Break, say!("Record skipped", "消息被跳过")),
@@ -31,20 +33,28 @@ pub(super) fn label(event: LogEvent) -> Option<(Ink, Phrase)> {
 
 impl Reporter<'_> {
     /// Each kind of event with its count, in the order in which they first came.
-    pub(super) fn events_during(&self, it: &GroupIncident) -> Option<String> {
-        let from = self.clock_of(it.frame(it.incident.start))?.plus(-LEAD_SECONDS);
-        let until = self.clock_of(it.frame(it.last_frame()))?;
-        let mut counts: Vec<(Phrase, i128)> = Vec::new();
+    pub(super) fn event_counts(&self, it: &GroupIncident) -> Vec<(LogEvent, usize)> {
+        let clock = |frame| self.clock_of(it.frame(frame));
+        let Some((from, until)) = clock(it.incident.start).zip(clock(it.last_frame())) else { return Vec::new() };
+        let period = from.plus(-LEAD_SECONDS)..=until;
+        let mut counts = IndexMap::new();
         for item in self.scene().subject(it.group).evidence() {
-            let Seen::Logged { event, .. } = item.seen else { continue };
-            let is_during = item.time.is_some_and(|time| (from..=until).contains(&time));
-            let Some((_, label)) = label(event).filter(|_| is_during) else { continue };
-            match counts.iter_mut().find(|(known, _)| *known == label) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((label, 1)),
+            if let Seen::Logged { event, .. } = item.seen
+                && item.time.is_some_and(|time| period.contains(&time))
+                && label(event).is_some()
+            {
+                *counts.entry(event).or_default() += 1;
             }
         }
-        let told = counts.into_iter().map(|(label, count)| format!("{} × {}", self.say(label), grouped(count)));
-        Some(told.collect::<Vec<_>>().join(self.voice.lang.pick("; ", "；")))
+        counts.into_iter().collect()
+    }
+
+    pub(super) fn events_during(&self, it: &GroupIncident) -> String {
+        let mut counts: IndexMap<String, usize> = IndexMap::new();
+        for ((_, label), count) in self.event_counts(it).into_iter().filter_map(|(event, n)| Some((label(event)?, n))) {
+            *counts.entry(self.say(label)).or_default() += count;
+        }
+        let told = counts.into_iter().map(|(label, count)| format!("{label} × {}", grouped(count as i128)));
+        told.collect::<Vec<_>>().join(self.voice.lang.pick("; ", "；"))
     }
 }

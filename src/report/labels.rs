@@ -61,7 +61,7 @@ impl Reporter<'_> {
     /// Empty when the input does not say who holds the partition.
     pub fn owner_name(&self, owner: OwnerId) -> String {
         match owner {
-            OwnerId::NOBODY => self.word("no owner", "无成员"),
+            OwnerId::NOBODY => self.word("no owner", "无消费者实例"),
             owner => self.voice.fact(&self.scene().member(owner)),
         }
     }
@@ -80,7 +80,7 @@ impl Reporter<'_> {
             Drain::CaughtUp => self.word("Caught up", "已追平"),
             Drain::In { seconds, .. } => self.voice.duration(seconds),
             Drain::InGaps(gaps) => self.say(say!("{gaps} × the gap", "{gaps}个快照间隔", gaps = Fact::Ratio(gaps))),
-            Drain::Never => self.word("Not draining", "无法消化"),
+            Drain::Never => self.word("Not draining", "无法追平"),
             Drain::Unknown => return None,
         })
     }

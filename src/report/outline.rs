@@ -27,7 +27,7 @@ impl<'a> Reporter<'a> {
         let notes = notes.map(|line| Block::Paragraph(line.trim().into())).collect();
         parts.insert(1, Part::new("notes", self.word("Notes", "备注"), notes));
         let title = match self.settings.title.trim() {
-            "" => self.word("Kafka consumer lag report", "Kafka 消费堆积诊断报告"),
+            "" => self.word("Kafka consumer lag report", "Kafka 消费积压诊断报告"),
             title => title.to_owned(),
         };
         Document { title, subtitle: self.extent(), parts: self.finish(parts, None) }
@@ -157,7 +157,7 @@ impl<'a> Reporter<'a> {
         let findings: Vec<&Finding> = self.findings.ranked.iter().filter(is_about).collect();
         let sentence = self.say(say!(
             "Topic {name} has commits from {groups} in the input, {dead} of them with no member on it.",
-            "输入中有{groups}个消费组在主题{name}上提交过位点，其中{dead}个没有成员负责该主题。",
+            "输入中有{groups}个消费组在主题{name}上提交过位点，其中{dead}个没有消费者实例负责该主题。",
             name = self.topic_title(topic),
             groups = Fact::groups(topic.readers.len()),
             dead = topic.readers.iter().filter(|reader| self.is_dead_reader(**reader)).count()
@@ -224,7 +224,7 @@ impl<'a> Reporter<'a> {
         ));
         let change = track.map(|track| super::labels::signed(track.lag_change, grouped(track.lag_change as i128)));
         let figures = vec![
-            self.figure(say!("Lag", "堆积量"), row.offsets.lag().map(|lag| grouped(lag.into())), Vec::new()),
+            self.figure(say!("Lag", "积压量"), row.offsets.lag().map(|lag| grouped(lag.into())), Vec::new()),
             self.figure(
                 say!("Change in capture", "采集期间变化"),
                 change,
@@ -235,7 +235,7 @@ impl<'a> Reporter<'a> {
         let alone = track.map(|_| {
             say!(
                 "At its own rates, with no help from its member's other partitions.",
-                "按该分区自身的速率计算，不考虑其成员从其他分区腾出的余力。"
+                "按该分区自身的速率计算，不考虑其消费者实例从其他分区腾出的余力。"
             )
         });
         vec![

@@ -58,10 +58,10 @@ pub fn page(page: &Page, lang: Lang) -> Document {
     page_without(page, lang, &[])
 }
 
-/// Leaves out each line that ends in `<!-- if PREMISE -->` for a `refuted` premise.
+/// Leaves out each line that ends in `<!-- if PREMISE… -->` with a `refuted` premise.
 fn page_without(page: &Page, lang: Lang, refuted: &[&str]) -> Document {
     let kept = |line: &'static str| match line.strip_suffix(" -->").and_then(|line| line.split_once(" <!-- if ")) {
-        Some((step, premise)) => (!refuted.contains(&premise)).then_some(step),
+        Some((step, premises)) => premises.split(' ').all(|premise| !refuted.contains(&premise)).then_some(step),
         None => Some(line),
     };
     let mut parts = vec![Part::new("runbook", String::new(), Vec::new())];
@@ -124,6 +124,20 @@ mod tests {
         for (rule, lang) in rules().flat_map(|rule| [(rule, Lang::En), (rule, Lang::Zh)]) {
             let Advice { causes, check, steps, warning } = advice(rule.page.name, lang, &[]);
             assert!([causes, check, steps, warning].iter().all(|items| !items.is_empty()), "{}", rule.page.name);
+        }
+    }
+
+    #[test]
+    fn a_customer_is_never_sent_to_our_own_commands_or_options() {
+        let ours = ["laglens", "--sla", "--commit-interval", "--expect-members", "--interval", "--zone"];
+        for (rule, lang) in rules().flat_map(|rule| [(rule, Lang::En), (rule, Lang::Zh)]) {
+            let parts = page_without(&rule.page, lang, &["engineer"]).parts;
+            for block in parts[3..5].iter().flat_map(|part| &part.blocks) {
+                let Block::List(list) = block else { continue };
+                for step in list.items.iter().map(Text::plain) {
+                    assert!(ours.iter().all(|word| !step.contains(word)), "{}: {step}", rule.page.name);
+                }
+            }
         }
     }
 

@@ -41,7 +41,7 @@ impl Standing {
         match self {
             Standing::NeedsAttention => lang.pick("Needs attention", "需要关注"),
             Standing::Quiet => lang.pick("Nothing found", "未发现问题"),
-            Standing::Dead => lang.pick("No members", "没有成员"),
+            Standing::Dead => lang.pick("No members", "没有消费者实例"),
             Standing::ThrowAway => lang.pick("Throw-away id", "一次性 ID"),
         }
     }

@@ -55,6 +55,8 @@ pub struct Finding {
     pub title: Phrase,
     /// Whole sentences.
     pub evidence: Vec<Phrase>,
+    /// Sentences about our own settings and commands, which a reply leaves out.
+    pub notes: Vec<Phrase>,
     /// Source lines. The registry adds those of `series`.
     pub lines: Vec<Line>,
     /// Offsets affected. Breaks ties in the ranking.
@@ -77,6 +79,7 @@ impl Finding {
             is_growth: false,
             title,
             evidence: Vec::new(),
+            notes: Vec::new(),
             lines: Vec::new(),
             harm: 0.0,
         }
@@ -92,6 +95,16 @@ impl Finding {
     pub fn because(mut self, sentence: impl Into<Option<Phrase>>) -> Finding {
         self.evidence.extend(sentence.into());
         self
+    }
+
+    pub fn noting(mut self, sentence: impl Into<Option<Phrase>>) -> Finding {
+        self.notes.extend(sentence.into());
+        self
+    }
+
+    /// All that a report says below the title.
+    pub fn sentences(&self) -> impl Iterator<Item = &Phrase> {
+        self.evidence.iter().chain(&self.notes)
     }
 
     pub fn on(self, series: impl IntoIterator<Item = usize>) -> Finding {

@@ -110,11 +110,11 @@ impl Need {
         match self {
             Need::Offsets => say!(
                 "Lag itself: the input has no offsets. Paste kafka-consumer-groups.sh --describe.",
-                "堆积量本身：输入中没有位点。请粘贴 kafka-consumer-groups.sh --describe 的输出。"
+                "积压量本身：输入中没有位点。请粘贴 kafka-consumer-groups.sh --describe 的输出。"
             ),
             Need::SecondSnapshot => say!(
                 "Direction, rates, stalls and drain time: they need several snapshots, best over ten minutes.",
-                "趋势、速率、是否停滞和积压消化时间：需要多个快照，最好持续十分钟。"
+                "趋势、速率、是否停滞和追平时间：需要多个快照，最好持续十分钟。"
             ),
             Need::Times => say!(
                 "Anything per second: print date before each run, or give the gap with --interval.",
@@ -122,15 +122,15 @@ impl Need {
             ),
             Need::RawOffsets => say!(
                 "Whether producers sped up or consumers slowed: lag alone cannot tell. Export commits and log ends per partition.",
-                "是生产变快还是消费变慢：仅凭堆积量无法判断。请导出每个分区的消费位点和最大位点。"
+                "是生产变快还是消费变慢：仅凭积压量无法判断。请导出每个分区的消费位点和最大位点。"
             ),
             Need::Partitions => say!(
                 "Whether one partition or member is to blame: totals cannot tell. Export the offsets of each partition.",
-                "问题是否出在个别分区或成员：仅凭合计值无法判断。请导出每个分区的位点。"
+                "问题是否出在个别分区或消费者实例：仅凭合计值无法判断。请导出每个分区的位点。"
             ),
             Need::MemberIds => say!(
                 "Whether one member is to blame: the input counts members and does not name them. Add kafka-consumer-groups.sh --describe.",
-                "问题是否出在个别成员：输入中只有成员数量，没有具体成员。请补充 kafka-consumer-groups.sh --describe 的输出。"
+                "问题是否出在个别消费者实例：输入中只有实例数量，没有具体实例。请补充 kafka-consumer-groups.sh --describe 的输出。"
             ),
             Need::LogStarts => say!(
                 "Data loss: it needs log starts, from kafka-get-offsets.sh --time -2.",
@@ -142,7 +142,7 @@ impl Need {
             ),
             Need::MemberList => say!(
                 "Members without partitions: they show only in --describe --members.",
-                "是否有成员未分到分区：只有 --describe --members 会列出这些成员。"
+                "是否有消费者实例未分到分区：只有 --describe --members 会列出这些实例。"
             ),
             Need::TopicDescription => say!(
                 "Replicas and leaders: paste kafka-topics.sh --describe.",
@@ -154,7 +154,7 @@ impl Need {
             ),
             Need::ClientLog => say!(
                 "Poll timeouts and failed commits: paste the consumer's log.",
-                "拉取超时和提交失败：请粘贴消费者日志。"
+                "poll 超时和提交失败：请粘贴消费者日志。"
             ),
             Need::Sla => say!(
                 "Whether the delay is acceptable: state the limit with --sla.",

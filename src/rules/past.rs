@@ -37,7 +37,7 @@ pub fn finding(subject: &Subject, code: &str) -> Option<Finding> {
         .because(incident.end.filter(|end| !was_skipped(*end)).map(|end| {
             say!(
                 "The backlog had cleared by {cleared}.",
-                "积压已于{cleared}前消化完。",
+                "积压已于{cleared}前处理完。",
                 cleared = wording::frame(trend, end)
             )
         }))
@@ -51,7 +51,7 @@ fn what(subject: &Subject, part: &Attribution) -> Option<Phrase> {
     let (partitions, members) =
         (scene.partitions(&part.series), Fact::list(part.owners.iter().map(|owner| scene.member(*owner))));
     Some(match part.cause {
-        Cause::NoMembers(_) => say!("The group had no members", "消费组没有成员"),
+        Cause::NoMembers(_) => say!("The group had no members", "消费组没有消费者实例"),
         Cause::StalledGroup(_) if part.scope == Scope::Group => {
             say!("Nothing was committed", "没有任何提交")
         }
@@ -61,18 +61,18 @@ fn what(subject: &Subject, part: &Attribution) -> Option<Phrase> {
         }
         Cause::CrashLoop { .. } => say!(
             "Members kept being replaced while {partitions} stood still",
-            "成员被反复替换，{partitions}的消费位点停止前进",
+            "消费者实例被反复替换，{partitions}的消费位点停止前进",
             partitions = partitions
         ),
         Cause::RebalanceLoop { .. } => say!("Partitions kept changing hands", "分区被反复重新分配"),
         Cause::HotPartition { .. } => say!(
             "Traffic on {partitions} outran its member",
-            "{partitions}的流量超过了所属成员的处理能力",
+            "{partitions}的流量超过了负责的消费者实例的处理能力",
             partitions = partitions
         ),
         Cause::SlowMember { .. } => say!(
             "The reader of {partitions} was slower than the others",
-            "{partitions}的消费者比其他成员慢",
+            "{partitions}的消费者比其他消费者实例慢",
             partitions = partitions
         ),
         Cause::SlowPartition { .. } => say!(
@@ -81,19 +81,21 @@ fn what(subject: &Subject, part: &Attribution) -> Option<Phrase> {
             partitions = partitions
         ),
         Cause::UnevenAssignment { .. } => {
-            say!("The members with the most partitions fell behind", "分区最多的成员出现积压")
+            say!("The members with the most partitions fell behind", "分区最多的消费者实例出现积压")
         }
-        Cause::Surge { .. } => say!("A rise in production outran the members", "生产速率上升，超过了成员的处理能力"),
+        Cause::Surge { .. } => {
+            say!("A rise in production outran the members", "生产速率上升，超过了消费者实例的处理能力")
+        }
         Cause::Slowdown { shared: None, .. } => say!("Consumption was slow", "消费变慢"),
         Cause::Slowdown { .. } => say!("Consumption was slow here and in other groups", "本消费组与其他消费组同时变慢"),
         Cause::MembersLeft { before, after, .. } => say!(
             "The group was down to {after} of its {before}",
-            "成员从{before}个减少到{after}个",
+            "消费者实例从{before}个减少到{after}个",
             after = Fact::members(after as usize),
             before = Fact::members(before as usize)
         ),
         Cause::TooFewMembers | Cause::PartitionLimit | Cause::SharedBottleneck => {
-            say!("Traffic outran the members", "流量超过了成员的处理能力")
+            say!("Traffic outran the members", "流量超过了消费者实例的处理能力")
         }
         Cause::Unclear => say!("Lag grew", "积压持续增长"),
         // Their own rules tell of these, whenever they happened.
@@ -114,11 +116,13 @@ fn peak(trend: &Trend, incident: &Incident) -> Phrase {
     match incident.longest_wait.filter(|_| !incident.began_earlier) {
         Some(wait) => say!(
             "Lag reached {peak} at {peak_at}, and offsets waited up to {longest_wait}.",
-            "积压在{peak_at}达到{peak}，消息最长等待了{longest_wait}。",
+            "积压在{peak_at}达到约{peak}条消息，消息最长等待了{longest_wait}。",
             peak = lag,
             peak_at = time,
             longest_wait = Fact::Seconds(wait)
         ),
-        None => say!("Lag reached {peak} at {peak_at}.", "积压在{peak_at}达到{peak}。", peak = lag, peak_at = time),
+        None => {
+            say!("Lag reached {peak} at {peak_at}.", "积压在{peak_at}达到约{peak}条消息。", peak = lag, peak_at = time)
+        }
     }
 }

@@ -15,7 +15,9 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use crate::error::Error;
-use crate::model::{Evidence, Line, Moment, Name, Names, Offsets, Origin, OwnerId, Owners, Records, Seen, Sources};
+use crate::model::{
+    ClockZone, Evidence, Line, Moment, Name, Names, Offsets, Origin, OwnerId, Owners, Records, Seen, Sources,
+};
 use crate::notice::Notice;
 use crate::settings::Settings;
 
@@ -76,6 +78,7 @@ pub struct Timeline {
     pub samples: Vec<Sample>,
     /// That of groups first, by group; then the rest by cluster, topic and partition. Oldest first within each.
     pub evidence: Vec<Evidence>,
+    pub zone: ClockZone,
     /// How many groups the `exclude` setting set aside.
     pub excluded_groups: usize,
     series_starts: Vec<u32>,
@@ -97,8 +100,8 @@ impl Timeline {
         filter::by_name(&mut records, settings)?;
         let excluded_groups = exclusion::apply(&mut records, &excluded, notices)?;
 
-        let Records { sources, names, owners, blocks, positions, evidence } = records;
-        let mut timeline = Timeline { sources, names, owners, evidence, excluded_groups, ..Timeline::default() };
+        let Records { sources, names, owners, blocks, positions, evidence, zone } = records;
+        let mut timeline = Timeline { sources, names, owners, evidence, zone, excluded_groups, ..Timeline::default() };
         timeline.servers =
             blocks.iter().filter(|block| !block.server.is_none()).map(|block| (block.cluster, block.server)).collect();
         let block_of_row = naming::gather(&mut timeline, positions, &blocks);

@@ -111,7 +111,7 @@ pageTest(
   async (user, page) => {
     await user.paste(twoPartitions);
     assert.equal(await page.getAttribute("html", "lang"), "zh-Hans");
-    assert.match(await user.reads(user.section("verdict")), /堆积/);
+    assert.match(await user.reads(user.section("verdict")), /积压/);
     await user.click("button", "English");
     assert.doesNotMatch(await user.reads(), /\p{Script=Han}/u);
   },

@@ -26,7 +26,7 @@ impl Alerts<'_> {
         };
         let topics = format!("label_values({}, topic)", self.selectors(quote::grafana_string).of_group(COMMIT, &[]));
         let dashboard = json!({
-            "title": voice.say(&say!("Kafka lag: {name}", "Kafka 堆积：{name}", name = self.target.name())),
+            "title": voice.say(&say!("Kafka lag: {name}", "Kafka 积压：{name}", name = self.target.name())),
             "schemaVersion": 39,
             "time": {"from": "now-6h", "to": "now"},
             "refresh": "1m",
@@ -57,21 +57,21 @@ impl Alerts<'_> {
         let members = format!("max by (consumergroup) ({})", series.of_group(MEMBERS, &[]));
         vec![
             (
-                say!("Group lag", "消费组堆积量"),
+                say!("Group lag", "消费组积压量"),
                 one(format!("sum by (consumergroup) ({})", by_partition(&lag)), "consumergroup"),
             ),
-            (say!("Group lag by topic", "消费组在各主题的堆积量"), one(by_topic(&lag), "topic")),
+            (say!("Group lag by topic", "消费组在各主题的积压量"), one(by_topic(&lag), "topic")),
             (
-                say!("Topic lag of $topic, by group", "主题 $topic 在各消费组的堆积量"),
+                say!("Topic lag of $topic, by group", "主题 $topic 在各消费组的积压量"),
                 one(by_topic(&series.of_all(LAG, &chosen)), "consumergroup"),
             ),
             (
-                say!("Lag of $topic by partition", "$topic 各分区的堆积量"),
+                say!("Lag of $topic by partition", "$topic 各分区的积压量"),
                 one(by_partition(&series.of_group(LAG, &chosen)), "partition"),
             ),
             (say!("Offsets per second on $topic", "$topic 的生产和消费速率（每秒）"), rates),
             (say!("Produce rate of $topic by partition", "$topic 各分区的生产速率"), one(produce, "partition")),
-            (say!("Members", "成员数"), one(members, "consumergroup")),
+            (say!("Members", "消费者实例数"), one(members, "consumergroup")),
             (say!("Commit less log start on $topic", "$topic 消费位点与最小位点之差"), one(headroom, "partition")),
         ]
     }

@@ -99,7 +99,7 @@ impl<'a> Alerts<'a> {
         if self.is_self_assigned() {
             sentences.push(say!(
                 "This group commits without members, so it has no alert for an empty group.",
-                "该消费组没有成员却在提交位点，因此不设置“无成员”告警。"
+                "该消费组没有消费者实例却在提交位点，因此不设置“无实例”告警。"
             ));
         }
         sentences

@@ -88,7 +88,7 @@ impl<'a> Alerts<'a> {
             topic: None,
             meaning: say!(
                 "offsets have waited more than {delay}.",
-                "有位点已等待超过{delay}。",
+                "有消息已等待超过{delay}。",
                 delay = Fact::Seconds(self.delay())
             ),
             hold_seconds: 60.0,
@@ -105,7 +105,7 @@ impl<'a> Alerts<'a> {
             topic: Some(topic),
             meaning: say!(
                 "lag is above {threshold}, or {delay} of traffic at {rate}.",
-                "堆积量超过{threshold}，相当于按{rate}写入{delay}的量。",
+                "积压量超过{threshold}，相当于按{rate}写入{delay}的量。",
                 threshold = Fact::about(threshold),
                 delay = Fact::Seconds(self.delay()),
                 rate = Fact::Rate(rate)
@@ -130,7 +130,7 @@ impl<'a> Alerts<'a> {
             topic,
             meaning: say!(
                 "lag keeps growing by more than {threshold} every {window}.",
-                "堆积量持续增长，每{window}增加超过{threshold}。",
+                "积压量持续增长，每{window}增加超过{threshold}。",
                 threshold = Fact::about(threshold),
                 window = Fact::Seconds(window)
             ),
@@ -150,7 +150,7 @@ impl<'a> Alerts<'a> {
             topic: None,
             meaning: say!(
                 "no commit for {window} while offsets wait.",
-                "有位点等待消费，但已{window}没有提交。",
+                "有消息等待消费，但已{window}没有提交。",
                 window = Fact::Seconds(window)
             ),
             hold_seconds: 60.0,
@@ -164,7 +164,7 @@ impl<'a> Alerts<'a> {
             name: "KafkaConsumerGroupEmpty",
             severity: "critical",
             topic: None,
-            meaning: say!("the group has no members.", "消费组没有成员。"),
+            meaning: say!("the group has no members.", "消费组没有消费者实例。"),
             hold_seconds: PATIENCE_SECONDS,
             subject: Subject::Group,
             expression: format!("max by (consumergroup) ({}) == 0", self.series(MEMBERS, None)),

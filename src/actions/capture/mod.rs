@@ -4,15 +4,13 @@ mod gaps;
 mod powershell;
 mod sh;
 
-use gaps::Gaps;
+pub(super) use gaps::Gaps;
 
-use super::target::{UNNAMED_GROUP, is_topic_name};
+use super::target::is_topic_name;
 use super::{Options, Shell, Target, Tools};
 use crate::error::Error;
 use crate::locale::{Fact, Phrase, Voice, say};
-use crate::metrics::Metrics;
 use crate::settings::{Settings, duration, flag, invalid, whole};
-use crate::timeline::Timeline;
 
 pub const OPTIONS: &[&str] = &["samples", "every", "everything", "history"];
 
@@ -36,15 +34,6 @@ pub struct Capture<'a> {
     every_seconds: u64,
     /// Seconds between the past times whose offsets are looked up.
     history_step: Option<u64>,
-}
-
-/// The few sh lines that collect what the case lacks about a group, for a reply.
-pub fn next_block(timeline: &Timeline, metrics: &Metrics, group: usize) -> String {
-    let (target, settings, options) = (Target::at(timeline, metrics, group), Settings::default(), Options(&[]));
-    let name = if target.name().contains('\0') { UNNAMED_GROUP } else { target.name() };
-    let capture = Tools::new(name, target.server(), options)
-        .and_then(|tools| Capture::new(Some(target), tools, &settings, options));
-    capture.map(|capture| sh::block(&capture)).unwrap_or_default()
 }
 
 impl<'a> Capture<'a> {
@@ -123,7 +112,7 @@ impl<'a> Capture<'a> {
             1 => say!("The group's offsets as they stand now.", "消费组当前的位点。"),
             samples => say!(
                 "The group's offsets, {samples} at uneven gaps of about {gap}: direction, rates, stalls and drain time.",
-                "消费组的位点，共采样{samples}次，间隔约{gap}且不等长：用于判断趋势、速率、停滞和积压消化时间。",
+                "消费组的位点，共采样{samples}次，间隔约{gap}且不等长：用于判断趋势、速率、停滞和追平时间。",
                 samples = Fact::times(samples),
                 gap = Fact::Seconds(self.every_seconds as f64)
             ),
@@ -140,7 +129,7 @@ impl<'a> Capture<'a> {
                 members,
                 say!(
                     "The group's state and members: idle members and rebalances.",
-                    "消费组的状态和成员：用于发现空闲成员和重平衡。"
+                    "消费组的状态和消费者实例：用于发现空闲实例和重平衡。"
                 ),
             ),
             (

@@ -1,7 +1,6 @@
-//! The capture in POSIX sh: as a whole script, and as the short block of a reply.
+//! The capture in POSIX sh.
 
 use super::{Capture, HISTORY_STEPS, OUTPUT_FILE, SETTINGS_KEPT};
-use crate::actions::quote;
 use crate::locale::Voice;
 
 /// Kafka 3.8 and 3.9 end a table without a newline, so each mark starts with one.
@@ -17,9 +16,6 @@ const OFFSETS_AT: &str = r#"offsets() {
   if has get-offsets; then kafka get-offsets --topic "$PATTERN" --time "$1"; return; fi
   for t in $TOPICS; do run "${BIN}kafka-run-class$EXT" kafka.tools.GetOffsetShell --broker-list "$B" --topic "$t" --time "$1"; done
 }"#;
-
-/// More topics than this are looked up, not listed, to keep a reply short.
-const MOST_TOPICS_IN_A_BLOCK: usize = 8;
 
 pub fn script(capture: &Capture, about: &[String], voice: Voice) -> String {
     let mut lines = vec!["#!/bin/sh".to_owned()];
@@ -57,43 +53,6 @@ pub fn script(capture: &Capture, about: &[String], voice: Voice) -> String {
     lines.push("{".to_owned());
     lines.extend(steps.into_iter().flatten().map(|step| format!("  {step}")));
     lines.push(format!("  echo\n}} </dev/null 2>&1 | tee {OUTPUT_FILE}\n"));
-    lines.join("\n")
-}
-
-/// Meant to be pasted at a prompt, so it has no comment, no `exit` and no reliance on word splitting.
-pub fn block(capture: &Capture) -> String {
-    let Capture { tools, gaps, .. } = capture;
-    let mut lines = vec![
-        format!("B={}; G={}", quote::sh(tools.server), quote::sh(tools.group)),
-        MARK.to_owned(),
-        format!(
-            r#"kafka() {{ k=$1; shift; {}"kafka-$k.sh" --bootstrap-server "$B" "$@"; }}; group() {{ kafka consumer-groups --group "$G" "$@"; }}"#,
-            tools.locale()
-        ),
-    ];
-    let mut topics = capture.topics.join(" ");
-    if capture.needs_topics() && !(1..=MOST_TOPICS_IN_A_BLOCK).contains(&capture.topics.len()) {
-        lines.push(format!("T=$(group --describe 2>/dev/null | {TOPICS_OF_TABLE} | sort -u)"));
-        topics = r#"$(echo "$T")"#.to_owned();
-    }
-    let each_topic = |step: &str| format!("for t in {topics}; do {step}; done");
-    if gaps.log_starts {
-        lines.push(format!("starts() {{ {}; }}", each_topic("mark log-start; kafka get-offsets --topic $t --time -2")));
-    }
-    let samples = match (gaps.log_starts, capture.samples) {
-        (false, _) => samples(capture),
-        (true, 1) => format!("starts; {}", samples(capture)),
-        (true, _) => format!("starts; {}; starts", samples(capture)),
-    };
-    let steps = [
-        members(capture),
-        gaps.topics.then(|| each_topic("mark topic; kafka topics --describe --topic $t")),
-        gaps.settings.then(|| each_topic(&settings())),
-        producers(capture),
-        Some(samples),
-    ];
-    let steps: Vec<String> = steps.into_iter().flatten().collect();
-    lines.push(format!("{{ {}\n}} 2>&1 | tee {OUTPUT_FILE}", steps.join("\n  ")));
     lines.join("\n")
 }
 

@@ -19,7 +19,7 @@ impl Plan<'_> {
                 uncounted > 0,
                 say!(
                     "The backlog leaves out {partitions} whose lag is unknown or negative.",
-                    "积压量不含{partitions}个堆积量未知或为负的分区。",
+                    "积压量不含{partitions}个积压量未知或为负的分区。",
                     partitions = Fact::partitions(uncounted as usize)
                 ),
             ),
@@ -27,20 +27,20 @@ impl Plan<'_> {
                 assumes_owners,
                 say!(
                     "The input does not give every partition's owner, so the range assignor's shares are assumed for the present members too.",
-                    "输入中没有全部分区的归属，因此现有成员也按 Range 分配策略推算。"
+                    "输入中没有全部分区的归属，因此现有消费者实例也按 Range 分配策略推算。"
                 ),
             ),
             (
                 metrics.presence == Presence::Rebalancing,
                 say!(
                     "The group was rebalancing, so its members may be able to do more than they showed.",
-                    "消费组当时正在重平衡，成员的实际处理能力可能高于测得的值。"
+                    "消费组当时正在重平衡，消费者实例的实际处理能力可能高于测得的值。"
                 ),
             ),
         ];
         let backlog = say!(
             "The backlog is {count} offsets, at the last snapshot and above the lag that commits alone cause.",
-            "积压量为{count}个位点，取自最后一个快照，不含提交间隔造成的正常堆积。",
+            "积压约{count}条消息，取自最后一个快照，不含提交间隔造成的正常积压。",
             count = Fact::about(self.total().backlog)
         );
         let mut sentences = [vec![backlog], self.traffic_basis(), self.capacity_basis()].concat();
@@ -84,7 +84,7 @@ impl Plan<'_> {
         if !traffic.has_days() && self.horizon().is_some_and(|seconds| seconds > FAR * span) {
             sentences.push(say!(
                 "The drain time reaches far beyond that span, and a daily cycle could change it greatly.",
-                "积压消化时间远超这段时长，流量的昼夜变化可能使结果相差很大。"
+                "追平时间远超这段时长，流量的昼夜变化可能使结果相差很大。"
             ));
         }
         sentences
@@ -113,13 +113,13 @@ impl Plan<'_> {
         let source = match capacity.measured.as_ref().zip(self.target.trend()) {
             None => say!(
                 "A member processes {rate} ± {error}: the typed rate divided among the members that hold a partition. That is their capacity only if all were backlogged.",
-                "单个成员的处理能力取{rate} ± {error}，即手动给出的速率除以持有分区的成员数。只有当这些成员都有积压时，这才是真实的处理能力。",
+                "单个消费者实例的处理能力取{rate} ± {error}，即手动给出的速率除以持有分区的实例数。只有当这些实例都有积压时，这才是真实的处理能力。",
                 rate = rate,
                 error = error
             ),
             Some((speeds, trend)) if speeds.shown == Shown::Earlier => say!(
                 "A member processes {rate} ± {error}, going by {members} that worked on a backlog for {span}, until {ago} before the last snapshot.",
-                "单个成员的处理能力为{rate} ± {error}，依据是{members}个成员此前消化积压的{span}（结束于最后一个快照前{ago}）。",
+                "单个消费者实例的处理能力为{rate} ± {error}，依据是{members}个实例此前消化积压的{span}（结束于最后一个快照前{ago}）。",
                 rate = rate,
                 error = error,
                 members = Fact::members(speeds.witnesses),
@@ -128,7 +128,7 @@ impl Plan<'_> {
             ),
             Some((speeds, _)) => say!(
                 "A member processes {rate} ± {error}, going by {members} with a backlog.",
-                "单个成员的处理能力为{rate} ± {error}，依据是{members}个有积压的成员。",
+                "单个消费者实例的处理能力为{rate} ± {error}，依据是{members}个有积压的实例。",
                 rate = rate,
                 error = error,
                 members = Fact::members(speeds.witnesses)
@@ -137,19 +137,19 @@ impl Plan<'_> {
         let unlike = (capacity.most > capacity.least * UNLIKE_SPEEDS).then(|| {
             say!(
                 "Members differ, from {least} to at least {most}. Mending the slowest may do more than adding others.",
-                "各成员的速度不一，从{least}到至少{most}。修复最慢的成员可能比增加成员更有效。",
+                "各消费者实例的速度不一，从{least}到至少{most}。修复最慢的实例可能比增加实例更有效。",
                 least = Fact::Rate(capacity.least),
                 most = Fact::Rate(capacity.most)
             )
         });
         let shared = say!(
             "New members are assumed to be as fast, and to read every topic. They add nothing if a shared database or a quota is the limit.",
-            "假定新成员速度相同，且订阅全部主题。如果瓶颈是共用的数据库或配额，增加成员不会有效果。"
+            "假定新消费者实例速度相同，且订阅全部主题。如果瓶颈是共用的数据库或配额，增加实例不会有效果。"
         );
         let floor = capacity.is_most_a_floor().then(|| {
             say!(
                 "The fastest members keep up, so they may be able to do more than is assumed here.",
-                "最快的成员没有积压，其实际处理能力可能高于此处的假定。"
+                "最快的消费者实例没有积压，其实际处理能力可能高于此处的假定。"
             )
         });
         [source].into_iter().chain(unlike).chain(floor).chain((!self.is_capped).then_some(shared)).collect()

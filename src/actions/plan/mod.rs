@@ -292,7 +292,7 @@ fn require_partitions(target: Target) -> Result<(), Error> {
     {
         return Err(Error::request(say!(
             "A plan needs the lag of each partition, and the input does not give it for {name}.",
-            "制定计划需要每个分区的堆积量，而输入中没有{name}的这些数据。",
+            "制定计划需要每个分区的积压量，而输入中没有{name}的这些数据。",
             name = target.name()
         )));
     }

@@ -192,7 +192,7 @@ fn skip<'a>(target: Target<'a>, (topic, partition, offset): Place) -> Result<Mov
     if !(committed..end).contains(&stuck) {
         return Err(Error::request(say!(
             "Offset {stuck} is not waiting on {label}: the commit is {committed} and the lag is {lag}.",
-            "位点{stuck}不在{label}的待消费范围内：消费位点为{committed}，堆积量为{lag}。",
+            "位点{stuck}不在{label}的待消费范围内：消费位点为{committed}，积压量为{lag}。",
             stuck = Fact::Id(stuck),
             label = label,
             committed = Fact::Id(committed),

@@ -77,7 +77,7 @@ impl Reset<'_> {
                 ),
             ),
             (
-                say!("Stop every member", "停止所有成员"),
+                say!("Stop every member", "停止所有消费者实例"),
                 say!(
                     "Wait until the state is Empty. Until then Kafka refuses even an export or a dry run.",
                     "等待状态变为 Empty。在此之前，Kafka 连导出和试运行都会拒绝。"
@@ -111,14 +111,14 @@ impl Reset<'_> {
                 say!("Reset", "执行重置"),
                 say!(
                     "This runs only if the backup holds every partition to be reset. If it names one as missing, rename the backup and repeat step 3. If that partition has no commit, add a line TOPIC,PARTITION,OFFSET with the offset to go back to. After the reset, start the members and check that commits move.",
-                    "只有备份包含所有待重置的分区时才会执行。如果提示缺少分区，请把备份改名，再重新执行第 3 步。如果该分区没有消费位点，请在备份中补一行“主题,分区,位点”，填入回退时要回到的位点。重置后启动成员，并确认消费位点在前进。"
+                    "只有备份包含所有待重置的分区时才会执行。如果提示缺少分区，请把备份改名，再重新执行第 3 步。如果该分区没有消费位点，请在备份中补一行“主题,分区,位点”，填入回退时要回到的位点。重置后启动消费者实例，并确认消费位点在前进。"
                 ),
             ),
             (
                 say!("The way back", "回退方法"),
                 say!(
                     "Only to undo the reset: stop the members and load the backup. It reaches only records that the log still holds.",
-                    "仅在需要撤销时执行：停止成员，再载入备份。只能回到日志中仍保留的消息。"
+                    "仅在需要撤销时执行：停止消费者实例，再载入备份。只能回到日志中仍保留的消息。"
                 ),
             ),
         ]

@@ -103,7 +103,7 @@ impl Reset<'_> {
         match (self.goal, produce) {
             (Goal::Latest, Some(rate)) => say!(
                 "Whatever is written until the reset is discarded too, unless it is consumed first: about {count} more a minute.",
-                "重置前新写入且尚未消费的消息也会被丢弃：每分钟约{count}个。",
+                "重置前新写入且尚未消费的消息也会被丢弃：每分钟约{count}条。",
                 count = Fact::about(rate * 60.0)
             ),
             (Goal::Latest, None) => say!(

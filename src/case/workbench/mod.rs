@@ -41,6 +41,8 @@ enum Export {
     Csv,
     IncidentsCsv,
     Reply,
+    /// One to a line.
+    ReplyNotes,
     Dump,
     Mapping,
 }
@@ -195,6 +197,7 @@ impl Analysis {
             Export::Csv => self.render(Format::Csv, lang),
             Export::IncidentsCsv => self.render(Format::IncidentsCsv, lang),
             Export::Reply => self.reply(lang),
+            Export::ReplyNotes => [self.reply_notes(lang), self.notices(lang)].concat().join("\n"),
             Export::Dump => self.dump(lang),
             Export::Mapping => self.mapping(),
         })

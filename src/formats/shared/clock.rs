@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::reader::Reader;
 use crate::locale::{DateOrder, SpelledDate, SpelledTime, Zone, parse_time, rfc3339};
-use crate::model::{Line, Moment, Position, Records};
+use crate::model::{ClockZone, Line, Moment, Position, Records};
 use crate::notice::Issue;
 
 const DAY_MS: i64 = 86_400_000;
@@ -231,6 +231,10 @@ pub fn state_doubts(reader: &mut Reader<'_>, time: &SpelledTime, line: Line, is_
     if !is_order_sure && time.date.is_some_and(|date| date.is_ambiguous) {
         reader.notice_once(line, Issue::DateAmbiguous);
     }
+    reader.out.records.zone.learn(match time.zone {
+        Zone::Stated(east) | Zone::Ambiguous(east) => ClockZone::SecondsEast(east),
+        Zone::Unstated => ClockZone::Unstated,
+    });
     match time.zone {
         _ if reader.settings.zone.is_some() => {}
         Zone::Ambiguous(_) => reader.notice_once(line, Issue::ZoneAmbiguous),

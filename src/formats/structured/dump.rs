@@ -12,7 +12,7 @@ use super::open_block_in;
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
 use crate::locale::{Fact, say};
-use crate::model::{Line, Moment, Name, Offset, Offsets, OwnerId, Position, Seen, WHOLE_TOPIC};
+use crate::model::{ClockZone, Line, Moment, Name, Offset, Offsets, OwnerId, Position, Seen, WHOLE_TOPIC};
 use crate::notice::{Effect, Issue, Notice, Place};
 use crate::settings::Column;
 
@@ -37,6 +37,8 @@ struct Dump<'a> {
     settings: Vec<(String, String)>,
     #[serde(default)]
     notices: Vec<SavedNotice>,
+    #[serde(default)]
+    zone: ClockZone,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +121,11 @@ pub fn read(document: &mut Document) -> serde_json::Result<bool> {
         if add_evidence(document, item.get(), line, &next_blocks).is_err() {
             document.problems.add(line, Issue::LineSkipped);
         }
+    }
+    // A dump spells every time in UTC, whatever the input did.
+    let zone = &mut document.reader.out.records.zone;
+    if zone.is_utc() {
+        *zone = dump.zone;
     }
     document.reader.out.saved_settings.extend(dump.settings);
     document.reader.out.notices.extend(dump.notices.into_iter().filter_map(lasting_doubt));

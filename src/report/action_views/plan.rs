@@ -14,7 +14,7 @@ impl ActionViews {
             Block::Lead { severity: None, sentence: self.voice.say(&answer[0]), detail: self.paragraph(&answer[1..]) };
         let mut parts = vec![
             Part::new("plan-answer", String::new(), vec![lead]),
-            self.part("plan-counts", say!("How many members", "需要多少成员"), self.counts(plan)),
+            self.part("plan-counts", say!("How many members", "需要多少消费者实例"), self.counts(plan)),
             self.part("plan-shares", say!("Who would read what", "分区分配"), self.shares(plan)),
             self.part("plan-limits", say!("What cannot help", "哪些做法没有帮助"), vec![self.bullets(&plan.limits())]),
             self.part("plan-basis", say!("Basis", "依据"), vec![self.bullets(&plan.basis())]),
@@ -29,9 +29,9 @@ impl ActionViews {
             return Vec::new();
         }
         let columns = [
-            (say!("Members", "成员数"), true),
-            (say!("Most partitions each", "单个成员最多分区数"), true),
-            (say!("Drain time", "积压消化时间"), false),
+            (say!("Members", "消费者实例数"), true),
+            (say!("Most partitions each", "单个消费者实例最多分区数"), true),
+            (say!("Drain time", "追平时间"), false),
         ];
         let row = |point: &Point| {
             let members = match point.members {
@@ -45,10 +45,10 @@ impl ActionViews {
         // When no count clears the backlog there is no time to draw.
         let has_times = plan.curve.iter().any(|point| point.drain.seconds.is_finite());
         let mut blocks = Vec::from_iter(has_times.then(|| Block::Charts(vec![self.curve(plan)])));
-        blocks.extend(self.table(say!("Member counts", "成员数"), columns, points.iter().map(row), JSON_FILE));
+        blocks.extend(self.table(say!("Member counts", "消费者实例数"), columns, points.iter().map(row), JSON_FILE));
         let others = say!(
             "A count that is not listed does little better than the one above it.",
-            "未列出的成员数与表中较小的成员数相比，几乎没有改善。"
+            "未列出的消费者实例数与表中较小的实例数相比，几乎没有改善。"
         );
         blocks.extend((points.len() < plan.curve.len()).then(|| Block::note(self.voice.say(&others))));
         blocks
@@ -57,8 +57,12 @@ impl ActionViews {
     fn curve(&self, plan: &Plan) -> Chart {
         let point = |point: &Point| {
             let (Estimate { seconds, low, high }, members) = (point.drain, Fact::members(point.members));
-            let label =
-                say!("{members}: {drain}", "{members}个成员：{drain}", members = members, drain = point.drain.brief());
+            let label = say!(
+                "{members}: {drain}",
+                "{members}个消费者实例：{drain}",
+                members = members,
+                drain = point.drain.brief()
+            );
             CurvePoint {
                 count: point.members,
                 seconds: seconds.is_finite().then_some([low, seconds, high]),
@@ -67,7 +71,7 @@ impl ActionViews {
         };
         // The line is flat past the useful count, and a far point would squeeze the rest.
         let near = plan.curve.iter().filter(|point| point.members <= 2 * plan.useful_members());
-        let title = self.voice.word("Drain time against the number of members", "积压消化时间随成员数的变化");
+        let title = self.voice.word("Drain time against the number of members", "追平时间随消费者实例数的变化");
         Chart::curve("plan", title, &near.map(point).collect::<Vec<_>>(), self.voice)
     }
 
@@ -77,17 +81,17 @@ impl ActionViews {
             return Vec::new();
         }
         let columns = [
-            (say!("Member", "成员"), true),
+            (say!("Member", "消费者实例"), true),
             (say!("Partitions", "分区"), false),
             (say!("Backlog", "积压量"), true),
             (say!("Traffic", "流量"), true),
             (say!("Capacity", "处理能力"), true),
-            (say!("Drain time", "积压消化时间"), true),
+            (say!("Drain time", "追平时间"), true),
         ];
         let row = |(index, share): (usize, &Share)| {
             let time = |seconds: f64| match seconds {
                 0.0 => say!("keeps up", "跟得上").into(),
-                f64::INFINITY => say!("never", "无法消化").into(),
+                f64::INFINITY => say!("never", "无法追平").into(),
                 seconds => Fact::Seconds(seconds),
             };
             [
@@ -99,6 +103,6 @@ impl ActionViews {
                 share.seconds.map(time),
             ]
         };
-        self.table(say!("Shares", "各成员的分区"), columns, shares.iter().enumerate().map(row), JSON_FILE)
+        self.table(say!("Shares", "各消费者实例的分区"), columns, shares.iter().enumerate().map(row), JSON_FILE)
     }
 }

@@ -28,7 +28,7 @@ impl Reporter<'_> {
         let row = |series: &usize| self.timeline.latest(*series);
         series.iter().find(|series| row(series).offsets.lag().is_some())?;
         let flagged = self.flagged_series(group, series.len());
-        let title = self.word("Lag by partition", "各分区堆积量");
+        let title = self.word("Lag by partition", "各分区积压量");
         if series.len() > 1 && row(series.first()?).topic == row(series.last()?).topic {
             return Some(self.columns(title, series, &flagged));
         }
@@ -94,7 +94,12 @@ impl Reporter<'_> {
             .map(|(name, member)| Bar { name, lag: member.lag.get(), is_flagged: flagged.contains(&member.owner) })
             .collect();
         bars.sort_by_key(|bar| Reverse(bar.lag));
-        Some(self.bars("lag-by-member", self.word("Lag by member", "各成员堆积量"), bars.into_iter(), members.len()))
+        Some(self.bars(
+            "lag-by-member",
+            self.word("Lag by member", "各消费者实例积压量"),
+            bars.into_iter(),
+            members.len(),
+        ))
     }
 
     /// Dead groups would dwarf the rest, so they are left out unless there is nothing else.
@@ -104,15 +109,15 @@ impl Reporter<'_> {
         let mut lags: Vec<_> = shown.map(|triaged| (triaged.group, self.group(triaged.group).lag.get())).collect();
         lags.sort_by_key(|(_, lag)| Reverse(*lag));
         let title = match lags.len() < ranked.len() {
-            true => self.word("Lag by group, without dead groups", "各消费组堆积量（不含已停用的）"),
-            false => self.word("Lag by group", "各消费组堆积量"),
+            true => self.word("Lag by group, without dead groups", "各消费组积压量（不含已停用的）"),
+            false => self.word("Lag by group", "各消费组积压量"),
         };
         self.group_bars(title, &lags)
     }
 
     pub(in crate::report) fn lag_by_reader(&self, topic: &TopicMetrics) -> Option<Chart> {
         let lags: Vec<_> = self.readers(topic).iter().map(|reader| (reader.0, self.share(*reader).lag.get())).collect();
-        self.group_bars(self.word("Lag by group", "各消费组堆积量"), &lags)
+        self.group_bars(self.word("Lag by group", "各消费组积压量"), &lags)
     }
 
     fn group_bars(&self, title: String, lags: &[(u32, Option<i128>)]) -> Option<Chart> {
@@ -166,7 +171,7 @@ impl Reporter<'_> {
 
     pub(super) fn lag_label(&self, subject: String, lag: Option<i128>) -> String {
         let lag = lag.map_or(say!("unknown", "未知").into(), Fact::from);
-        self.say(say!("{subject}: lag {lag}", "{subject}：堆积量{lag}", subject = subject, lag = lag))
+        self.say(say!("{subject}: lag {lag}", "{subject}：积压量{lag}", subject = subject, lag = lag))
     }
 }
 

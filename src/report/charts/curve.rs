@@ -31,7 +31,7 @@ impl Chart {
         for point in points {
             if point.seconds.is_none() {
                 chart.draw(Ink::Flagged, Shape::Dot(at(point, 1)));
-                chart.key(Ink::Flagged, voice.word("Never clears", "无法消化"));
+                chart.key(Ink::Flagged, voice.word("Never clears", "无法追平"));
             }
             chart.readings.push(Reading { at: at(point, 1), label: point.label.clone(), time: None });
         }

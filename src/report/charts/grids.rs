@@ -55,7 +55,7 @@ impl Reporter<'_> {
         };
         let cells: Vec<_> = rows.iter().map(worst).collect();
         let most = cells.iter().flatten().flatten().map(|cell| cell.0).max().filter(|most| *most > 0)? as f64;
-        let title = self.word("Lag by partition over time", "各分区堆积量热力图");
+        let title = self.word("Lag by partition over time", "各分区积压量热力图");
         let mut chart = self.grid("heat-map", title, trend, &rows.iter().map(|row| row[0]).collect::<Vec<_>>());
         for (floor, cells) in cells.iter().rev().enumerate() {
             let floor = floor as f64;
@@ -148,7 +148,7 @@ impl Reporter<'_> {
         let (span, ink) = (chart.x.range.end, member.map_or(Ink::Flagged, |(number, _)| owner_ink(number)));
         let end = (seconds.end - span * 0.003).max(seconds.start);
         chart.draw(ink, Shape::Box((seconds.start, floor + 0.92), (end, floor + 0.08)));
-        let Some((number, owner)) = member else { return chart.key(ink, self.word("No owner", "无成员")) };
+        let Some((number, owner)) = member else { return chart.key(ink, self.word("No owner", "无消费者实例")) };
         let fits = |label: &String| label.width() as f64 + 1.0 < (end - seconds.start) / span * ROW_LETTERS;
         if let Some(label) = [self.owner_tag(number, owner), format!("M{number}")].into_iter().find(fits) {
             chart.draw(Ink::Text, Shape::TextAfter((seconds.start + span * 0.01, floor + 0.5), label));

@@ -73,7 +73,7 @@ impl<'a> Reporter<'a> {
 
     fn lag_chart(&self, trend: &Trend, points: &[Point], ahead: f64) -> Chart {
         let (x, y) = (self.time_axis(trend, ahead), Axis::amounts(highest(points), self.voice.lang));
-        let chart = Chart::new("lag-over-time", self.word("Lag over time", "堆积量变化"), x, y);
+        let chart = Chart::new("lag-over-time", self.word("Lag over time", "积压量变化"), x, y);
         Chart { note: self.time_note(trend), ..chart }
     }
 

@@ -47,7 +47,7 @@ impl Reporter<'_> {
         }
         chart.note = self.say(say!(
             "Offsets per second, in steps of {window} · {zone}",
-            "每秒位点数，每{window}取平均 · {zone}",
+            "每秒消息数，每{window}取平均 · {zone}",
             window = Fact::Seconds(span / windows.len() as f64),
             zone = self.time_note(trend)
         ));

@@ -15,7 +15,7 @@ struct Figure {
 
 pub fn of(finding: &Finding) -> BTreeMap<String, Number> {
     let mut facts = BTreeMap::new();
-    for (place, sentence) in [&finding.title].into_iter().chain(&finding.evidence).enumerate() {
+    for (place, sentence) in [&finding.title].into_iter().chain(finding.sentences()).enumerate() {
         for figure in figures(sentence) {
             // A sentence may be repeated with other figures, as for each of several partitions.
             if *facts.entry(figure.name()).or_insert(figure.value) != figure.value {

@@ -1,6 +1,6 @@
 //! Fills in the incidents of the JSON report, which the CSV and the Rust API give too.
 
-use super::{CauseReport, IncidentReport, Reach, ScopeKind, TopicPartitions};
+use super::{CauseReport, EventCount, IncidentReport, Reach, ScopeKind, TopicPartitions};
 use crate::locale::rfc3339;
 use crate::metrics::{Attribution, Scope};
 use crate::model::{OwnerId, WHOLE_TOPIC};
@@ -45,6 +45,11 @@ impl<'a> Reporter<'a> {
             recovery_start: incident.relieved.and_then(time),
             recovery_seconds: it.recovery_seconds().filter(|_| !it.is_open()).map(f64::round),
             causes: incident.causes.iter().map(cause).collect(),
+            events: self
+                .event_counts(it)
+                .into_iter()
+                .map(|(event, count)| EventCount { event: event.code(), count })
+                .collect(),
         }
     }
 

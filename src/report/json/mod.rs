@@ -244,7 +244,7 @@ impl<'a> Reporter<'a> {
             start: finding.period.and_then(|(start, _)| rfc3339(start)),
             end: finding.period.and_then(|(_, end)| rfc3339(end?)),
             title: self.voice.say(&finding.title),
-            evidence: finding.evidence.iter().map(|sentence| self.voice.say(sentence)).collect(),
+            evidence: finding.sentences().map(|sentence| self.voice.say(sentence)).collect(),
             facts: facts::of(finding),
             lines: lines.map(|((source, line), lines)| SourceLine { source, line, lines }).collect(),
         }

@@ -297,6 +297,15 @@ json_types! {
         pub recovery_seconds: Option<f64>,
         /// The main one first. Never empty.
         pub causes: Vec<CauseReport<'a>>,
+        /// What the logs say happened during it, in the order in which each kind first came.
+        pub events: Vec<EventCount>,
+    }
+
+    /// One kind of logged event.
+    pub struct EventCount {
+        /// Such as `poll-timeout` or `rebalance`.
+        pub event: String,
+        pub count: usize,
     }
 
     /// One cause's part in an incident.

@@ -26,11 +26,11 @@ impl<'a> Reporter<'a> {
     pub(in crate::report) fn change_sentence(&self, group: u32) -> Option<String> {
         let (trend, Change { kind, before, after, effect, .. }) = self.change(group)?;
         let what = match (kind, before.members.zip(after.members)) {
-            (ChangeKind::Members, Some((0, _))) => say!("the members' return", "成员恢复"),
+            (ChangeKind::Members, Some((0, _))) => say!("the members' return", "消费者实例恢复"),
             (ChangeKind::Members, Some((from, to))) => {
                 say!(
                     "going from {from} to {to}",
-                    "成员从{from}个变为{to}个",
+                    "消费者实例从{from}个变为{to}个",
                     from = from,
                     to = Fact::members(to as usize)
                 )
@@ -62,10 +62,10 @@ impl<'a> Reporter<'a> {
         let net = |side: &Side| side.net_rate().map(|net| signed(net, self.voice.rate(net))).into();
         let rows = [
             row(say!("As of", "截至"), &|side| self.snapshot_name(group, trend.frames[side.to].snapshot).into()),
-            row(say!("Members", "成员数"), &|side| count_cell(side.members)),
+            row(say!("Members", "消费者实例数"), &|side| count_cell(side.members)),
             row(say!("Produce", "生产速率"), &|side| self.rate_cell(side.rates.produce)),
             row(say!("Consume", "消费速率"), &|side| self.rate_cell(side.rates.consume)),
-            row(say!("Consume per member", "每个成员的消费速率"), &|side| self.rate_cell(each(side))),
+            row(say!("Consume per member", "每个消费者实例的消费速率"), &|side| self.rate_cell(each(side))),
             row(say!("Lag", "积压量"), &|side| count_cell(Some(side.lag.round() as i128))),
             row(say!("Trend of the lag", "积压变化速度"), &net),
         ];
@@ -87,7 +87,7 @@ fn result(effect: Effect, verdict: Verdict) -> Phrase {
         (Effect::Harmless, _) => {
             say!("did no harm: the group kept up before it, and does now", "没有造成影响：前后都没有积压")
         }
-        (Effect::Worked, Verdict::KeepingUp) => say!("worked: the backlog is gone", "有效：积压已消化完"),
+        (Effect::Worked, Verdict::KeepingUp) => say!("worked: the backlog is gone", "有效：积压已处理完"),
         (Effect::Worked, _) => say!("worked: the backlog now drains", "有效：积压正在减少"),
         (Effect::TooLittle, Verdict::Stalled) => {
             say!("helped too little: some commits still stand still", "效果不足：仍有分区没有提交")

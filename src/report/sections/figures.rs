@@ -45,7 +45,7 @@ impl<'a> Reporter<'a> {
             _ => Some(say!("Offsets, from totals that do not list partitions", "按位点计，来自不含分区明细的合计值")),
         };
         let notes = self.say_all([counted].into_iter().chain(left_out(lag, absent)));
-        self.figure(say!("Lag", "堆积量"), lag.get().map(grouped), notes)
+        self.figure(say!("Lag", "积压量"), lag.get().map(grouped), notes)
     }
 
     /// What a group's lag does not count.
@@ -59,19 +59,23 @@ impl<'a> Reporter<'a> {
         let mut figure = self.lag_figure(metrics.lag, metrics.absent_partitions);
         figure.notes.extend(self.say_all([
             (left > 0).then(|| {
-                say!("{left} of it on topics that no member holds", "其中{left}在未分配给成员的主题上", left = left)
+                say!(
+                    "{left} of it on topics that no member holds",
+                    "其中{left}在未分配给消费者实例的主题上",
+                    left = left
+                )
             }),
             self.age(group).filter(|age| age.at_least >= 1.0).map(|age| self.age_note(age)),
         ]));
         figure
     }
 
-    fn age_note(&self, age: Age) -> Phrase {
+    pub(in crate::report) fn age_note(&self, age: Age) -> Phrase {
         let wait = match age.at_most {
             Some(most) => self.time_range(age.at_least, most),
             None => say!("over {least}", "超过{least}", least = Fact::Seconds(age.at_least)),
         };
-        say!("The oldest has waited {wait}", "最早的消息已等待{wait}", wait = wait)
+        say!("The oldest record has waited {wait}", "最早的消息已等待{wait}", wait = wait)
     }
 
     pub(in crate::report) fn likely(&self, low: f64, high: f64) -> Phrase {
@@ -79,7 +83,7 @@ impl<'a> Reporter<'a> {
     }
 
     /// Names a unit that both ends share only once.
-    fn time_range(&self, low: f64, high: f64) -> Phrase {
+    pub(in crate::report) fn time_range(&self, low: f64, high: f64) -> Phrase {
         let [low, high] = [low, high].map(|seconds| self.voice.duration(seconds));
         let low = match low.split_once(' ') {
             _ if low == high => return say!("about {high}", "约{high}", high = high),
@@ -114,8 +118,8 @@ impl<'a> Reporter<'a> {
             net.map(|net| {
                 let net = signed(net, self.voice.rate(net));
                 match trend.is_some_and(|trend| trend.is_over_cycles) {
-                    true => say!("Total lag {net} on average", "总堆积量平均{net}", net = net),
-                    false => say!("Total lag {net}", "总堆积量{net}", net = net),
+                    true => say!("Total lag {net} on average", "总积压量平均{net}", net = net),
+                    false => say!("Total lag {net}", "总积压量{net}", net = net),
                 }
             }),
             self.rate_note(metrics.rates()),
@@ -132,7 +136,7 @@ impl<'a> Reporter<'a> {
 
     pub(in crate::report) fn drain_figure_of(&self, drain: Drain, reason: Phrase) -> Figure {
         let note = match drain {
-            Drain::CaughtUp => say!("Lag is within its normal swing", "堆积量在正常波动范围内"),
+            Drain::CaughtUp => say!("Lag is within its normal swing", "积压量在正常波动范围内"),
             Drain::In { low, high, .. } => self.likely(low, high),
             Drain::InGaps(_) => say!(
                 "The gap between the last two snapshots; they carry no times",
@@ -141,13 +145,13 @@ impl<'a> Reporter<'a> {
             Drain::Never => say!("At these rates a backlog stays", "按当前速率，积压不会消失"),
             Drain::Unknown => reason,
         };
-        self.figure(say!("Drain time", "积压消化时间"), self.drain_label(drain), vec![self.say(note)])
+        self.figure(say!("Drain time", "追平时间"), self.drain_label(drain), vec![self.say(note)])
     }
 
     /// Why a group, or a part of it, has no drain time.
     pub(in crate::report) fn no_drain_reason(&self, group: u32) -> Phrase {
         match self.group(group).trend.as_deref() {
-            _ if self.group(group).lag.get().is_none() => say!("Needs a known lag", "需要已知的堆积量"),
+            _ if self.group(group).lag.get().is_none() => say!("Needs a known lag", "需要已知的积压量"),
             Some(_) if self.group(group).verdict == Verdict::Growing => {
                 say!("Part of the backlog still grows", "部分积压仍在增长")
             }
@@ -173,7 +177,7 @@ impl<'a> Reporter<'a> {
         let gain = self.timed_trend(group).and_then(Trend::daily_gain).filter(|_| drain == Drain::Never);
         figure.notes.extend(self.say_all([
             self.clock_note(group),
-            gain.map(|gain| say!("It gains about {gain} a day", "每天约增加{gain}", gain = Fact::about(gain))),
+            gain.map(|gain| say!("It gains about {gain} a day", "每天约增加{gain}条", gain = Fact::about(gain))),
             forecast.is_typed.then(|| say!("From typed rates", "根据手动输入的速率")),
             forecast.is_far.then(|| say!("Far beyond the span observed", "远超已观测的时长")),
         ]));
@@ -195,13 +199,13 @@ impl<'a> Reporter<'a> {
         self.voice.spell(time.plus(30.0), if is_today || !now.is_dated() { "%H:%M" } else { "%Y-%m-%d %H:%M" })
     }
 
-    fn clock_note(&self, group: u32) -> Option<Phrase> {
+    pub(in crate::report) fn clock_note(&self, group: u32) -> Option<Phrase> {
         let (now, [low, likely, high]) = self.clear_times(group, self.group(group).drain())?;
         // Without a date, a clock time a day or more ahead would be ambiguous.
         (now.is_dated() || high.seconds_since(now) < DAY).then(|| {
             say!(
-                "Clear by about {likely} {zone}; likely {low} to {high}",
-                "预计{likely}（{zone}）消化完，可能在{low}至{high}之间",
+                "It should be clear by about {likely} {zone}, likely {low} to {high}",
+                "预计{likely}（{zone}）前后追平，可能在{low}至{high}之间",
                 likely = self.clock(now, likely),
                 zone = self.voice.zone_name(),
                 low = self.clock(now, low),
@@ -215,21 +219,9 @@ impl<'a> Reporter<'a> {
         let metrics = self.group(group);
         let forecast = metrics.forecast.as_deref();
         let behind = forecast.filter(|forecast| forecast.drain != Drain::CaughtUp);
-        let is_measured = !forecast.is_some_and(|forecast| forecast.is_typed);
-        let trend = self.timed_trend(group);
         self.say_all([
-            self.steady_span(group).filter(|_| is_measured && forecast.is_some_and(|it| it.net_rate.is_some())).map(
-                |(from, to)| match trend.filter(|trend| trend.is_over_cycles) {
-                    Some(trend) => self.cycle_sentence(trend, from),
-                    None => self.span_sentence(from, to),
-                },
-            ),
-            behind.filter(|forecast| lacks_cycle(forecast.drain, trend)).map(|_| {
-                say!(
-                    "The capture has not seen the day's cycle of traffic, so the range is wide. To narrow it, export the group's committed offsets and the topic's log ends from monitoring, every 5 minutes for the last 8 days.",
-                    "采集数据没有覆盖流量的日周期，因此范围较宽。如需更准确的预测，请从监控系统导出最近 8 天的消费位点和最大位点，间隔 5 分钟。"
-                )
-            }),
+            self.rates_basis(group),
+            self.missing_cycle(group),
             behind.and_then(|forecast| forecast.break_even).filter(|rate| *rate > 0.0).map(|rate| {
                 say!(
                     "The backlog shrinks only while production stays below {rate}.",
@@ -247,23 +239,45 @@ impl<'a> Reporter<'a> {
             behind.filter(|forecast| forecast.needs_handover).map(|_| {
                 say!(
                     "The forecast counts on a member speeding up on its slowest partition once its others are clear.",
-                    "该预测假定成员消化完其他分区后，会把余力用到最慢的分区上。"
+                    "该预测假定消费者实例处理完其他分区后，会把余力用到最慢的分区上。"
                 )
             }),
-            trend.filter(|trend| trend.noise.is_assumed() && !trend.is_lag_only).map(|trend| {
-                say!(
-                    "A commit interval of {interval} is assumed; set --commit-interval if it differs.",
-                    "假定提交间隔为{interval}；如有不同，请设置 --commit-interval。",
-                    interval = Fact::Seconds(trend.noise.commit_interval)
-                )
-            }),
+            self.assumed_interval(group),
             metrics.trend.as_ref().filter(|trend| trend.is_lag_only && metrics.lag.get().is_some()).map(|_| {
                 say!(
                     "Lag alone cannot show whether producers or consumers changed.",
-                    "仅凭堆积量无法区分是生产还是消费发生了变化。"
+                    "仅凭积压量无法区分是生产还是消费发生了变化。"
                 )
             }),
         ])
+    }
+
+    pub(in crate::report) fn rates_basis(&self, group: u32) -> Option<Phrase> {
+        self.group(group).forecast.as_ref().filter(|forecast| !forecast.is_typed)?.net_rate?;
+        let (from, to) = self.steady_span(group)?;
+        Some(match self.timed_trend(group).filter(|trend| trend.is_over_cycles) {
+            Some(trend) => self.cycle_sentence(trend, from),
+            None => self.span_sentence(from, to),
+        })
+    }
+
+    pub(in crate::report) fn missing_cycle(&self, group: u32) -> Option<Phrase> {
+        lacks_cycle(self.group(group).drain(), self.timed_trend(group)).then(|| {
+                say!(
+                    "The capture has not seen the day's cycle of traffic, so the range is wide. To narrow it, export the group's committed offsets and the topic's log ends from monitoring, every 5 minutes for the last 8 days.",
+                    "采集数据没有覆盖流量的日周期，因此范围较宽。如需更准确的预测，请从监控系统导出最近 8 天的消费位点和最大位点，间隔 5 分钟。"
+                )
+            })
+    }
+
+    pub(in crate::report) fn assumed_interval(&self, group: u32) -> Option<Phrase> {
+        self.timed_trend(group).filter(|trend| trend.noise.is_assumed() && !trend.is_lag_only).map(|trend| {
+            say!(
+                "A commit interval of {interval} is assumed; set --commit-interval if it differs.",
+                "假定提交间隔为{interval}；如有不同，请设置 --commit-interval。",
+                interval = Fact::Seconds(trend.noise.commit_interval)
+            )
+        })
     }
 
     fn cycle_sentence(&self, trend: &Trend, steady: &Frame) -> Phrase {
@@ -295,11 +309,11 @@ impl<'a> Reporter<'a> {
         let is_spaced = self.timeline.snapshots[to.snapshot as usize].is_spaced;
         match from.time.zip(to.time).filter(|_| !is_spaced) {
             Some((from, to)) => {
-                say!("At the rates seen from {span}.", "按{span}的速率计算。", span = self.time_span(from, to))
+                say!("The rates are those seen from {span}.", "速率取自{span}。", span = self.time_span(from, to))
             }
             None => say!(
-                "At the rates seen over the last {span}, by the interval that was typed in.",
-                "按最后{span}内的速率计算，快照间隔为手动输入。",
+                "The rates are those of the last {span}, by the stated time between runs.",
+                "速率取自最后{span}，按所述的执行间隔计算。",
                 span = Fact::Seconds(to.seconds - from.seconds)
             ),
         }
@@ -323,9 +337,9 @@ fn left_out(lag: Total, absent: u32) -> [Option<Phrase>; 3] {
     }
     [
         some_partitions(lag.unknown)
-            .map(|count| say!("Leaves out {count} with unknown lag", "未计入{count}个堆积量未知的分区", count = count)),
+            .map(|count| say!("Leaves out {count} with unknown lag", "未计入{count}个积压量未知的分区", count = count)),
         some_partitions(lag.negative).map(|count| {
-            say!("Leaves out {count} with negative lag", "未计入{count}个堆积量为负的分区", count = count)
+            say!("Leaves out {count} with negative lag", "未计入{count}个积压量为负的分区", count = count)
         }),
         some_partitions(absent).map(|count| {
             say!(
@@ -338,11 +352,11 @@ fn left_out(lag: Total, absent: u32) -> [Option<Phrase>; 3] {
 }
 
 /// What can be said without a clock.
-fn changes(trend: &Trend) -> [Option<Phrase>; 2] {
+pub(in crate::report) fn changes(trend: &Trend) -> [Option<Phrase>; 2] {
     let lag = |(from, to): (&Frame, &Frame)| {
         say!(
             "Lag went from {from} to {to}",
-            "堆积量从{from}变为{to}",
+            "积压量从{from}变为{to}",
             from = Fact::about(from.lag),
             to = Fact::about(to.lag)
         )
@@ -350,7 +364,7 @@ fn changes(trend: &Trend) -> [Option<Phrase>; 2] {
     let work = |(written, committed)| {
         say!(
             "{written} written, {committed} committed",
-            "写入{written}，提交{committed}",
+            "期间写入{written}条，消费{committed}条",
             written = Fact::about(written),
             committed = Fact::about(committed)
         )

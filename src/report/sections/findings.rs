@@ -2,7 +2,7 @@
 
 use crate::locale::{Fact, say};
 use crate::model::Line;
-use crate::model::{Seen, Speaker};
+use crate::model::{Reason, Seen, Speaker};
 use crate::report::document::{Block, Card, Link, List, Part, Span, Text};
 use crate::report::{Reporter, Severity, labels, runbook};
 use crate::rules::Finding;
@@ -88,8 +88,16 @@ impl Reporter<'_> {
         })
     }
 
-    /// The runbook's advice, without the steps that the input has refuted.
+    pub(in crate::report) fn advice_for_customer(&self, finding: &Finding) -> runbook::Advice {
+        self.advice_without(finding, &["engineer"])
+    }
+
     pub(in crate::report) fn advice(&self, finding: &Finding) -> runbook::Advice {
+        self.advice_without(finding, &[])
+    }
+
+    /// The runbook's advice, without the steps that rest on `unmet` premises or that the input has refuted.
+    fn advice_without(&self, finding: &Finding, unmet: &[&str]) -> runbook::Advice {
         let is_full = |group: &u32| self.group(*group).can_use_no_more_members();
         let logged = || {
             let beside = finding.groups.first().map(|group| self.scene().subject(*group).evidence());
@@ -98,14 +106,29 @@ impl Reporter<'_> {
                 _ => None,
             })
         };
+        let clients = || logged().filter_map(|(speaker, _)| speaker).filter(|speaker| *speaker != Speaker::Broker);
+        let has_other_reason = |wanted: &[Reason]| {
+            let mut reasons = logged().filter_map(|(_, reason)| reason).filter(|it| *it != Reason::Joined).peekable();
+            reasons.peek().is_some() && reasons.all(|reason| !wanted.contains(&reason))
+        };
         let premises = [
-            ("polls-batches", logged().filter_map(|(speaker, _)| speaker).any(Speaker::has_no_poll_batch)),
+            ("polls-batches", clients().any(Speaker::has_no_poll_batch)),
+            ("polls-late", has_other_reason(&[Reason::PollTimeout])),
+            (
+                "members-die",
+                has_other_reason(&[Reason::SessionExpired, Reason::SyncTimeout])
+                    && !has_other_reason(&[Reason::PollTimeout]),
+            ),
+            ("kafkajs", clients().all(|speaker| speaker != Speaker::KafkaJs)),
             ("reason-unknown", logged().any(|(_, reason)| reason.is_some())),
             ("more-members-help", finding.groups.iter().any(is_full)),
             ("no-thread-dump", self.findings.has_thread_dump()),
         ];
-        let refuted: Vec<&str> =
-            premises.into_iter().filter_map(|(name, is_refuted)| is_refuted.then_some(name)).collect();
+        let refuted: Vec<&str> = premises
+            .into_iter()
+            .filter_map(|(name, is_refuted)| is_refuted.then_some(name))
+            .chain(unmet.iter().copied())
+            .collect();
         let mut advice = runbook::advice(finding.code, self.voice.lang, &refuted);
         // How a framework is run comes before what holds for any consumer.
         let kind = if let [only] = finding.groups[..] { self.group(only).kind } else { None };
@@ -128,7 +151,7 @@ impl Reporter<'_> {
     }
 
     pub(in crate::report) fn evidence(&self, finding: &Finding) -> String {
-        self.voice.paragraph(finding.evidence.iter().map(|sentence| self.voice.say(sentence)))
+        self.voice.paragraph(finding.sentences().map(|sentence| self.voice.say(sentence)))
     }
 
     /// Empty unless the finding is about several groups.

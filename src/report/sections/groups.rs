@@ -20,9 +20,9 @@ impl Reporter<'_> {
         let columns = vec![
             self.text_column("Group", "消费组"),
             self.text_column("Kind", "类型"),
-            self.number_column("Lag", "堆积量"),
+            self.number_column("Lag", "积压量"),
             self.number_column("Behind by", "落后时长"),
-            self.number_column("Members", "成员数"),
+            self.number_column("Members", "消费者实例数"),
             self.text_column("Trend", "趋势"),
             self.number_column("Drain time", "消化时间"),
             self.text_column("Main finding", "主要结论"),
@@ -51,7 +51,10 @@ impl Reporter<'_> {
                     ((1, ""), || [say!("application", "普通应用"), say!("applications", "普通应用")])
                 }
                 _ => ((3, ""), || {
-                    [say!("other without members", "其他没有成员的"), say!("others without members", "其他没有成员的")]
+                    [
+                        say!("other without members", "其他没有消费者实例的"),
+                        say!("others without members", "其他没有消费者实例的"),
+                    ]
                 }),
             };
             counts.entry(key).or_insert_with(|| (0, label())).0 += 1;

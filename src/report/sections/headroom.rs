@@ -71,13 +71,13 @@ fn outage(headroom: &Headroom) -> Option<Phrase> {
     Some(match headroom.high {
         None => say!(
             "At that traffic, a stop of up to {outage} stays within the acceptable delay, and its backlog clears in at most {longest}.",
-            "在该流量下，停止消费不超过{outage}时延迟仍可接受，其积压最多{longest}即可消化完。",
+            "在该流量下，停止消费不超过{outage}时延迟仍可接受，其积压最多{longest}即可处理完。",
             outage = outage,
             longest = longest
         ),
         Some(high) => say!(
             "At that traffic, a stop of up to {outage} stays within the acceptable delay, and its backlog clears in about {time} ({shortest} to {longest}).",
-            "在该流量下，停止消费不超过{outage}时延迟仍可接受，其积压约需{time}（{shortest}至{longest}）消化完。",
+            "在该流量下，停止消费不超过{outage}时延迟仍可接受，其积压约需{time}（{shortest}至{longest}）处理完。",
             outage = outage,
             time = Fact::Seconds(headroom.recovery(headroom.factor)?),
             shortest = Fact::Seconds(headroom.recovery(high)?),

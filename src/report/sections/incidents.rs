@@ -28,7 +28,7 @@ impl Reporter<'_> {
             self.text_column("In the logs", "日志事件"),
             self.number_column("Peak lag", "积压峰值"),
             self.number_column("Longest wait", "最长等待"),
-            self.number_column("Members", "成员数"),
+            self.number_column("Members", "消费者实例数"),
             self.number_column("Time to recover", "恢复用时"),
         ];
         let rows = shown.iter().map(|it| self.incident_row(it, names_groups)).collect();
@@ -126,7 +126,7 @@ impl Reporter<'_> {
         vec![
             Some(say!(
                 "An incident runs from when its cause began until its backlog was cleared.",
-                "一个事件从原因出现时开始，到积压消化完时结束。"
+                "一个事件从原因出现时开始，到积压处理完时结束。"
             )),
             when(
                 &|it| it.recovery_seconds().is_some(),
@@ -134,7 +134,10 @@ impl Reporter<'_> {
             ),
             when(
                 &|it| it.incident.members_before.or(it.incident.members_after).is_some(),
-                say!("Members are counted before it and after it, or now.", "成员数为事件前与事件后（或当前）的数量。"),
+                say!(
+                    "Members are counted before it and after it, or now.",
+                    "消费者实例数为事件前与事件后（或当前）的数量。"
+                ),
             ),
             when(
                 &|it| it.incident.causes.len() > 1,
@@ -156,7 +159,7 @@ impl Reporter<'_> {
                 &|it| it.incident.series.iter().any(is_total),
                 say!(
                     "Totals cannot show which partitions or members were affected, so a stuck partition or one slow member looks like a slower group.",
-                    "合计值看不出受影响的是哪些分区或成员，分区卡住或单个成员偏慢都只会表现为整体变慢。"
+                    "合计值看不出受影响的是哪些分区或消费者实例，分区卡住或单个实例偏慢都只会表现为整体变慢。"
                 ),
             ),
             when(

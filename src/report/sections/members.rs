@@ -40,7 +40,7 @@ impl<'a> Reporter<'a> {
     }
 
     pub(in crate::report) fn members_part(&self, group: u32) -> Part {
-        let (metrics, title) = (self.group(group), self.word("Members and hosts", "成员与主机"));
+        let (metrics, title) = (self.group(group), self.word("Members and hosts", "消费者实例与主机"));
         if metrics.members.is_empty() {
             return Part::new("members", title, Vec::new());
         }
@@ -58,21 +58,21 @@ impl<'a> Reporter<'a> {
             cells
         };
         let columns = vec![
-            self.text_column("Member", "成员"),
+            self.text_column("Member", "消费者实例"),
             self.number_column("Partitions", "分区数"),
-            self.number_column("Lag", "堆积量"),
+            self.number_column("Lag", "积压量"),
             self.number_column("Share", "占比"),
             self.number_column("Produce", "生产速率"),
             self.number_column("Consume", "消费速率"),
             self.number_column("Drain time", "消化时间"),
         ];
         let rows = loads.iter().take(MOST_ROWS).map(row).collect();
-        let mut blocks = vec![Block::Table(Table::new(self.word("Members", "成员"), columns, rows))];
+        let mut blocks = vec![Block::Table(Table::new(self.word("Members", "消费者实例"), columns, rows))];
         let idle = (metrics.member_count.unwrap_or(0) as usize).saturating_sub(loads.len());
         let notes = self.say_all([
             cut_note(loads.len()),
             (idle > 0).then(|| {
-                say!("Without a partition: {idle}.", "另有{idle}个成员未分到分区。", idle = Fact::members(idle))
+                say!("Without a partition: {idle}.", "另有{idle}个消费者实例未分到分区。", idle = Fact::members(idle))
             }),
             metrics.member_skew().and_then(skew_sentence),
         ]);
@@ -95,9 +95,9 @@ impl<'a> Reporter<'a> {
         });
         let columns = vec![
             self.text_column("Host", "主机"),
-            self.number_column("Members", "成员数"),
+            self.number_column("Members", "消费者实例数"),
             self.number_column("Partitions", "分区数"),
-            self.number_column("Lag", "堆积量"),
+            self.number_column("Lag", "积压量"),
             self.number_column("Share", "占比"),
         ];
         let table = Block::Table(Table::new(self.word("Hosts", "主机"), columns, rows.collect()));
@@ -120,7 +120,7 @@ fn cut_note(all: usize) -> Option<Phrase> {
     (all > MOST_ROWS).then(|| {
         say!(
             "The {most} furthest behind of {all}.",
-            "共{all}个，只列出堆积最多的{most}个。",
+            "共{all}个，只列出积压最多的{most}个。",
             most = MOST_ROWS,
             all = all
         )
@@ -131,7 +131,7 @@ fn skew_sentence(skew: Skew) -> Option<Phrase> {
     let ratio = Fact::Ratio(skew.ratio().filter(|ratio| *ratio >= NOTABLE_SKEW)?);
     Some(say!(
         "The member furthest behind has {ratio} × the median lag of the others.",
-        "堆积最多的成员是其他成员中位数的{ratio}倍。",
+        "积压最多的消费者实例是其他实例中位数的{ratio}倍。",
         ratio = ratio
     ))
 }

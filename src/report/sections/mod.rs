@@ -14,6 +14,7 @@ mod settings;
 mod topics;
 mod verdict;
 
+pub(super) use figures::changes;
 pub(super) use findings::merged;
 pub(super) use headroom::headroom_sentences;
 pub(super) use incidents::{recovery_fact, wait_fact};

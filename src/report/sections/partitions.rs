@@ -36,7 +36,7 @@ impl Reporter<'_> {
             self.number_column("Change in capture", "采集期间变化"),
             self.number_column("Produce", "生产速率"),
             self.number_column("Consume", "消费速率"),
-            self.text_column("Member", "成员"),
+            self.text_column("Member", "消费者实例"),
         ]);
         let rows = shown.iter().map(|series| self.partition_row(*series, names_groups)).collect();
         let mut blocks = vec![Block::Table(Table::new(title.clone(), columns, rows))];
@@ -47,7 +47,7 @@ impl Reporter<'_> {
         blocks.extend((all > most).then(|| {
             Block::note(self.say(say!(
                 "The {most} furthest behind{scope}, of {all} {rows}. The CSV report has them all.",
-                "共{all}个{rows}，只列出{scope}堆积最多的{most}个。CSV 报告包含全部{rows}。",
+                "共{all}个{rows}，只列出{scope}积压最多的{most}个。CSV 报告包含全部{rows}。",
                 most = most,
                 scope = scope,
                 rows = rows_name,
@@ -85,7 +85,7 @@ impl Reporter<'_> {
         };
         let mut columns = vec![self.text_column("Snapshot", "快照")];
         columns.extend(self.offset_columns());
-        columns.extend([self.text_column("Member", "成员"), self.text_column("Source", "来源")]);
+        columns.extend([self.text_column("Member", "消费者实例"), self.text_column("Source", "来源")]);
         let table = Table::new(title.clone(), columns, samples.iter().rev().take(MOST_SAMPLES).map(row).collect());
         let cut = (samples.len() > MOST_SAMPLES).then(|| {
             say!(
@@ -113,7 +113,7 @@ impl Reporter<'_> {
 
     fn offset_columns(&self) -> [Column; 4] {
         [
-            self.number_column("Lag", "堆积量"),
+            self.number_column("Lag", "积压量"),
             self.number_column("Log start", "最小位点"),
             self.number_column("Committed", "消费位点"),
             self.number_column("Log end", "最大位点"),

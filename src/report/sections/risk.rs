@@ -11,9 +11,13 @@ use crate::rules::Finding;
 const LOSS_CODES: [&str; 6] =
     ["records-lost", "retention-risk", "offset-skip", "offset-out-of-range", "log-reset", "commit-beyond-end"];
 
+fn is_loss(finding: &Finding) -> bool {
+    finding.severity > Severity::Info && LOSS_CODES.contains(&finding.code)
+}
+
 impl<'a> Reporter<'a> {
     fn loss_finding(&self, group: u32) -> Option<&'a Finding> {
-        self.findings_of(group).find(|finding| finding.severity > Severity::Info && LOSS_CODES.contains(&finding.code))
+        self.findings_of(group).find(|finding| is_loss(finding))
     }
 
     pub(in crate::report) fn risk_severity(&self, group: u32) -> Option<Severity> {
@@ -26,10 +30,7 @@ impl<'a> Reporter<'a> {
         let checked = retention.map_or(0, |retention| retention.checked);
         let (value, note) = match (retention.and_then(|retention| self.loss(retention)), self.loss_finding(group)) {
             (Some(loss), _) => loss,
-            (None, Some(finding)) => (
-                say!("Possible loss", "可能丢数据"),
-                say!("Finding: {title}", "{title}", title = self.kind_of(finding)),
-            ),
+            (None, Some(finding)) => self.found_loss(finding),
             (None, None) if checked == 0 => {
                 (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点"))
             }
@@ -61,7 +62,9 @@ impl<'a> Reporter<'a> {
             checked = checked,
             all = ranked.len()
         );
+        let ungrouped = self.findings.ranked.iter().find(|finding| finding.groups.is_empty() && is_loss(finding));
         let (value, note) = match (&at_risk[..], checked) {
+            ([], _) if let Some(finding) = ungrouped => self.found_loss(finding),
             ([], 0) => (say!("Not checked", "未检查"), say!("Needs log start offsets", "需要最小位点")),
             ([], _) => (say!("None seen", "未发现"), coverage),
             ([(worst, _), ..], _) => (
@@ -77,9 +80,17 @@ impl<'a> Reporter<'a> {
         Figure {
             label: self.word("Data risk", "丢数据风险"),
             value: self.say(value),
-            severity: at_risk.iter().map(|(_, severity)| *severity).max(),
+            severity: at_risk.iter().map(|(_, severity)| *severity).chain(ungrouped.map(|it| it.severity)).max(),
             notes: vec![self.say(note)],
         }
+    }
+
+    fn found_loss(&self, finding: &Finding) -> (Phrase, Phrase) {
+        let value = match (finding.code, finding.severity) {
+            ("offset-out-of-range", Severity::Critical) => say!("Records were skipped", "已有消息被跳过"),
+            _ => say!("Possible loss", "可能丢数据"),
+        };
+        (value, say!("{title}", "{title}", title = self.kind_of(finding)))
     }
 
     /// The figure and the note for loss that has happened or is coming.
@@ -87,8 +98,8 @@ impl<'a> Reporter<'a> {
         let lost: i128 = retention.lost.iter().map(|(_, lost)| i128::from(*lost)).sum();
         if lost > 0 {
             return Some((
-                say!("{lost} lost", "已丢失{lost}", lost = lost),
-                say!("{readable} offsets can still be read", "仍可读取{readable}", readable = retention.readable),
+                say!("{lost} lost", "已丢失{lost}条", lost = lost),
+                say!("{readable} offsets can still be read", "仍可读取{readable}条", readable = retention.readable),
             ));
         }
         let value = say!("Loss in {time}", "{time}后丢数据", time = Fact::Seconds(retention.loss_seconds?));

@@ -47,8 +47,8 @@ impl<'a> Reporter<'a> {
             return vec![self.lag_figure(self.share(only).lag, 0)];
         }
         let methods = [
-            say!("The smallest lag on each partition, summed", "各分区取最小堆积量后求和"),
-            say!("The largest lag on each partition, summed", "各分区取最大堆积量后求和"),
+            say!("The smallest lag on each partition, summed", "各分区取最小积压量后求和"),
+            say!("The largest lag on each partition, summed", "各分区取最大积压量后求和"),
             say!("Counts a record once for each group", "同一条消息按消费组重复计数"),
         ];
         let figure = |((label, sum), method)| self.figure(label, Option::map(sum, grouped), vec![self.say(method)]);
@@ -77,8 +77,8 @@ impl<'a> Reporter<'a> {
         let mut columns = vec![self.text_column("Topic", "主题")];
         columns.extend(self.three_columns());
         columns.extend([
-            self.text_column("Groups (lag)", "消费组（堆积量）"),
-            self.text_column("Groups with no member on it", "没有成员负责的消费组"),
+            self.text_column("Groups (lag)", "消费组（积压量）"),
+            self.text_column("Groups with no member on it", "没有消费者实例负责的消费组"),
         ]);
         self.topic_table(columns, topics.iter().take(MOST_TOPICS).map(row).collect(), topics.len(), true)
     }
@@ -121,7 +121,7 @@ impl<'a> Reporter<'a> {
         let mut notes = self.say_all([(all > rows.len()).then(|| {
             say!(
                 "The {most} furthest behind of {all} topics.",
-                "共{all}个主题，只列出堆积最多的{most}个。",
+                "共{all}个主题，只列出积压最多的{most}个。",
                 most = rows.len(),
                 all = all
             )
@@ -145,7 +145,7 @@ impl<'a> Reporter<'a> {
         let cut = (readers.len() > MOST_READERS).then(|| {
             self.say(say!(
                 "The {most} furthest behind of {all} groups.",
-                "共{all}个消费组，只列出堆积最多的{most}个。",
+                "共{all}个消费组，只列出积压最多的{most}个。",
                 most = MOST_READERS,
                 all = readers.len()
             ))
@@ -167,8 +167,8 @@ impl<'a> Reporter<'a> {
         [
             self.text_column("State", "状态"),
             self.number_column("Partitions", "分区数"),
-            self.number_column("Lag", "堆积量"),
-            self.number_column("Lag skew", "堆积倾斜度"),
+            self.number_column("Lag", "积压量"),
+            self.number_column("Lag skew", "积压倾斜度"),
             self.number_column("Traffic skew", "流量倾斜度"),
         ]
     }
@@ -177,9 +177,9 @@ impl<'a> Reporter<'a> {
         let skew = |skew: Option<Skew>| Some(format!("{} ×", self.voice.fact(&Fact::Ratio(skew?.ratio()?))));
         let is_monitored = self.timeline.has_origin(&self.timeline.groups[group as usize], Origin::Monitor);
         let state = match (load.is_left, self.is_dead(group)) {
-            (true, _) => Some(self.word("no owner", "未分配给成员")),
-            (_, true) if is_monitored => Some(self.word("no members shown", "未显示成员")),
-            (_, is_dead) => is_dead.then(|| self.word("no members", "没有成员")),
+            (true, _) => Some(self.word("no owner", "未分配给消费者实例")),
+            (_, true) if is_monitored => Some(self.word("no members shown", "未显示消费者实例")),
+            (_, is_dead) => is_dead.then(|| self.word("no members", "没有消费者实例")),
         };
         [
             state.into(),

@@ -5,9 +5,14 @@ use crate::metrics::{Absence, Drain, Lapse, StallGrade, Total, Verdict};
 use crate::report::document::{Block, Figure, Text};
 use crate::report::triage::{Standing, Triaged};
 use crate::report::{Reporter, Severity, labels};
-use crate::rules::{Confidence, Finding, Need};
+use crate::rules::{Confidence, Finding};
 
 impl Reporter<'_> {
+    /// Without offsets, the worst finding stands in the verdict's place.
+    pub(in crate::report) fn headline(&self) -> Option<&Finding> {
+        self.findings.ranked.first().filter(|worst| worst.severity > Severity::Info && self.timeline.samples.is_empty())
+    }
+
     pub(in crate::report) fn case_sentence(&self, ranked: &[Triaged]) -> String {
         let count = |wanted: Standing| ranked.iter().filter(|triaged| triaged.standing == wanted).count();
         let (all, dead) = (ranked.len(), count(Standing::Dead) + count(Standing::ThrowAway));
@@ -16,30 +21,28 @@ impl Reporter<'_> {
         };
         let rest = match ranked.iter().any(is_unjudged) {
             true => say!(
-                "nothing stands out, though the input is too short to show that they keep up",
+                "nothing stands out, though this is too little data to show that they keep up",
                 "没有明显异常，但现有数据太少，还不能证明消费正常"
             ),
             false => say!("no problem was found", "未发现问题"),
         };
-        let alarm = self.findings.ranked.first().filter(|finding| finding.severity > Severity::Info);
-        if let Some(alarm) = alarm.filter(|_| self.timeline.samples.is_empty() && Need::ClientLog.is_met(&self.scene()))
-        {
+        if let Some(alarm) = self.headline() {
             return self.say(say!(
-                "{title}. The input has no offsets, so lag cannot be told.",
-                "{title}。输入中没有位点，无法判断积压情况。",
+                "{title}. No offsets were given, so the lag is unknown.",
+                "{title}。现有数据中没有位点，积压量未知。",
                 title = self.titled(alarm, self.graded_title(alarm), true).plain()
             ));
         }
         self.say(match (ranked, count(Standing::NeedsAttention), dead) {
-            ([], ..) => say!("The input has no offsets, so lag cannot be told.", "输入中没有位点，无法判断堆积情况。"),
+            ([], ..) => say!("No offsets were given, so the lag is unknown.", "现有数据中没有位点，积压量未知。"),
             ([only], ..) => self.group_sentence(only.group),
             (_, 0, 0) => say!("In these {all} groups {rest}.", "这{all}个消费组{rest}。", all = all, rest = rest),
             (_, 0, _) if dead == all => {
-                say!("None of these {all} groups has members.", "这{all}个消费组都没有成员。", all = all)
+                say!("None of these {all} groups has members.", "这{all}个消费组都没有消费者实例。", all = all)
             }
             (_, 0, _) => say!(
                 "Of {all} groups, {dead} no members. Among the rest {rest}.",
-                "{all}个消费组中有{dead}个没有成员，其余{rest}。",
+                "{all}个消费组中有{dead}个没有消费者实例，其余{rest}。",
                 all = all,
                 dead = Fact::Counted(dead, "has", "have"),
                 rest = rest
@@ -83,39 +86,39 @@ impl Reporter<'_> {
         let is_rising = matches!(trend.map(|it| &it.frames[..]), Some([.., before, now]) if now.lag > before.lag);
         let state = match (self.stated_lag(index), metrics.verdict) {
             _ if metrics.lag.partitions() == 0 => {
-                say!("has no offsets in the input, so its lag is unknown", "在输入中没有位点，堆积量未知")
+                say!("has no offsets here, so its lag is unknown", "在现有数据中没有位点，积压量未知")
             }
-            (None, _) => say!("has no partition whose lag can be counted", "没有可计入堆积量的分区"),
+            (None, _) => say!("has no partition whose lag can be counted", "没有可计入积压量的分区"),
             (Some(lag), Verdict::Unknown) if metrics.trend.is_none() => say!(
                 "has a lag of {lag}; one snapshot cannot show which way it is going",
-                "的堆积量为{lag}；仅凭一个快照无法判断趋势",
+                "积压{lag}；仅凭一个快照无法判断趋势",
                 lag = lag
             ),
             (Some(lag), Verdict::Unknown) if trend.is_some_and(|it| it.lapse == Some(Lapse::UntimedSnapshot)) => say!(
                 "has a lag of {lag} in its last snapshot, which has no time; the earlier rates say nothing of it",
-                "在最后一个快照中的堆积量为{lag}；该快照没有时间，此前的速率不再适用",
+                "在最后一个快照中积压{lag}；该快照没有时间，此前的速率不再适用",
                 lag = lag
             ),
             (Some(lag), Verdict::Unknown) => say!(
                 "has a lag of {lag}; these snapshots cannot settle which way it is going",
-                "的堆积量为{lag}；现有快照还不足以判断趋势",
+                "积压{lag}；现有快照还不足以判断趋势",
                 lag = lag
             ),
             (Some(lag), Verdict::KeepingUp) if metrics.absence() == Some(Absence::BetweenRuns) => {
                 say!(
                     "is on schedule, with a lag of {lag} waiting for its next run",
-                    "按计划运行，当前有{lag}的堆积等待下一次运行",
+                    "按计划运行，当前有{lag}等待下一次运行",
                     lag = lag
                 )
             }
             (Some(lag), Verdict::KeepingUp) if past > 0 => say!(
                 "is keeping up now, with a lag of {lag}, but the capture holds {past}",
-                "目前消费正常，堆积量为{lag}，但采集期间出现过{past}次故障",
+                "目前消费正常，积压{lag}，但采集期间出现过{past}次故障",
                 lag = lag,
                 past = Fact::Counted(past, "incident", "incidents")
             ),
             (Some(lag), Verdict::KeepingUp) => {
-                say!("is keeping up, with a lag of {lag}", "跟得上生产，当前堆积量为{lag}", lag = lag)
+                say!("is keeping up, with a lag of {lag}", "消费正常，当前积压{lag}", lag = lag)
             }
             (Some(lag), Verdict::Draining) => match metrics.drain() {
                 Drain::In { seconds, .. }
@@ -123,44 +126,44 @@ impl Reporter<'_> {
                 {
                     say!(
                         "is behind for now: its lag of {lag} is still rising, but should clear in about {time} as the peak passes",
-                        "暂时落后：{lag}的堆积仍在上升，高峰过后预计约{time}消化完",
+                        "暂时落后：积压{lag}，仍在上升，高峰过后回落，预计约{time}后追平",
                         lag = lag,
                         time = Fact::Seconds(seconds)
                     )
                 }
                 Drain::In { seconds, .. } => say!(
                     "is catching up: its lag of {lag} should clear in about {time}",
-                    "正在追赶：{lag}的堆积预计约{time}后消化完",
+                    "正在追赶：积压{lag}，预计约{time}后追平",
                     lag = lag,
                     time = Fact::Seconds(seconds)
                 ),
-                _ => say!("is catching up, with a lag of {lag} left", "正在追赶，还剩{lag}的堆积", lag = lag),
+                _ => say!("is catching up, with a lag of {lag} left", "正在追赶，还积压{lag}", lag = lag),
             },
             (Some(lag), Verdict::Holding) => say!(
                 "is not catching up: its lag is {lag}, with a backlog that neither grows nor shrinks",
-                "没有追上：堆积量为{lag}，积压不增也不减",
+                "一直没有追上：积压{lag}，不增也不减",
                 lag = lag
             ),
             (Some(lag), Verdict::Growing) if is_over_cycles && !is_rising => say!(
                 "is falling behind: its lag of {lag} dips for now, but the troughs of traffic do not make up for its peaks",
-                "的积压在增长：{lag}的堆积暂时回落，但低谷期消化不完高峰期的积压",
+                "的积压总体在增长：当前积压{lag}，虽暂时回落，但低谷期处理不完高峰期留下的消息",
                 lag = lag
             ),
             (Some(lag), Verdict::Growing) => {
-                say!("is falling behind, with a lag of {lag} so far", "的积压在增长，堆积量已达{lag}", lag = lag)
+                say!("is falling behind, with a lag of {lag} so far", "的积压在增长，已达{lag}", lag = lag)
             }
             (Some(lag), Verdict::Stalled) if metrics.lag.sums > 0 => {
-                say!("is stalled, with a lag of {lag}", "消费卡住，堆积量为{lag}", lag = lag)
+                say!("is stalled, with a lag of {lag}", "消费卡住，积压{lag}", lag = lag)
             }
             (Some(lag), Verdict::Stalled) => say!(
                 "is stalled on {extent}, with a lag of {lag}",
-                "有{extent}消费卡住，堆积量为{lag}",
+                "有{extent}消费卡住，积压{lag}",
                 extent = self.stall_extent(index),
                 lag = lag
             ),
             (Some(lag), Verdict::Stopped) => say!(
                 "has stopped: it has no members and a lag of {lag}",
-                "已停止消费：没有成员，堆积量为{lag}",
+                "已停止消费：没有消费者实例，积压{lag}",
                 lag = lag
             ),
         };
@@ -174,13 +177,19 @@ impl Reporter<'_> {
         metrics.live_topics().for_each(|topic| live.join(topic.lag));
         let lag = live.get().unwrap_or(all);
         let is_partial = live.unknown + metrics.absent_partitions > 0;
-        let stated = if is_partial { say!("at least {lag}", "{lag}以上", lag = lag).into() } else { Fact::from(lag) };
+        let stated = Fact::from(match is_partial {
+            true => say!("at least {lag}", "至少{lag}条消息", lag = lag),
+            false if lag == 0 => say!("0", "为 0"),
+            false => say!("{lag}", "约{lag}条消息", lag = lag),
+        });
         Some(match lag == all {
             true => stated,
-            false => {
-                say!("{lag} (without topics that no member holds)", "{lag}（不含未分配给成员的主题）", lag = stated)
-                    .into()
-            }
+            false => say!(
+                "{lag} (without topics that no member holds)",
+                "{lag}（不含未分配给消费者实例的主题）",
+                lag = stated
+            )
+            .into(),
         })
     }
 

@@ -73,9 +73,9 @@ impl<'a> Workbench<'a> {
         let word = |en, zh| self.voice.word(en, zh);
         let facets = vec![
             ("all", word("All", "全部")),
-            ("grew", word("Lag grew", "堆积增加")),
-            ("still", word("No commit despite lag", "有堆积但未提交")),
-            ("moved", word("New owner", "更换了成员")),
+            ("grew", word("Lag grew", "积压增加")),
+            ("still", word("No commit despite lag", "有积压但未提交")),
+            ("moved", word("New owner", "更换了消费者实例")),
             ("back", word("Offsets went back", "位点回退")),
             ("one-sided", word("In one snapshot only", "只出现在一次快照中")),
         ];
@@ -100,10 +100,10 @@ impl<'a> Workbench<'a> {
             |is_odd: fn(Pair) -> bool| move |row, cell: Cell| cell.toned(is_odd(pair(row)).then_some(Tone::Warning));
         let owner = move |row| pair(row).after.or(pair(row).before).and_then(|sample| self.member_name(sample.owner));
         [
-            Column::amounts("before", word("Lag before", "之前的堆积量"), move |row| {
+            Column::amounts("before", word("Lag before", "之前的积压量"), move |row| {
                 pair(row).before?.offsets.lag()
             }),
-            Column::amounts("after", word("Lag after", "之后的堆积量"), move |row| {
+            Column::amounts("after", word("Lag after", "之后的积压量"), move |row| {
                 pair(row).after?.offsets.lag()
             }),
             Column::changes("change", word("Change", "变化"), move |row| pair(row).lag_change()),
@@ -112,7 +112,7 @@ impl<'a> Workbench<'a> {
             Column::amounts("committed", word("Committed", "提交量"), move |row| pair(row).committed())
                 .dressed(warn_if(|pair| pair.stood_still() || pair.committed().is_some_and(i64::is_negative))),
             Column::new(
-                ("member", Kind::Word, word("Member", "成员")),
+                ("member", Kind::Word, word("Member", "消费者实例")),
                 move |row| owner(row).map(Key::Text),
                 move |row| pair(row).handover().map_or_else(|| Cell::maybe(owner(row)), |owners| self.handover(owners)),
             ),
@@ -147,10 +147,11 @@ impl<'a> Workbench<'a> {
         };
         sentences.extend(
             count(|pair| pair.stood_still())
-                .map(|n| say!("{n} had lag and no commit.", "{n}个分区有堆积但未提交。", n = n)),
+                .map(|n| say!("{n} had lag and no commit.", "{n}个分区有积压但未提交。", n = n)),
         );
         sentences.extend(
-            count(|pair| pair.handover().is_some()).map(|n| say!("{n} changed owner.", "{n}个分区更换了成员。", n = n)),
+            count(|pair| pair.handover().is_some())
+                .map(|n| say!("{n} changed owner.", "{n}个分区更换了消费者实例。", n = n)),
         );
         sentences.extend(
             count(|pair| pair.went_back())
@@ -170,7 +171,7 @@ fn lag_movement<'a>(pairs: impl Iterator<Item = Pair<'a>>) -> Option<Phrase> {
     let (count, before, after) = sums.reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2))?;
     Some(say!(
         "Over the {count} known in both, lag went from {before} to {after}.",
-        "两次都有堆积量数据的{count}个分区，合计从{before}变为{after}。",
+        "两次都有积压量数据的{count}个分区，合计从{before}变为{after}。",
         count = Fact::partitions(count),
         before = before,
         after = after

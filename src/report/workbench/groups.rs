@@ -105,12 +105,12 @@ impl<'a> Workbench<'a> {
         };
         [
             Column::new(
-                ("lag", Kind::Amount, word("Lag", "堆积量")),
+                ("lag", Kind::Amount, word("Lag", "积压量")),
                 move |group| lag(group).map(Key::total),
                 move |group| Cell::maybe(lag(group).map(grouped)),
             ),
             Column::new(
-                ("members", Kind::Amount, word("Members", "成员数")),
+                ("members", Kind::Amount, word("Members", "消费者实例数")),
                 move |group| report.group(group).member_count.map(|count| Key::Number(count.into())),
                 move |group| Cell::maybe(report.members_label(group)),
             ),

@@ -88,7 +88,11 @@ impl<'a> Workbench<'a> {
                 say!("Topic {name}", "主题{name}", name = report.topic_title(&report.metrics.topics[topic]))
             }
             Target::Member(group, member) => {
-                say!("Member {name}", "成员{name}", name = report.owner_name(report.group(group).members[member].owner))
+                say!(
+                    "Member {name}",
+                    "消费者实例{name}",
+                    name = report.owner_name(report.group(group).members[member].owner)
+                )
             }
             Target::Partition(series) => say!("Partition {name}", "分区{name}", name = report.partition_name(series)),
         })

@@ -39,10 +39,10 @@ impl<'a> Workbench<'a> {
             ("all", word("All", "全部")),
             ("live", word("Active groups", "活跃的消费组")),
             ("flagged", word("In a finding", "涉及诊断结论")),
-            ("lagging", word("With lag", "有堆积")),
-            ("unknown", word("Lag unknown", "堆积量未知")),
-            ("negative", word("Negative lag", "堆积量为负")),
-            ("unowned", word("No owner", "无成员")),
+            ("lagging", word("With lag", "有积压")),
+            ("unknown", word("Lag unknown", "积压量未知")),
+            ("negative", word("Negative lag", "积压量为负")),
+            ("unowned", word("No owner", "无消费者实例")),
         ];
         let facets_of = Box::new(move |series: u32| {
             let row = self.latest(series);
@@ -93,7 +93,7 @@ impl<'a> Workbench<'a> {
             cell.with_bar(lag.into(), largest.into()).toned((lag < 0).then_some(Tone::Warning))
         };
         [
-            Column::amounts("lag", word("Lag", "堆积量"), lag).dressed(dress),
+            Column::amounts("lag", word("Lag", "积压量"), lag).dressed(dress),
             offsets("start", word("Log start", "最小位点"), |offsets| offsets.start),
             offsets("committed", word("Committed", "消费位点"), |offsets| offsets.committed),
             offsets("end", word("Log end", "最大位点"), |offsets| offsets.end),
@@ -105,7 +105,7 @@ impl<'a> Workbench<'a> {
         let track = move |series: u32| self.report.track(series as usize);
         let change = move |series| Some(track(series)?.lag_change.round() as i64);
         [
-            Column::changes("change", voice.word("Lag change", "堆积变化"), change),
+            Column::changes("change", voice.word("Lag change", "积压变化"), change),
             Column::rates("produce", voice.word("Produce", "生产速率"), voice, move |row| {
                 track(row)?.rates.produce
             }),
@@ -121,7 +121,7 @@ impl<'a> Workbench<'a> {
         let host = move |series| self.name(timeline.owners.get(self.latest(series).owner).host);
         let line = move |series| self.latest(series).line;
         [
-            Column::names("member", voice.word("Member", "成员"), member)
+            Column::names("member", voice.word("Member", "消费者实例"), member)
                 .dressed(move |series, cell| cell.linked(self.member_link(self.latest(series)))),
             Column::names("host", voice.word("Host", "主机"), host),
             Column::new(

@@ -90,7 +90,7 @@ impl<'a> Workbench<'a> {
     /// The name that people know a member by.
     pub(super) fn member_name(self, owner: OwnerId) -> Option<&'a str> {
         let names = self.report.timeline.owners.get(owner);
-        let nobody = || (owner == OwnerId::NOBODY).then(|| self.voice.lang.pick("no owner", "无成员"));
+        let nobody = || (owner == OwnerId::NOBODY).then(|| self.voice.lang.pick("no owner", "无消费者实例"));
         self.name(names.client.or(names.member)).or_else(nobody)
     }
 }

@@ -22,13 +22,13 @@ fn describe(log: &Logged) -> Finding {
     Finding::new(log.severity(), Confidence::Observed, title)
         .because(say!(
             "Unless a later commit succeeded, the records since the last good one are delivered again, and count as lag although they were processed.",
-            "除非之后有提交成功，否则上次成功提交之后的消息会被重复投递；它们虽已处理，仍计入堆积量。"
+            "除非之后有提交成功，否则上次成功提交之后的消息会被重复投递；它们虽已处理，仍计入积压量。"
         ))
         .because(log.when())
         .because(follows_timeout.then(|| {
             say!(
                 "A poll timeout came before it, so the member had probably left the group already. Fix that first.",
-                "在此之前发生过拉取超时，该成员当时很可能已退出消费组。请先解决超时问题。"
+                "在此之前发生过 poll 超时，该消费者实例当时很可能已退出消费组。请先解决超时问题。"
             )
         }))
 }

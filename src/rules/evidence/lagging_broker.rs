@@ -53,13 +53,13 @@ fn check(subject: &Subject) -> Option<Finding> {
     let series: Vec<usize> = behind.iter().map(|row| row.series).collect();
     let title = say!(
         "Lag gathers on the {led} led by broker {broker}",
-        "堆积集中在 Broker {broker}作为 Leader 的{led}个分区上",
+        "积压集中在 Broker {broker}作为 Leader 的{led}个分区上",
         led = Fact::partitions(behind.len()),
         broker = Fact::Id(broker.into())
     );
     let contrast = say!(
         "Each of {partitions} is at least {least_lag} behind, while no partition of another leader is more than {others_greatest_lag} behind.",
-        "{partitions}的堆积量均不低于{least_lag}，而其他 Leader 的分区均不超过{others_greatest_lag}。",
+        "{partitions}的积压量均不低于{least_lag}，而其他 Leader 的分区均不超过{others_greatest_lag}。",
         partitions = scene.partitions(&series),
         least_lag = Fact::Offsets(least.into()),
         others_greatest_lag = Fact::Offsets(most_elsewhere.into())
@@ -67,7 +67,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let spread = (members.len() > 1).then(|| {
         say!(
             "They belong to {members}, so one slow member does not explain it.",
-            "这些分区属于{members}个成员，单个成员变慢无法解释。",
+            "这些分区属于{members}个消费者实例，单个实例变慢无法解释。",
             members = Fact::members(members.len())
         )
     });

@@ -23,7 +23,7 @@ fn describe(scene: &Scene, offline: &[Described]) -> Finding {
     Finding::new(Severity::Critical, Confidence::Observed, title)
         .because(say!(
             "Without a leader a partition can be neither read nor written, and its lag cannot be measured.",
-            "没有 Leader 的分区既不能读也不能写，其堆积量也无法测量。"
+            "没有 Leader 的分区既不能读也不能写，其积压量也无法测量。"
         ))
         .because(has_no_copy.then(|| {
             say!(

@@ -31,7 +31,7 @@ fn describe(log: &Logged) -> Finding {
     let mut finding = if skipped > 0 {
         let title = say!(
             "The client skipped {skipped} offsets after its position fell outside the log",
-            "消费位置超出日志范围，客户端跳过了{skipped}个位点",
+            "消费位置超出日志范围，客户端跳过了约{skipped}条消息",
             skipped = Fact::Offsets(skipped)
         );
         Finding::new(Severity::Critical, Confidence::Observed, title)
@@ -61,7 +61,8 @@ fn describe(log: &Logged) -> Finding {
 /// Pairs each error with the next reset of its partition. A reset alone is only a first start.
 fn moves(log: &Logged) -> Vec<Move> {
     let resets = log.beside.iter().filter(|item| is_event(item, LogEvent::PositionReset));
-    let mut events: Vec<&Evidence> = resets.chain(log.events.iter().copied()).collect();
+    // One line may tell both, so the error goes first.
+    let mut events: Vec<&Evidence> = log.events.iter().copied().chain(resets).collect();
     events.sort_by_key(|item| (item.time, item.line));
     let (mut waiting, mut moves) = (HashMap::default(), Vec::new());
     for item in events {

@@ -93,7 +93,7 @@ fn describe(log: &Logged) -> Finding {
         .on(held)
         .because(others)
         .because(log.when())
-        .because(skip(log, worst))
+        .noting(skip(log, worst))
 }
 
 fn records<'a>(log: &Logged<'a>) -> Vec<Record<'a>> {

@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
 fn describe(log: &Logged) -> Finding {
     let title = log.counted(say!(
         "A member left the group because it did not poll in time",
-        "成员因未按时调用 poll() 而退出消费组"
+        "消费者实例因未按时调用 poll() 而退出消费组"
     ));
     Finding::new(log.severity(), Confidence::Observed, title)
         .because(say!(

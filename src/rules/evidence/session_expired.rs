@@ -21,15 +21,15 @@ fn check(scene: &Scene) -> Vec<Finding> {
 }
 
 fn expired(log: &Logged) -> Finding {
-    let title = say!("A member was evicted for missing heartbeats", "成员因心跳超时被移出消费组");
+    let title = say!("A member was evicted for missing heartbeats", "消费者实例因心跳超时被移出消费组");
     log.finding(title).because(say!(
         "Heartbeats do not wait for processing, so this points to a process that died or paused, or to the network. It is not a poll timeout.",
-        "心跳不受消息处理的影响，因此原因多半是进程退出或停顿，或者网络故障，而不是拉取间隔超时。"
+        "心跳不受消息处理的影响，因此原因多半是进程退出或停顿，或者网络故障，而不是 poll 超时。"
     ))
 }
 
 fn fenced(log: &Logged) -> Finding {
-    log.finding(say!("A member was evicted by another with the same id", "成员被另一个相同 ID 的实例挤出消费组")).because(say!(
+    log.finding(say!("A member was evicted by another with the same id", "消费者实例被另一个相同 ID 的实例挤出消费组")).because(say!(
         "Two instances use one group.instance.id. Give each its own, and stop the old instance before its successor starts.",
         "两个实例使用了同一个 group.instance.id。请为每个实例设置不同的值，并在新实例启动前停止旧实例。"
     ))
@@ -37,13 +37,15 @@ fn fenced(log: &Logged) -> Finding {
 
 fn held_on(log: &Logged) -> Finding {
     let title =
-        say!("A member was evicted for not giving up its partitions in time", "成员因未及时交出分区被移出消费组");
-    log.finding(title)
-        .because(say!("It was busy or hung while the group rebalanced.", "重平衡期间，该成员一直忙于处理或已卡住。"))
+        say!("A member was evicted for not giving up its partitions in time", "消费者实例因未及时交出分区被移出消费组");
+    log.finding(title).because(say!(
+        "It was busy or hung while the group rebalanced.",
+        "重平衡期间，该消费者实例一直忙于处理或已卡住。"
+    ))
 }
 
 fn evicted(log: &Logged) -> Finding {
-    log.finding(say!("A member was evicted from the group", "成员被移出消费组")).because(say!(
+    log.finding(say!("A member was evicted from the group", "消费者实例被移出消费组")).because(say!(
         "The client does not know why. Missed heartbeats are the usual reason, and the broker's log has the real one.",
         "客户端并不知道原因。最常见的是心跳超时，确切原因见 Broker 日志。"
     ))

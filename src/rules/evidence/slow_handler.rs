@@ -20,6 +20,6 @@ fn describe(log: &Logged) -> Finding {
     };
     log.finding(title).because(say!(
         "The client stopped fetching until the handler caught up. The member stays in the group meanwhile.",
-        "客户端暂停了拉取，等待处理逻辑跟上；期间该成员仍在消费组中。"
+        "客户端暂停了拉取，等待处理逻辑跟上；期间该消费者实例仍在消费组中。"
     ))
 }

@@ -27,12 +27,12 @@ fn check(scene: &Scene) -> Vec<Finding> {
     let lag: f64 = abandoned.iter().map(|subject| subject.metrics.lag.backlog() as f64).sum();
     let title = say!(
         "{abandoned} without members, probably abandoned",
-        "{abandoned}个消费组没有成员，很可能已经废弃",
+        "{abandoned}个消费组没有消费者实例，很可能已经废弃",
         abandoned = Fact::groups(abandoned.len())
     );
     let reading = say!(
         "Each looks a day or more behind, or belongs to a console tool, a trial or a dead-letter topic. Their lag, {lag} in all, holds up nobody if so.",
-        "它们看起来已落后一天以上，或者属于控制台工具、临时测试或死信主题。若确实如此，其积压（共{lag}）不影响任何业务。",
+        "它们看起来已落后一天以上，或者属于控制台工具、临时测试或死信主题。若确实如此，其积压（共{lag}条）不影响任何业务。",
         lag = wording::offsets(lag)
     );
     let list = say!(

@@ -9,9 +9,10 @@ pub const RULE: Rule = Rule { page: page!("command-failed"), needs: &[], replace
 fn check(scene: &Scene) -> Vec<Finding> {
     refusals::findings(scene, |failure| match failure {
         Failure::Timeout => Some(say!("The command timed out", "命令执行超时")),
-        Failure::ResetOfActiveGroup => {
-            Some(say!("An offset reset was refused because the group has members", "消费组仍有成员，重置位点被拒绝"))
-        }
+        Failure::ResetOfActiveGroup => Some(say!(
+            "An offset reset was refused because the group has members",
+            "消费组仍有消费者实例，重置位点被拒绝"
+        )),
         Failure::Other => Some(say!("The command failed", "命令执行失败")),
         Failure::NoSuchGroup | Failure::OtherGroupType | Failure::Denied => None,
     })

@@ -30,12 +30,12 @@ fn check(subject: &Subject) -> Option<Finding> {
             .because(say!("A monitor that reads the log end just before the commit shows this on a healthy group.", "监控工具先读最大位点、后读消费位点时，正常的消费组也会出现这种情况。")),
         false => Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
             "These commits cannot come from this log. A member that starts from them is out of range and follows auto.offset.reset.",
-            "这些消费位点不可能来自当前日志。成员从这里开始消费会越界，并按 auto.offset.reset 处理。"
+            "这些消费位点不可能来自当前日志。消费者实例从这里开始消费会越界，并按 auto.offset.reset 处理。"
         )),
     };
     Some(
         Finding { harm: furthest, ..finding }
             .on(series)
-            .because(say!("Negative lag is left out of every total.", "负的堆积量未计入任何合计。")),
+            .because(say!("Negative lag is left out of every total.", "负的积压量未计入任何合计。")),
     )
 }

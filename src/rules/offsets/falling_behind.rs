@@ -23,7 +23,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     } else if subject.scene.timeline.latest(series[0]).partition == WHOLE_TOPIC {
         say!(
             "Totals cannot tell a hot or stuck partition from a slow member, or from too few.",
-            "仅凭合计值无法区分是分区过热或卡住、个别成员慢，还是成员数量不足。"
+            "仅凭合计值无法区分是分区过热或卡住、个别消费者实例慢，还是实例数量不足。"
         )
     } else if series
         .iter()
@@ -32,12 +32,12 @@ fn check(subject: &Subject) -> Option<Finding> {
     {
         say!(
             "Its member gains on its other partitions, and may turn to this one when they are done.",
-            "所属成员在其他分区上正在追赶，那些分区追平后可能会转来处理这里。"
+            "负责的消费者实例在其他分区上正在追赶，那些分区追平后可能会转来处理这里。"
         )
     } else if subject.metrics.members.is_empty() {
         say!(
-            "The input names no members, so one slow member cannot be told from too few.",
-            "输入中没有成员信息，无法区分是个别成员慢还是成员数量不足。"
+            "The data names no members, so one slow member cannot be told from too few.",
+            "数据中没有消费者实例信息，无法区分是个别实例慢还是实例数量不足。"
         )
     } else {
         say!(

@@ -40,7 +40,7 @@ fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
     let harm: f64 = dead.iter().map(|subject| subject.metrics.lag.backlog() as f64).sum();
     let title = say!(
         "{dead} named {stem}… have no members and look like throw-away ids",
-        "{dead}个名为{stem}… 的消费组没有成员，像是临时生成的 ID",
+        "{dead}个名为{stem}… 的消费组没有消费者实例，像是临时生成的 ID",
         dead = Fact::groups(dead.len()),
         stem = stem
     );
@@ -50,7 +50,7 @@ fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
         }
         (_, 0) => say!(
             "No id of this family has members now, so the service itself may be down.",
-            "这一系列 ID 目前都没有成员，服务本身也可能已经停止。"
+            "这一系列 ID 目前都没有消费者实例，服务本身也可能已经停止。"
         ),
         _ => say!(
             "Each restart takes a new id and starts from auto.offset.reset, so it skips or repeats records.",
@@ -62,7 +62,7 @@ fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
             .at(dead.iter().filter_map(|subject| subject.rows().next()).map(|(_, row)| row.line))
             .because(say!(
                 "Their lag, {lag} in all, will grow until their commits expire.",
-                "它们的堆积共{lag}，会一直增长到位点过期为止。",
+                "它们的积压共{lag}条，会一直增长到位点过期为止。",
                 lag = wording::offsets(harm)
             ));
     Some(Finding { groups: dead.iter().map(|subject| subject.index).collect(), harm, ..finding }.because(outlook))

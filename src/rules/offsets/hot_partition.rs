@@ -30,7 +30,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     };
     let limit = say!(
         "A partition has one reader, so more members cannot share this load.",
-        "一个分区只能由一个成员消费，增加成员无法分担这部分负载。"
+        "一个分区只能由一个消费者实例消费，增加实例无法分担这部分负载。"
     );
     Some(found.growing(title).by(found.owner()).because(limit))
 }

@@ -27,13 +27,13 @@ fn check(subject: &Subject) -> Option<Finding> {
     .filter(|idle| *idle > 0)?;
     let title = say!(
         "No partition is assigned to {idle_members} of {members}",
-        "{members}个成员中有{idle_members}个没有分到分区",
+        "{members}个消费者实例中有{idle_members}个没有分到分区",
         idle_members = idle,
         members = Fact::members(members)
     );
     let reading = say!(
         "They only stand by, and adding more cannot raise throughput.",
-        "它们只是备用，继续增加成员不会提高吞吐量。"
+        "它们只是备用，继续增加消费者实例不会提高吞吐量。"
     );
     let count = current().filter(|item| matches!(item.seen, Seen::MemberCount { .. })).take(1);
     Some(

@@ -39,7 +39,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         rows.filter(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG).map(|(series, _)| series).collect();
     let title = say!(
         "A backlog of {lag}{place}",
-        "积压{lag}{place}",
+        "积压约{lag}条消息{place}",
         lag = wording::offsets(lag),
         place = place(subject, worst, &series, is_one_topics)
     );
@@ -76,11 +76,11 @@ fn members(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
     Some(match members >= topic.lag.partitions() {
         true => say!(
             "No member holds more than one partition of that topic, so more members cannot help.",
-            "该主题的每个分区都已有独立的成员，增加成员没有帮助。"
+            "该主题的每个分区都已有独立的消费者实例，增加实例没有帮助。"
         ),
         false => say!(
             "Its {held} have {readers}, so more members could help if processing is the limit.",
-            "{held}个分区只有{readers}个成员在消费；如果瓶颈在处理速度，增加成员会有帮助。",
+            "{held}个分区只有{readers}个消费者实例在消费；如果瓶颈在处理速度，增加实例会有帮助。",
             held = Fact::partitions(topic.lag.partitions()),
             readers = Fact::members(members)
         ),
@@ -91,12 +91,12 @@ fn next_run(subject: &Subject) -> Phrase {
     match subject.trend().filter(|trend| trend.units.iter().any(|unit| unit.has_just_changed)) {
         Some(trend) => say!(
             "Members or their speed changed {step}, so one more run in five minutes will show the present rates.",
-            "成员或处理速度在{step}发生了变化，五分钟后再执行一次即可得到当前速率。",
+            "消费者实例或处理速度在{step}发生了变化，五分钟后再执行一次即可得到当前速率。",
             step = wording::step(trend, trend.frames.len() - 1)
         ),
         None => say!(
-            "It may be stuck, getting worse or already recovering: the same command again in five minutes, with the time of each run, tells which.",
-            "它可能已经卡住、仍在增长，也可能正在减少：五分钟后再执行一次同样的命令，并记下每次的时间，即可判断。"
+            "It may be stuck, getting worse or already recovering: the same command, run again over ten minutes with the time of each run, tells which.",
+            "它可能已经卡住、仍在增长，也可能正在减少：在十分钟内再执行几次同样的命令，并记下每次的时间，即可判断。"
         ),
     }
 }

@@ -20,14 +20,14 @@ fn departed(subject: &Subject) -> Option<Finding> {
     let Cause::MembersLeft { before, after, at } = found.cause else { return None };
     let title = say!(
         "The group went from {before} to {after}, and {growth}",
-        "成员从{before}个减少到{after}个，{growth}",
+        "消费者实例从{before}个减少到{after}个，{growth}",
         before = Fact::members(before as usize),
         after = Fact::members(after as usize),
         growth = found.pace()
     );
     let when = say!(
         "They left {step}, and have not come back.",
-        "这些成员于{step}退出，至今没有恢复。",
+        "这些消费者实例于{step}退出，至今没有恢复。",
         step = wording::step(found.trend, at)
     );
     Some(found.growing(title).because(when))
@@ -43,14 +43,14 @@ fn unexpected(subject: &Subject) -> Option<Finding> {
         subject.evidence().iter().any(|item| matches!(item.seen, Seen::Member { .. } | Seen::MemberCount { .. }));
     let title = say!(
         "The group shows {members} of the {expected_members} expected",
-        "消费组只有{members}个成员，预期为{expected_members}个",
+        "消费组只有{members}个消费者实例，预期为{expected_members}个",
         members = Fact::members(members),
         expected_members = expected
     );
     let finding = match !is_listed && metrics.lag.sums == 0 && members >= metrics.useful_members() {
         true => Finding::new(Severity::Info, Confidence::Suspected, title).because(say!(
             "Every partition has a member of its own, and this table omits idle members. The rest may be there.",
-            "每个分区都已有独立的成员，而此表不列出空闲成员，其余成员可能也在线。"
+            "每个分区都已有独立的消费者实例，而此表不列出空闲实例，其余实例可能也在线。"
         )),
         false => Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
             "The others are down, cannot connect, or use another group id.",

@@ -42,7 +42,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let (first_topic, second_topic) = (timeline.names.text(*first), timeline.names.text(*second));
     let title = say!(
         "Some members read {first} and others {second}: two services may share this id",
-        "一部分成员消费{first}，另一部分消费{second}：可能有两个服务共用此 ID",
+        "一部分消费者实例消费{first}，另一部分消费{second}：可能有两个服务共用此 ID",
         first = first_topic,
         second = second_topic
     );

@@ -42,7 +42,7 @@ fn check(subject: &Subject) -> Option<Finding> {
 
     let title = say!(
         "No commit on {partitions}, so the lag there is unknown",
-        "{partitions}没有提交过位点，堆积量未知",
+        "{partitions}没有提交过位点，积压量未知",
         partitions = subject.scene.partitions(&series)
     );
     let finding = if metrics.habits.is_disposable {
@@ -53,7 +53,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     } else if written > 0.0 && watched >= LIKELY_STALL {
         Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
             "{written} were written there in {span} without one commit. The application may be reading without committing.",
-            "{span}内这些分区写入了{written}，却没有任何提交。应用可能在消费但没有提交。",
+            "{span}内这些分区写入了{written}条消息，却没有任何提交。应用可能在消费但没有提交。",
             written = wording::offsets(written),
             span = Fact::Seconds(watched)
         ))
@@ -71,7 +71,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let limit = last.filter(|end| *end > 0.0).map(|end| {
         say!(
             "The log ends put an upper limit of {end} on it.",
-            "按最大位点计算，堆积量的上限为{end}。",
+            "按最大位点计算，积压量的上限为{end}。",
             end = Fact::about(end)
         )
     });

@@ -26,12 +26,12 @@ fn check(subject: &Subject) -> Option<Finding> {
     let harm = metrics.lag.backlog() as f64;
     let doubt = wording::monitor_blind_spot(subject);
     let nobody = match doubt {
-        Some(_) => say!("The monitor shows no members", "监控显示消费组没有成员"),
-        None => say!("The group has no members", "消费组没有成员"),
+        Some(_) => say!("The monitor shows no members", "监控显示消费组没有消费者实例"),
+        None => say!("The group has no members", "消费组没有消费者实例"),
     };
     let waiting = say!(
         "{nobody}, and the backlog is {lag}",
-        "{nobody}，已堆积{lag}",
+        "{nobody}，已积压约{lag}条消息",
         nobody = nobody.clone(),
         lag = wording::offsets(harm)
     );
@@ -51,7 +51,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             "It may have stopped, or it may be a client that assigns partitions itself, such as Flink or Spark. Commits that move over a few minutes would prove it alive.",
             "它可能已经停止，也可能是 Flink、Spark 这类自行分配分区的客户端。若几分钟内消费位点有变化，即可证明它仍在运行。"
         )),
-        None if harm > 0.0 => Finding::new(Severity::Info, Confidence::Suspected, say!("{nobody}, and a lag of only {lag}", "{nobody}，积压只有{lag}", nobody = nobody, lag = Fact::about(harm)))
+        None if harm > 0.0 => Finding::new(Severity::Info, Confidence::Suspected, say!("{nobody}, and a lag of only {lag}", "{nobody}，积压只有{lag}条", nobody = nobody, lag = Fact::about(harm)))
             .because(say!("So small a lag does not show that the consumer is running.", "积压很小并不说明消费者在运行。")),
         None => Finding::new(Severity::Info, Confidence::Suspected, nobody)
             .because(say!("No backlog is known, but that does not show that the consumer is running.", "目前没有已知的积压，但这并不说明消费者在运行。")),

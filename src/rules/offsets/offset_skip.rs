@@ -14,7 +14,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let breaks = wording::Breaks::find(subject, BreakKind::Skip)?;
     let title = say!(
         "Commits leapt to the end of {partitions}: about {skipped} may have been skipped",
-        "{partitions}的消费位点直接跳到了末尾：可能跳过了约{skipped}",
+        "{partitions}的消费位点直接跳到了末尾：可能跳过了约{skipped}条消息",
         partitions = subject.scene.partitions(&breaks.series),
         skipped = wording::offsets(breaks.size)
     );
@@ -25,7 +25,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         )),
         _ => Finding::new(Severity::Critical, Confidence::Estimated, title).because(say!(
             "That is many times what the group managed while it had the backlog, so do not read the low lag as a recovery.",
-            "这远超该消费组在积压期间的处理速度，因此不能把堆积下降当作已经恢复。"
+            "这远超该消费组在积压期间的处理速度，因此不能把积压下降当作已经恢复。"
         )),
     };
     Some(Finding { harm: breaks.size, ..finding }.because(breaks.when()).on(breaks.series))

@@ -13,12 +13,12 @@ fn check(subject: &Subject) -> Option<Finding> {
     let found = Found::of(subject, RULE.page.name)?;
     let title = say!(
         "Every partition already has a member of its own, yet {growth}",
-        "每个分区都已有独立的成员，但{growth}",
+        "每个分区都已有独立的消费者实例，但{growth}",
         growth = found.pace()
     );
     let limit = say!(
         "With {partitions}, more members would sit idle: each must get faster, or the topic needs more partitions.",
-        "只有{partitions}个分区，再增加成员也只会空闲：需要提高单个成员的处理速度，或增加分区。",
+        "只有{partitions}个分区，再增加消费者实例也只会空闲：需要提高单个实例的处理速度，或增加分区。",
         partitions = Fact::partitions(subject.metrics.useful_members())
     );
     Some(found.growing(title).because(limit))

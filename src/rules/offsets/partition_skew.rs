@@ -24,13 +24,13 @@ fn check(subject: &Subject) -> Option<Finding> {
     let (topic, (series, others)) = skewed.max_by(|a, b| lag(&a.1.0).total_cmp(&lag(&b.1.0)))?;
     let title = say!(
         "{lag_share} of the topic's lag is on {partitions}",
-        "该主题{lag_share}的堆积集中在{partitions}",
+        "该主题{lag_share}的积压集中在{partitions}",
         lag_share = Fact::Share(lag(&series) / topic.lag.backlog() as f64),
         partitions = subject.scene.partitions(&series)
     );
     let spread = say!(
         "That is {lag}, against a median of {others_median} on the other partitions.",
-        "这些分区共堆积{lag}，而其他分区的中位数为{others_median}。",
+        "这些分区共积压约{lag}条消息，而其他分区的中位数为{others_median}条。",
         lag = wording::offsets(lag(&series)),
         others_median = Fact::about(others)
     );

@@ -23,7 +23,8 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Option<Finding> {
     let logged = Rebalances::of(subject);
     let finding = seen_in_offsets(subject).or_else(|| seen_in_log(subject, logged.as_ref()?))?;
-    Some(finding.because(logged.map(|logged| logged.origin())))
+    let logged = logged.as_ref();
+    Some(finding.because(logged.map(Rebalances::origin)).because(logged.and_then(Rebalances::restarts)))
 }
 
 fn seen_in_log(subject: &Subject, logged: &Rebalances) -> Option<Finding> {

@@ -19,7 +19,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         )
         .because(say!(
             "Owners may be missing for a moment. One sighting cannot show a loop.",
-            "此时分区可能暂时没有成员。仅凭一次观察无法断定在反复重平衡。"
+            "此时分区可能暂时没有消费者实例。仅凭一次观察无法断定在反复重平衡。"
         )),
         _ => Finding::new(
             Severity::Info,

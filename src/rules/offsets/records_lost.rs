@@ -15,14 +15,14 @@ fn check(subject: &Subject) -> Option<Finding> {
     let lost: f64 = retention.lost.iter().map(|(_, count)| *count as f64).sum();
     let title = say!(
         "At least {lost} on {partitions} were deleted before they were committed",
-        "{partitions}上至少有{lost}在提交前已被删除",
+        "{partitions}上至少有{lost}条消息在提交前已被删除",
         lost = wording::offsets(lost),
         partitions = subject.scene.partitions(&series)
     );
     let outlook = match retention.loss_seconds == Some(0.0) {
         true => say!(
             "{readable} can still be read. With auto.offset.reset=latest, the default, a member that starts now skips those too.",
-            "目前仍可读取{readable}。若使用默认的 auto.offset.reset=latest，此时启动的成员会把这些也全部跳过。",
+            "目前仍可读取{readable}条。若使用默认的 auto.offset.reset=latest，此时启动的消费者实例会把这些也全部跳过。",
             readable = wording::offsets(retention.readable as f64)
         ),
         false => say!("The commits have since moved past the log start.", "此后消费位点已越过最小位点。"),

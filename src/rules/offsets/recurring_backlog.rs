@@ -35,11 +35,11 @@ fn check(subject: &Subject) -> Option<Finding> {
     let size = match most(|incident| incident.longest_wait) {
         Some(wait) => say!(
             "Lag has reached {peak}, and offsets have waited up to {longest_wait}.",
-            "积压最高达到{peak}，消息最长等待了{longest_wait}。",
+            "积压最高约{peak}条消息，消息最长等待了{longest_wait}。",
             peak = Fact::about(peak),
             longest_wait = Fact::Seconds(wait)
         ),
-        None => say!("Lag has reached {peak}.", "积压最高达到{peak}。", peak = Fact::about(peak)),
+        None => say!("Lag has reached {peak}.", "积压最高约{peak}条消息。", peak = Fact::about(peak)),
     };
     let reading = match typical.main_cause().cause {
         _ if trend.is_lag_only => say!(

@@ -36,12 +36,12 @@ fn about(old: &Subject, new: &Subject) -> Option<Finding> {
     }
     let title = say!(
         "This id has no members and seems to have been replaced by {new}",
-        "该 ID 没有成员，看起来已被{new}取代",
+        "该 ID 没有消费者实例，看起来已被{new}取代",
         new = new.name()
     );
     let contrast = say!(
         "It is {lag} behind, while {new} has members on the same topic and is {successor_lag} behind. The names are the only link between them, so confirm it with the owner.",
-        "它已堆积{lag}，而{new}正在消费同一主题，堆积{successor_lag}。两者的关联仅由名称推断，请向负责人确认。",
+        "它已积压约{lag}条消息，而{new}正在消费同一主题，积压{successor_lag}条。两者的关联仅由名称推断，请向负责人确认。",
         lag = wording::offsets(old.metrics.lag.backlog() as f64),
         new = new.name(),
         successor_lag = wording::offsets(new.metrics.lag.backlog() as f64)

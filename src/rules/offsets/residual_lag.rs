@@ -33,7 +33,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     series.first()?;
     let title = say!(
         "A lag of 1 or 2 remains on {partitions}, probably with no record waiting",
-        "{partitions}残留 1 到 2 的堆积，很可能并没有消息在等待",
+        "{partitions}残留 1 到 2 条积压，很可能并没有消息在等待",
         partitions = subject.scene.partitions(&series)
     );
     let reading = say!(

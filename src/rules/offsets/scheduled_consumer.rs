@@ -27,7 +27,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     }
     let title = say!(
         "Members come about every {period}, read everything and leave",
-        "成员约每{period}上线一次，消费完全部消息后退出",
+        "消费者实例约每{period}上线一次，消费完全部消息后退出",
         period = Fact::Seconds(schedule.period)
     );
     let reading = say!(

@@ -16,19 +16,20 @@ fn check(subject: &Subject) -> Option<Finding> {
     }
     let lines = subject.rows().take(3).map(|(_, row)| row.line);
     if let Some(doubt) = wording::monitor_blind_spot(subject) {
-        let title = say!("Commits move although the monitor shows no members", "监控显示没有成员，但消费位点在前进");
+        let title =
+            say!("Commits move although the monitor shows no members", "监控显示没有消费者实例，但消费位点在前进");
         let reading = say!(
             "A client is alive. It may assign partitions itself, as Flink and Spark do, or the count may be wrong.",
-            "客户端仍在运行。它可能像 Flink、Spark 那样自行分配分区，也可能是成员数有误。"
+            "客户端仍在运行。它可能像 Flink、Spark 那样自行分配分区，也可能是消费者实例数有误。"
         );
         return Some(
             Finding::new(Severity::Info, Confidence::Suspected, title).at(lines).because(reading).because(doubt),
         );
     }
-    let title = say!("Commits move although the group has no members", "消费组没有成员，但消费位点在前进");
+    let title = say!("Commits move although the group has no members", "消费组没有消费者实例，但消费位点在前进");
     let reading = say!(
         "The client is alive and assigns partitions itself, as Flink and Spark do, so Kafka lists no members.",
-        "客户端仍在运行，只是像 Flink、Spark 那样自行分配分区，所以 Kafka 不显示成员。"
+        "客户端仍在运行，只是像 Flink、Spark 那样自行分配分区，所以 Kafka 不显示消费者实例。"
     );
     Some(Finding::new(Severity::Info, Confidence::Observed, title).at(lines).because(reading))
 }

@@ -18,7 +18,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         };
         let title = say!(
             "The oldest offset has waited {waited}, over the limit of {limit}",
-            "最早的未提交位点已等待{waited}，超过了{limit}的上限",
+            "最早的未消费消息已等待{waited}，超过了{limit}的上限",
             waited = waited,
             limit = limit
         );
@@ -31,7 +31,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             ),
             None => say!(
                 "It was written before the capture began; any longer figure assumes the same traffic then.",
-                "该位点写入于采集开始之前；更长的估计值假定当时的流量与现在相同。"
+                "该消息写入于采集开始之前；更长的估计值假定当时的流量与现在相同。"
             ),
         };
         return Some(Finding::new(Severity::Warning, confidence, title).on([age.series]).because(basis));

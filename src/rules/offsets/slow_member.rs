@@ -31,7 +31,7 @@ fn measured(subject: &Subject) -> Option<Finding> {
     };
     let title = say!(
         "{who}: only {pace} of the pace of the other members, and {growth}",
-        "{who}的消费速率只有其他成员的{pace}，{growth}",
+        "{who}的消费速率只有其他消费者实例的{pace}，{growth}",
         who = who,
         pace = Fact::Share(pace),
         growth = found.pace()
@@ -63,12 +63,12 @@ fn suspected(subject: &Subject) -> Option<Finding> {
     let who = if behind.len() == 1 {
         scene.member(first)
     } else {
-        say!("the members on {host}", "{host}上的成员", host = timeline.names.text(host(first))).into()
+        say!("the members on {host}", "{host}上的消费者实例", host = timeline.names.text(host(first))).into()
     };
     let lag: f64 = behind.iter().map(|member| member.lag.backlog() as f64).sum();
     let total = subject.metrics.lag.backlog() as f64;
     let title =
-        say!("{lag} of the lag is held by {who}", "{lag}的堆积集中在{who}", lag = Fact::Share(lag / total), who = who);
+        say!("{lag} of the lag is held by {who}", "{lag}的积压集中在{who}", lag = Fact::Share(lag / total), who = who);
     let others = subject
         .rows()
         .filter(|(_, row)| !behind.iter().any(|member| member.owner == row.owner))
@@ -76,7 +76,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
         .max()?;
     let spread = say!(
         "{lag} of {total} offsets are on {partitions}, which is everything held there. No other partition is above {others}.",
-        "总堆积{total}中有{lag}在{partitions}上，即其持有的全部分区。其他分区均不超过{others}。",
+        "总共{total}条积压中有{lag}条在{partitions}上，即其持有的全部分区。其他分区均不超过{others}条。",
         lag = Fact::about(lag),
         total = Fact::about(total),
         partitions = scene.partitions(&series),
@@ -85,7 +85,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
     let topic = subject.metrics.live_topics().max_by_key(|topic| topic.lag.backlog())?;
     let doubt = say!(
         "That points to the instance more than to the size of the group. Whether it is stuck, slow or recovering cannot be told yet.",
-        "这更像是该实例的问题，而不是成员数量不足。它是卡住、偏慢还是正在恢复，目前还无法判断。"
+        "这更像是该实例的问题，而不是实例数量不足。它是卡住、偏慢还是正在恢复，目前还无法判断。"
     );
     Some(
         Finding::new(Severity::Warning, Confidence::Suspected, title)

@@ -21,7 +21,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     );
     let reading = say!(
         "Another member took over {step}, and it too gets through only {pace} of what the other members do. That points to the records or to the partition's broker, not to an instance.",
-        "{step}换了成员，其消费速率同样只有其他成员的{pace}。问题更可能出在消息本身或该分区所在的 Broker，而不是某个实例。",
+        "{step}换了消费者实例，其消费速率同样只有其他实例的{pace}。问题更可能出在消息本身或该分区所在的 Broker，而不是某个实例。",
         step = wording::step(found.trend, moved),
         pace = Fact::Share(pace)
     );

@@ -28,7 +28,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let members = subject.metrics.member_count.filter(|count| *count > 0).map(|count| {
         say!(
             "The group still has {members}. They may be blocked, or reading without committing.",
-            "消费组中仍有{members}个成员，它们可能被阻塞，也可能在消费但没有提交。",
+            "消费组中仍有{members}个消费者实例，它们可能被阻塞，也可能在消费但没有提交。",
             members = Fact::members(count as usize)
         )
     });

@@ -20,7 +20,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     );
     let contrast = say!(
         "Other members go on committing, which points to the instance and not to the data.",
-        "其他成员仍在正常提交，问题更可能出在该实例而不是数据上。"
+        "其他消费者实例仍在正常提交，问题更可能出在该实例而不是数据上。"
     );
     Some(found.standing(title)?.by(found.owner()).because(contrast))
 }

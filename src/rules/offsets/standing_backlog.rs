@@ -15,7 +15,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let units = || trend.units.iter().filter(|unit| unit.verdict == Verdict::Holding);
     let title = say!(
         "A backlog of {lag} neither grows nor shrinks",
-        "{lag}的积压既不增加也不减少",
+        "积压约{lag}条消息，既不增加也不减少",
         lag = wording::offsets(units().map(|unit| unit.lag).sum())
     );
     let wait = subject.metrics.age.as_deref().and_then(|age| age.guess);

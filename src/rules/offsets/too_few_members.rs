@@ -15,14 +15,14 @@ fn check(subject: &Subject) -> Option<Finding> {
         (subject.metrics.member_count? as usize, Fact::partitions(subject.metrics.useful_members()));
     let title = say!(
         "{members} cannot keep up with {partitions}: {growth}",
-        "{members}个成员处理不过来{partitions}个分区：{growth}",
+        "{members}个消费者实例处理不过来{partitions}个分区：{growth}",
         members = Fact::members(members),
         partitions = partitions,
         growth = found.pace()
     );
     let room = say!(
         "Up to {useful} can share the work, unless the limit is a shared database or a quota.",
-        "最多可由{useful}个成员分担，除非瓶颈在共用的数据库或配额上。",
+        "最多可由{useful}个消费者实例分担，除非瓶颈在共用的数据库或配额上。",
         useful = Fact::members(subject.metrics.useful_members())
     );
     Some(found.growing(title).because(room))

@@ -19,7 +19,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let topics = Fact::list(left().map(|topic| timeline.names.text(topic.topic)));
     let title = say!(
         "No member holds {topics}, where commits show a lag of {lag}",
-        "{topics}没有分配给任何成员，其位点显示积压{lag}",
+        "{topics}没有分配给任何消费者实例，其位点显示积压约{lag}条消息",
         topics = topics,
         lag = Fact::about(lag)
     );

@@ -44,7 +44,7 @@ impl<'a> Found<'a> {
             }
             _ if self.trend.is_timed => say!("lag grows by {growth}", "积压以{growth}的速度增长", growth = rate),
             change if change > 0.0 => {
-                say!("lag has grown by {grown}", "积压增加了{grown}", grown = Fact::about(change))
+                say!("lag has grown by {grown}", "积压增加了{grown}条", grown = Fact::about(change))
             }
             _ => say!("lag is growing", "积压正在增长"),
         }
@@ -110,20 +110,20 @@ pub fn standstill(trend: &Trend, standstill: Standstill, from: usize, series: &[
     let waiting = match standstill.has_traffic {
         true => say!(
             "No commit since {since} while producers kept writing; the backlog there is {lag}.",
-            "自{since}起没有新的提交，而生产仍在继续；已积压{lag}。",
+            "自{since}起没有新的提交，而生产仍在继续；已积压约{lag}条消息。",
             since = since,
             lag = lag
         ),
         false => say!(
             "No commit and no new record since {since}; the backlog there is {lag}.",
-            "自{since}起既没有提交也没有新消息；已积压{lag}。",
+            "自{since}起既没有提交也没有新消息；已积压约{lag}条消息。",
             since = since,
             lag = lag
         ),
     };
     let doubt = say!(
         "That does not yet prove a stall: some clients commit once a minute or less, and a busy member reads its partitions in turns.",
-        "这还不足以认定停滞：有的客户端每分钟甚至更久才提交一次，繁忙的成员也会轮流读取各分区。"
+        "这还不足以认定停滞：有的客户端每分钟甚至更久才提交一次，繁忙的消费者实例也会轮流读取各分区。"
     );
     Finding::new(severity, confidence, title)
         .on(series.iter().copied())

@@ -37,13 +37,13 @@ pub fn other_readers(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
     match lag as f64 / own as f64 {
         ..=LEVEL_READER => Some(say!(
             "{other} reads the same topic with a lag of {other_lag}, so the brokers deliver and the cause is likely in this group.",
-            "{other}消费同一主题，积压只有{other_lag}，说明 Broker 正常，问题很可能出在本消费组。",
+            "{other}消费同一主题，积压只有{other_lag}条，说明 Broker 正常，问题很可能出在本消费组。",
             other = other,
             other_lag = other_lag
         )),
         LIKE_PEAK.. => Some(say!(
             "Even {other}, the least behind on this topic, has a lag of {other_lag}, so a surge of traffic or the brokers are possible causes.",
-            "该主题上积压最少的{other}也有{other_lag}，原因可能是流量突增或 Broker 的问题。",
+            "该主题上积压最少的{other}也积压了{other_lag}条，原因可能是流量突增或 Broker 的问题。",
             other = other,
             other_lag = other_lag
         )),
@@ -63,7 +63,7 @@ pub fn level_elsewhere(subject: &Subject, series: &[usize]) -> Option<Phrase> {
     (most as f64 <= LEVEL_READER * worst as f64).then(|| {
         say!(
             "Whoever reads it is level on other partitions, so its records or its traffic are a likelier cause than the instance.",
-            "所属成员在其他分区上没有积压，因此问题更可能出在这里的消息或流量，而不是实例本身。"
+            "负责的消费者实例在其他分区上没有积压，因此问题更可能出在这里的消息或流量，而不是实例本身。"
         )
     })
 }

@@ -40,6 +40,18 @@ impl<'a> Rebalances<'a> {
         (evictions.len() >= FEWEST_EVICTIONS && is_dense) || self.brief_members() >= FEWEST_BRIEF_MEMBERS
     }
 
+    pub fn restarts(&self) -> Option<Phrase> {
+        let brief = self.brief_members();
+        (brief >= FEWEST_BRIEF_MEMBERS).then(|| {
+            say!(
+                "{brief} left within {stay} of joining, as in a crash loop: the application fails, closes and is restarted.",
+                "有{brief}个消费者实例在加入后{stay}内就退出了，常见于应用反复出错、退出又被重启。",
+                brief = Fact::members(brief),
+                stay = Fact::Seconds(BRIEF_STAY)
+            )
+        })
+    }
+
     fn brief_members(&self) -> usize {
         let mut joined = HashMap::default();
         let is_brief = |(item, reason): &&(&Evidence, Reason)| {
@@ -68,7 +80,7 @@ impl<'a> Rebalances<'a> {
         let starters = self.all.iter().filter(|(_, other)| *other == reason).map(|(item, _)| *item);
         let who = match only_client(&self.subject, starters) {
             Some(client) => Fact::from(client),
-            None => say!("a member", "有成员").into(),
+            None => say!("a member", "有消费者实例").into(),
         };
         let what = match reason {
             Reason::Joined => say!("joined", "加入"),

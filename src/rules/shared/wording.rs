@@ -98,7 +98,7 @@ pub fn monitor_blind_spot(subject: &Subject) -> Option<Phrase> {
     is_blind.then(|| {
         say!(
             "The count comes from a monitor, and kafka_exporter shows a healthy group that uses group.protocol=consumer as empty. Confirm with kafka-consumer-groups.sh --describe from Kafka 4.",
-            "成员数来自监控，而 kafka_exporter 会把使用 group.protocol=consumer 的正常消费组显示为没有成员。请用 Kafka 4 的 kafka-consumer-groups.sh --describe 核实。"
+            "消费者实例数来自监控，而 kafka_exporter 会把使用 group.protocol=consumer 的正常消费组显示为没有实例。请用 Kafka 4 的 kafka-consumer-groups.sh --describe 核实。"
         )
     })
 }

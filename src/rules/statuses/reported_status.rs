@@ -41,7 +41,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     for status in found.filter(|status| *status != MonitorStatus::Err && !rows(*status).is_empty()) {
         finding = finding.because(say!("{claim}.", "{claim}。", claim = claim(status)));
     }
-    let doubt = say!("The offsets show the group keeping up.", "从位点看，消费组跟得上生产。");
+    let doubt = say!("The offsets show the group keeping up.", "从位点看，消费组消费正常。");
     Some(finding.because(is_refuted.then_some(doubt)).on(rows(gravest)).at([answer[0].line]))
 }
 

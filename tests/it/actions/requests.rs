@@ -64,7 +64,7 @@ fn no_name_becomes_markup_or_drives_a_terminal() {
 fn every_action_speaks_chinese() {
     let analysis = case(snapshots(&even(4, 2, 50_000, 100, 120), 11), &[]).analyze().unwrap();
     for ((name, options), term) in
-        ACTIONS.into_iter().zip(["只做读取", "积压消化时间", "重置位点绝不是首选办法", "消费组没有成员"])
+        ACTIONS.into_iter().zip(["只做读取", "追平时间", "重置位点绝不是首选办法", "消费组没有消费者实例"])
     {
         let action = analysis.act(name, &owned(options), Lang::Zh).unwrap();
         assert!(action.text.contains(term) && action.html.contains(term), "{name}: {}", action.text);

@@ -171,16 +171,16 @@ fn missing_tools_stop_the_capture_at_once() {
 }
 
 #[test]
-fn the_block_of_a_reply_runs() {
+fn the_command_of_a_reply_runs_and_its_output_reads_back() {
     let machine = Machine::new("reply", ".sh");
-    for group in AWKWARD_NAMES {
+    for group in AWKWARD_NAMES.into_iter().filter(|name| !name.contains('?')) {
         let reply = case(named(group), &[]).analyze().unwrap().reply(Lang::En);
-        let block = &reply[reply.find("B=").unwrap()..];
-        assert!(block.lines().count() <= 10, "{block}");
-        machine.run(block);
+        machine.run(&reply[reply.find("for i in").unwrap()..]);
         machine.assert_asked_about(group);
-        assert_eq!(machine.read("lag-capture.txt").matches("Z log-start\n").count(), 2);
+        assert_eq!(machine.read("lag.txt").matches("CURRENT-OFFSET").count(), 12);
     }
+    let read = dump(machine.read("lag.txt"), &[]);
+    assert!(read["snapshots"][0]["time"].is_string(), "{read}");
 }
 
 /// Kafka quotes a name of more than 24 characters.

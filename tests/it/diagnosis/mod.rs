@@ -6,6 +6,7 @@ mod clusters;
 mod events;
 mod forecasts;
 mod kinds;
+mod log_tickets;
 mod never;
 mod one_moment;
 mod recordings;

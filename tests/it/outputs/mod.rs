@@ -8,6 +8,7 @@ mod facts;
 mod hostile;
 mod incidents;
 mod released;
+mod replies;
 mod reports;
 mod reviewed;
 mod saved;

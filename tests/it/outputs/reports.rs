@@ -39,7 +39,7 @@ fn snapshots_without_times_give_no_duration_until_the_gap_is_typed() {
     let untimed = text(&input, &[]);
     assert!(untimed.contains("Lag went from 95,000 to 65,000") && !states_a_time(&untimed), "{untimed}");
     let spaced = text(&input, &[("interval", "10m")]);
-    assert!(spaced.contains("interval that was typed in") && states_a_time(&spaced), "{spaced}");
+    assert!(spaced.contains("the stated time between runs") && states_a_time(&spaced), "{spaced}");
     assert!(!spaced.contains("00:10"), "an interval gives no clock time: {spaced}");
 }
 
@@ -52,7 +52,8 @@ fn typed_rates_are_marked() {
 #[test]
 fn a_drain_time_comes_with_its_range_and_basis() {
     let text = text(&fixture("examples/drain-after-surge.txt"), &[("zone", "+08:00")]);
-    for part in ["Likely", "At the rates seen from 2026-12-26 01:", "UTC+08:00", "stays below", "If producers stopped"]
+    for part in
+        ["Likely", "The rates are those seen from 2026-12-26 01:", "UTC+08:00", "stays below", "If producers stopped"]
     {
         assert!(text.contains(part), "{part}: {text}");
     }
@@ -65,9 +66,9 @@ fn a_total_says_what_it_leaves_out_beside_the_verdict() {
     ));
     let analysis = analysis(input, &[]);
     let verdict = &analysis.sections(&View::default(), Lang::En).unwrap()[0].html;
-    for shown in [verdict, &analysis.reply(Lang::En)] {
+    for (shown, doubt) in [(verdict, "input:5"), (&analysis.reply(Lang::En), "may be incomplete")] {
         assert!(
-            ["at least 95,000", "1 partition with unknown lag", "input:5"].iter().all(|it| shown.contains(it)),
+            ["at least 95,000", "1 partition with unknown lag", doubt].iter().all(|it| shown.contains(it)),
             "{shown}"
         );
     }
@@ -170,7 +171,7 @@ fn a_reply_fits_one_screen_and_keeps_its_order() {
         assert!(reply.lines().count() <= 40 && reply.len() < 3000, "{name}: {reply}");
         let places =
             ["Risk of data loss:", "Evidence:", "Not known yet:", "What to do:"].map(|heading| reply.find(heading));
-        assert!(places[0].is_some() && places.is_sorted(), "{name}: {reply}");
+        assert!(places[0].is_some() && places.iter().flatten().is_sorted(), "{name}: {reply}");
     }
 }
 

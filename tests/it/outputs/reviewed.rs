@@ -45,7 +45,7 @@ fn opening(text: &str) -> String {
     lines[1..lines.iter().position(is_underline).map_or(lines.len(), |underline| underline - 1)].join("\n")
 }
 
-/// Leaves out the tables, the runbook's advice and the reply's script, which the whole reports hold.
+/// Leaves out the tables and the runbook's advice, which the whole reports hold.
 fn digest(analysis: &Analysis) -> String {
     let mut digest = String::new();
     for (lang, tag) in LANGUAGES {
@@ -70,7 +70,7 @@ fn digest(analysis: &Analysis) -> String {
             items(&finding["evidence"]).iter().for_each(|sentence| writeln!(digest, "  {}", word(sentence)).unwrap());
         }
         let reply = analysis.reply(lang);
-        writeln!(digest, "\n==== reply, {tag}\n{}\n", reply.split("\nB=").next().unwrap().trim_end()).unwrap();
+        writeln!(digest, "\n==== reply, {tag}\n{}\n", reply.trim_end()).unwrap();
     }
     digest
 }

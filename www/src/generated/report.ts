@@ -133,6 +133,15 @@ figures: [number, number], message: string, };
 export type Effect = "worked" | "too-little" | "nothing" | "worse" | "harmless" | "too-early";
 
 /**
+ * One kind of logged event.
+ */
+export type EventCount = { 
+/**
+ * Such as `poll-timeout` or `rebalance`.
+ */
+event: string, count: number, };
+
+/**
  * Something that a rule found.
  */
 export type FindingReport = { 
@@ -337,7 +346,11 @@ recovery_seconds: number | null,
 /**
  * The main one first. Never empty.
  */
-causes: Array<CauseReport>, scope: ScopeKind, 
+causes: Array<CauseReport>, 
+/**
+ * What the logs say happened during it, in the order in which each kind first came.
+ */
+events: Array<EventCount>, scope: ScopeKind, 
 /**
  * Null for a whole group, and for partitions of several topics.
  */

@@ -21,7 +21,7 @@ share: number | null, };
 /**
  * What can be saved. `dump` is what was read, and `mapping` pairs pseudonyms with real names.
  */
-export type Export = "text" | "markdown" | "html" | "html-without-data" | "json" | "csv" | "incidents-csv" | "reply" | "dump" | "mapping";
+export type Export = "text" | "markdown" | "html" | "html-without-data" | "json" | "csv" | "incidents-csv" | "reply" | "reply-notes" | "dump" | "mapping";
 
 export type Filter = { id: string, label: string, count: string, };
 

@@ -152,6 +152,7 @@ export const en = {
       alerts: "Prometheus rules for kafka_exporter, and a Grafana dashboard.",
     },
     group: "Group",
+    replyNotes: "For you, not for the customer",
     copyReply: { en: "Copy in English", zh: "Copy in Chinese" },
     copyAll: "Copy as text",
     connection: "How the customer reaches Kafka",

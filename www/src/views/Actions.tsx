@@ -51,6 +51,7 @@ export function Actions({ name }: { name: string }) {
 function Reply() {
   const { actions } = useStrings();
   const { value: reply } = useQuery("text", ["reply"]);
+  const { value: notes } = useQuery("text", ["reply-notes"]);
   return (
     <>
       <div class="row">
@@ -61,6 +62,16 @@ function Reply() {
         ))}
       </div>
       <pre class="reply">{reply}</pre>
+      {notes && (
+        <aside class="reply-notes">
+          <h3>{actions.replyNotes}</h3>
+          <ul>
+            {notes.split("\n").map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </aside>
+      )}
     </>
   );
 }

@@ -45,7 +45,7 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
         )).filter(|_| lacks_commits && !is_committed_for),
         review.if_within("auto.commit.interval.ms", 60_000.., Info, say!(
             "lag climbs for this long between commits, and a crash repeats as much work.",
-            "两次提交之间堆积量会持续上升，崩溃后也会重复处理这段时间的消息。"
+            "两次提交之间积压量会持续上升，崩溃后也会重复处理这段时间的消息。"
         )).filter(|_| review.word("enable.auto.commit") != Some("false")),
         review.if_word("auto.offset.reset", "latest", Warning, say!(
             "retention is overtaking this group, and the reset that follows skips the whole backlog. Use earliest or none.",
@@ -115,7 +115,7 @@ fn slow_batch(review: &Review, subject: &Subject) -> Option<Remark> {
     let (batch, interval) = (records as f64 / slowest, interval as f64 / 1e3);
     let reason = say!(
         "the slowest member takes about {per_record} ms a record, so a full batch of {batch_records} takes about {batch}, against a limit of {poll_interval}. Keep it under half.",
-        "最慢的成员每条消息约需{per_record}毫秒，处理满批{batch_records}条约需{batch}，而上限为{poll_interval}。应控制在上限的一半以内。",
+        "最慢的消费者实例每条消息约需{per_record}毫秒，处理满批{batch_records}条约需{batch}，而上限为{poll_interval}。应控制在上限的一半以内。",
         per_record = Fact::Milliseconds(1e3 / slowest),
         batch_records = records,
         batch = Fact::Seconds(batch),
@@ -130,7 +130,7 @@ fn tight_batch(review: &Review) -> Option<Remark> {
     let each = interval as f64 / records as f64;
     let reason = say!(
         "a batch of {batch_records} must finish within {poll_interval}, which leaves {allowed_per_record} ms a record. A slower batch evicts the member.",
-        "每批{batch_records}条消息必须在{poll_interval}内处理完，即每条只有{allowed_per_record}毫秒。超时的成员会被移出消费组。",
+        "每批{batch_records}条消息必须在{poll_interval}内处理完，即每条只有{allowed_per_record}毫秒。超时的消费者实例会被移出消费组。",
         batch_records = records,
         poll_interval = Fact::Seconds(interval as f64 / 1e3),
         allowed_per_record = Fact::Milliseconds(each)
@@ -148,7 +148,7 @@ fn session(review: &Review) -> Option<Remark> {
         Warning,
         say!(
             "it is more than a third of the session timeout, so one late heartbeat can evict the member.",
-            "超过了会话超时的三分之一，一次心跳延迟就可能导致成员被移出。"
+            "超过了会话超时的三分之一，一次心跳延迟就可能导致消费者实例被移出。"
         ),
     );
     let short = review.if_within(
@@ -157,14 +157,14 @@ fn session(review: &Review) -> Option<Remark> {
         Info,
         say!(
             "a brief pause or network fault evicts the member and starts a rebalance.",
-            "短暂的停顿或网络故障就会使成员被移出并触发重平衡。"
+            "短暂的停顿或网络故障就会使消费者实例被移出并触发重平衡。"
         ),
     );
     let long = review.if_within(
         "session.timeout.ms",
         300_000..,
         Info,
-        say!("a dead member holds its partitions for this long.", "成员宕机后，其分区要等这么久才会被重新分配。"),
+        say!("a dead member holds its partitions for this long.", "消费者实例宕机后，其分区要等这么久才会被重新分配。"),
     );
     rare_heartbeat.or(short).or(long)
 }

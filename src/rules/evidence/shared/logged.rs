@@ -2,7 +2,7 @@
 
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::{Verdict, setting};
-use crate::model::{Evidence, LogEvent, Seen};
+use crate::model::{ClockZone, Evidence, LogEvent, Seen};
 use crate::rules::shared::rebalances::only_client;
 use crate::rules::{Confidence, Finding, Scene, Severity, Subject};
 
@@ -42,7 +42,8 @@ pub fn findings(scene: &Scene, wanted: &[LogEvent], describe: fn(&Logged) -> Fin
         let lines = events.iter().map(|item| item.line).collect();
         let harm = (!events.is_empty()).then_some(events.len() as f64)?;
         let groups = subject.iter().map(|subject| subject.index).collect();
-        Some(Finding { groups, lines, harm, ..describe(&Logged { scene: *scene, subject, events, beside }) })
+        let log = Logged { scene: *scene, subject, events, beside };
+        Some(log.with_zone_doubt(Finding { groups, lines, harm, ..describe(&log) }))
     };
     scene.subjects().map(Some).chain([None]).filter_map(finding).collect()
 }
@@ -60,7 +61,7 @@ impl<'a> Logged<'a> {
 
     pub fn who(&self) -> Option<Phrase> {
         let client = only_client(&self.subject?, self.events.iter().copied())?;
-        Some(say!("The member is {client}.", "该成员是{client}。", client = client))
+        Some(say!("The member is {client}.", "涉及的消费者是{client}。", client = client))
     }
 
     /// Names the partitions of `events` as `orders [3, 7]`.
@@ -117,24 +118,35 @@ impl<'a> Logged<'a> {
 
     pub fn when(&self) -> Option<Phrase> {
         let mut times = self.events.iter().filter_map(|item| item.time);
-        let when = match (times.next()?, times.next_back()) {
-            (only, None) => say!("It was logged at {logged}.", "日志时间为{logged}。", logged = only),
-            (first, Some(last)) => {
-                say!(
-                    "It was logged between {first_logged} and {last_logged}.",
-                    "日志时间从{first_logged}到{last_logged}。",
-                    first_logged = first,
-                    last_logged = last
-                )
-            }
-        };
-        let Some(hours) = self.hours_off() else { return Some(when) };
-        Some(say!(
-            "{when} That is outside the capture, and would be inside it {shift} {way}: if the log is written in another zone, set the zone to that one.",
-            "{when}这不在采集时段内，但{way}{shift}就正好落在其中：如果日志使用的是其他时区，请把时区设为该时区。",
-            when = when,
+        let first = times.next()?;
+        Some(match times.next_back().filter(|last| last.seconds_since(first) >= 1.0) {
+            None => say!("It was logged at {logged}.", "日志时间为{logged}。", logged = first),
+            Some(last) => say!(
+                "It was logged between {first_logged} and {last_logged}.",
+                "日志时间从{first_logged}到{last_logged}。",
+                first_logged = first,
+                last_logged = last
+            ),
+        })
+    }
+
+    fn with_zone_doubt(&self, finding: Finding) -> Finding {
+        let Some(hours) = self.hours_off() else { return finding };
+        let doubt = say!(
+            "The log's times lie outside the capture, and would be inside it {shift} {way}, so the log may be written in another zone.",
+            "日志时间不在采集时段内，但{way}{shift}就正好落在其中，日志使用的可能是另一个时区。",
             shift = Fact::Seconds(f64::from(hours.abs()) * 3600.0),
             way = if hours < 0 { say!("earlier", "提前") } else { say!("later", "推后") }
-        ))
+        );
+        // The setting moves every time that states no zone, so it helps only when the offsets state theirs.
+        let east = self.scene.settings.zone.unwrap_or(0) / 3600 - hours;
+        let offer = (self.scene.timeline.zone != ClockZone::Unstated && (-12..=14).contains(&east)).then(|| {
+            say!(
+                "If it is in {zone}, set --zone to that.",
+                "如果是{zone}，请把 --zone 设为该时区。",
+                zone = format!("UTC{east:+03}:00")
+            )
+        });
+        finding.because(doubt).noting(offer)
     }
 }

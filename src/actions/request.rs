@@ -1,0 +1,126 @@
+//! What a reply asks the customer to run: the least that settles the open question, as one command.
+
+use super::capture::Gaps;
+use super::target::is_topic_name;
+use super::{Options, Target, Tools, quote};
+use crate::metrics::{Presence, Verdict};
+
+/// With a start of Java in each run, this takes ten minutes and does not keep step with commits every minute.
+const RUNS: u32 = 12;
+const PAUSE_SECONDS: u32 = 50;
+const OUTPUT_FILE: &str = "lag.txt";
+/// With its offset, so that the answer comes in the customer's own zone.
+const DATE: &str = "date +%FT%T%z";
+/// More would not fit a readable line.
+const MOST_TOPICS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question<'a> {
+    /// How large the lag is, and who holds it.
+    Lag,
+    /// Which way it is going.
+    Direction,
+    /// How fast the group is since a change.
+    PresentRates,
+    /// Whether an open transaction holds this partition back.
+    Transaction(&'a str, u32),
+    /// Whether retention is reaching the unread records of these topics.
+    Retention(Vec<&'a str>),
+}
+
+/// What the findings of a group say, as far as it decides what to ask.
+#[derive(Clone, Copy, Default)]
+pub struct Diagnosis {
+    pub needs_action: bool,
+    pub is_suspected: bool,
+    pub is_shared_stall: bool,
+}
+
+impl<'a> Question<'a> {
+    /// `None` when nothing that a command can show would change the answer.
+    pub fn about(target: Target<'a>, diagnosis: Diagnosis) -> Option<Question<'a>> {
+        if target.rows().next().is_none() {
+            return Some(Question::Lag);
+        }
+        let (metrics, gaps) = (target.metrics, Gaps::of(target));
+        if let Some((topic, partition)) = gaps.producers.first().filter(|_| diagnosis.is_shared_stall) {
+            return Some(Question::Transaction(topic, *partition));
+        }
+        let trend = target.trend().filter(|trend| trend.is_timed);
+        if trend.is_some_and(|trend| trend.units.iter().any(|unit| unit.has_just_changed)) {
+            return Some(Question::PresentRates);
+        }
+        let is_settled = trend.is_some() && metrics.verdict != Verdict::Unknown;
+        if !is_settled || (diagnosis.is_suspected && gaps.series) {
+            return Some(Question::Direction);
+        }
+        if !diagnosis.needs_action {
+            return None;
+        }
+        if metrics.presence == Presence::Unknown || metrics.lag.sums > 0 {
+            return Some(Question::Lag);
+        }
+        let mut behind: Vec<_> = metrics.live_topics().filter(|load| load.lag.backlog() > 0).collect();
+        behind.sort_by_key(|load| std::cmp::Reverse(load.lag.backlog()));
+        let names = behind.iter().map(|load| target.timeline.names.text(load.topic));
+        let topics: Vec<&str> = names.filter(|name| is_topic_name(name)).take(MOST_TOPICS).collect();
+        let is_checked = metrics.retention.as_ref().is_some_and(|retention| retention.checked > 0);
+        (!is_checked && !topics.is_empty()).then_some(Question::Retention(topics))
+    }
+
+    /// Its output names neither the partition nor the side of the log, so the command must come back with it.
+    pub fn needs_command_line(&self) -> bool {
+        matches!(self, Question::Transaction(..) | Question::Retention(_))
+    }
+}
+
+pub struct Request<'a> {
+    pub question: Question<'a>,
+    pub tools: Tools<'a>,
+    /// Empty for all groups of the cluster.
+    groups: Vec<&'a str>,
+}
+
+impl<'a> Request<'a> {
+    /// `targets` share a cluster. A group that cannot be named in a command is reached through all groups.
+    pub fn new(question: Question<'a>, targets: &[Target<'a>], server: Option<&'a str>) -> Option<Request<'a>> {
+        let is_named = |target: &Target| target.doubt_about_name().is_none() && !target.name().contains('\0');
+        let groups: Vec<&str> =
+            if targets.iter().all(is_named) { targets.iter().map(Target::name).collect() } else { Vec::new() };
+        let awkward = groups.iter().copied().find(|name| !name.is_ascii());
+        let tools = Tools::new(awkward.unwrap_or_default(), server, Options(&[])).ok()?;
+        Some(Request { question, tools, groups })
+    }
+
+    /// One line for a POSIX shell's prompt.
+    pub fn command(&self) -> String {
+        let groups: String = self.groups.iter().map(|name| format!(" --group {}", quote::sh(name))).collect();
+        let groups = if groups.is_empty() { " --all-groups" } else { &groups };
+        let describe = format!("{} --describe{groups}", self.tools.command("consumer-groups"));
+        match &self.question {
+            Question::Lag | Question::PresentRates => format!("{DATE}; {describe}"),
+            // A whole cluster is slow to describe and long to send.
+            Question::Direction if self.groups.is_empty() => {
+                format!("for i in 1 2 3; do {DATE}; {describe}; sleep 200; done 2>&1 | tee {OUTPUT_FILE}")
+            }
+            Question::Direction => {
+                format!(
+                    "for i in $(seq {RUNS}); do {DATE}; {describe}; sleep {PAUSE_SECONDS}; done 2>&1 | tee {OUTPUT_FILE}"
+                )
+            }
+            Question::Transaction(topic, partition) => {
+                format!(
+                    "{} describe-producers --topic {topic} --partition {partition}",
+                    self.tools.command("transactions")
+                )
+            }
+            Question::Retention(topics) => {
+                format!("{} --topic-partitions {} --time -2", self.tools.command("get-offsets"), topics.join(","))
+            }
+        }
+    }
+
+    pub fn output_file(&self) -> Option<&'static str> {
+        (self.question == Question::Direction).then_some(OUTPUT_FILE)
+    }
+}

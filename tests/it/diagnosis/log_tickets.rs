@@ -1,0 +1,48 @@
+//! Short logs as tickets hold them, alone or beside offsets.
+
+use serde_json::{Value, json};
+
+use super::{alarms, finding};
+use crate::support::{fixture, report};
+
+fn of(name: &str) -> Value {
+    report(fixture(&format!("log-tickets/{name}")), &[])
+}
+
+#[test]
+fn each_log_raises_its_own_alarms_and_no_other() {
+    let expected: [(&str, &[&str], &str); 16] = [
+        ("log-poison-record.txt", &["poison-record"], "offset 90817 of parcels [4]"),
+        ("poison-pill-log.txt", &["poison-record"], "--skip claims.submitted:4:5123941"),
+        ("log-broker-rebalances.txt", &["rebalance-loop", "session-expired"], "4 began because a member missed"),
+        ("log-kafka-go-skipped.txt", &["offset-out-of-range"], "skipped 5,500 offsets"),
+        ("log-kafka-python-session.txt", &["session-expired"], "was evicted"),
+        ("log-kafkajs-evicted.txt", &["session-expired"], "was evicted"),
+        ("log-sarama-slow-handler.txt", &["slow-handler"], "parcels [3, 5]"),
+        ("log-thread-dump.txt", &[], "inside poll()"),
+        ("librdkafka-borrowed-time.txt", &["poll-timeout"], "09:00:00"),
+        ("rdkafka-maxpoll.log", &["poll-timeout"], "(3 times)"),
+        ("rdkafka.log", &["offset-out-of-range"], "from offset 120 to 5000"),
+        ("connect-worker.log", &["worker-timeout"], "No consumer setting"),
+        ("spring-stalled.txt", &["stalled-group"], "Nothing has been committed"),
+        ("kip848.properties", &["risky-setting"], "refuses to start"),
+        ("connect-paused.txt", &["connector-stopped"], "paused"),
+        ("burrow-stop.txt", &["reported-status"], "commits have stopped"),
+    ];
+    for (name, codes, words) in expected {
+        let report = of(name);
+        assert_eq!(alarms(&report), codes, "{name}");
+        assert!(report["findings"].to_string().contains(words), "{name}: {}", report["findings"]);
+    }
+}
+
+#[test]
+fn a_skip_is_critical() {
+    assert_eq!(finding(&of("log-kafka-go-skipped.txt"), "offset-out-of-range")["severity"], "critical");
+}
+
+#[test]
+fn an_incident_lists_its_events() {
+    let events = &of("poison-pill-log.txt")["incidents"][0]["events"];
+    assert_eq!([&events[0]["event"], &events[1]], [&json!("poison-record"), &Value::Null]);
+}
