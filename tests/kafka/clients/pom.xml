@@ -1,0 +1,34 @@
+<!-- Names the jars of the Spring client, and those that let the test broker log. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>laglens</groupId>
+  <artifactId>test-clients</artifactId>
+  <version>1</version>
+  <profiles>
+    <profile>
+      <id>spring</id>
+      <dependencies>
+        <dependency>
+          <groupId>ch.qos.logback</groupId>
+          <artifactId>logback-classic</artifactId>
+          <version>1.5.38</version>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.kafka</groupId>
+          <artifactId>spring-kafka</artifactId>
+          <version>4.2.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>logging</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-reload4j</artifactId>
+          <version>1.7.36</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>
