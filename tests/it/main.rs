@@ -5,6 +5,7 @@ mod design;
 mod diagnosis;
 mod logs;
 mod outputs;
+mod real_logs;
 mod structured;
 mod support;
 mod tables;

@@ -1,19 +1,18 @@
 //! When an entry was written, and by which consumer.
 
+use super::above::Above;
 use super::text::{Text, unescaped};
 use super::wrapping;
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
-use crate::ingest::{RawLine, clean};
+use crate::ingest::clean;
 use crate::locale::{SpelledTime, find_time};
 use crate::model::Moment;
 
 const TIME_KEYS: [&str; 8] = ["timestamp", "time", "ts", "asctime", "timemillis", "epochsecond", "@t", "date"];
 /// A time further in than this is part of the message.
 const LONGEST_PREFIX: usize = 100;
-/// How far back a line that names the consumer may stand, in bytes and in lines.
-const REACH: (usize, usize) = (8192, 20);
 
 /// The line's own time, or else that of its wrapping.
 pub fn time(line: &str) -> Option<SpelledTime> {
@@ -66,10 +65,8 @@ pub fn consumer(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Frameworks do not name their consumer. The lines above do, as far as they agree.
-pub fn consumer_above<'a>(reader: &Reader<'a>, raw: RawLine<'a>) -> Option<(&'a str, &'a str)> {
-    let before = &reader.lines.source()[..raw.offset];
-    let nearby = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH.0))..];
-    let mut named = nearby.lines().rev().take(REACH.1).filter_map(consumer);
+pub fn consumer_above(above: Above<'_>) -> Option<(&str, &str)> {
+    let mut named = above.near_lines().filter_map(consumer);
     let nearest = named.next()?;
     named.try_fold(nearest, |(group, client), other| {
         (group == other.0).then_some((group, if client == other.1 { client } else { "" }))

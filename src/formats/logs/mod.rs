@@ -1,5 +1,6 @@
 //! The logs of brokers and clients. A run of log lines is read here at one go, and no other reader sees it.
 
+mod above;
 mod entry;
 mod exception;
 mod phrases;

@@ -1,5 +1,6 @@
 //! Turns what a line says into evidence, once for each event.
 
+use super::above::Above;
 use super::entry;
 use super::phrases::Found;
 use super::speakers::{DIALECTS, Event, Says};
@@ -18,18 +19,16 @@ const SAME_EVENT_REACH: usize = 64;
 pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, found: &Found) -> bool {
     let Some(open) = &mut reader.log.entry else { return false };
     let (opening, line) = (open.opening, unescaped(line));
-    let Some((speaker, events)) = interpret(&Text::new(&line), found) else { return false };
+    let above = Above::new(&reader.lines.source()[..opening.offset]);
+    let Some((speaker, events)) = interpret(&Text::new(&line).below(above), found) else { return false };
     (open.has_event, open.last_line) = (true, raw.number);
     if speaker != Speaker::Broker && entry::is_another_clients(opening.text) {
         return false;
     }
     let time = entry::moment(reader);
     let is_on_jvm = matches!(speaker, Speaker::Java | Speaker::Spring | Speaker::Streams);
-    let named = || {
-        entry::consumer(&line)
-            .or_else(|| entry::consumer(opening.text))
-            .or_else(|| entry::consumer_above(reader, opening))
-    };
+    let named =
+        || entry::consumer(&line).or_else(|| entry::consumer(opening.text)).or_else(|| entry::consumer_above(above));
     let (group, client) = is_on_jvm.then(named).flatten().unwrap_or_default();
     for event in events {
         let seen = match event.says {

@@ -1,7 +1,7 @@
 //! The broker's group and transaction coordinators: the old and the new one, under both group protocols.
 
-use super::{Dialect, Event, Says, client_of};
-use crate::formats::logs::text::{Text, word};
+use super::{Dialect, Event, Says, client_of, member_at};
+use crate::formats::logs::text::Text;
 use crate::model::LogEvent::*;
 use crate::model::{Reason, Speaker};
 
@@ -88,7 +88,7 @@ fn member<'t>(text: &Text<'t>) -> Option<&'t str> {
         })
     };
     let named = || ["memberid=", "reason: leader ", " member "].iter().find_map(|label| text.after(label));
-    word(listed().or_else(named)?)
+    member_at(listed().or_else(named)?)
 }
 
 /// Connect's workers and Schema Registry form groups too, and read no topic through them.

@@ -26,7 +26,7 @@ pub const DIALECT: Dialect = Dialect {
 };
 
 fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
-    event.group = text.field("groupid").map(Into::into);
+    event.group = text.field("groupid").or_else(|| text.above.name(&["\"groupId\":\""])).map(Into::into);
     event.client = text.field("clientid").map(Into::into).or_else(|| client_of(text.field("memberid")?));
     event.partition = text.partition_fields();
     // A batch's line names its first offset, which need not be the record that failed.

@@ -5,6 +5,9 @@ use crate::formats::logs::text::{Text, number, partition};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
+/// With `debug=topic` the client logs which offset `BEGINNING` or `END` is.
+const ANSWER: &str = "] returned offset ";
+
 pub const DIALECT: Dialect = Dialect {
     speaker: Speaker::Librdkafka,
     marks: &["[thrd:", "rdkafka#", "kafkaerror{"],
@@ -18,10 +21,14 @@ pub const DIALECT: Dialect = Dialect {
         ("broker: offset out of range", Says::Event(OutOfRange)),
         (": offset reset (at offset", Says::Event(PositionReset)),
         ("broker: unknown member", Says::Event(Evicted)),
+        ("broker: the member epoch is fenced", Says::Event(Evicted)),
+        ("partition log truncation detected", Says::Event(OutOfRange)),
         ("broker: group authorization failed", Says::Denied),
         ("broker: topic authorization failed", Says::Denied),
     ],
     common: &[
+        (" partition(s): broker: ", Says::Event(CommitFailed)),
+        (ANSWER, Says::Event(PositionReset)),
         (" is rebalancing (", Says::Event(Rebalance)),
         (" is rebalancing in state", Says::Event(Rebalance)),
         ("broker: group rebalance in progress", Says::Event(Rebalance)),
@@ -41,10 +48,14 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
         let is_routine = text.has_any(&["rebalance in progress", "no offset stored"]);
         return Vec::from_iter((!is_routine).then_some(event));
     }
+    if let Some(before) = text.before(ANSWER) {
+        (event.partition, event.offset) = (last_partition(before), text.number_after(ANSWER));
+        return vec![event];
+    }
     if event.is(OutOfRange) || event.is(PositionReset) {
         event.partition = text.before("]: offset reset").and_then(last_partition);
         let target = text.after("offset reset").and_then(|rest| rest.split_once(") to ")?.1.split(':').next());
-        // `BEGINNING` and `END` are looked up later, and the answer is not logged.
+        // `BEGINNING` and `END` are looked up later, unless they are cached.
         let to = target.and_then(|target| number(target.rsplit_once("offset ")?.1));
         let reset = event.with(PositionReset, to);
         if event.is(PositionReset) {

@@ -14,8 +14,12 @@ mod streams;
 
 use std::borrow::Cow;
 
-use super::text::Text;
+use super::text::{Text, word};
 use crate::model::{LogEvent, Reason, Speaker};
+
+/// The length of a dash and a UUID.
+const UUID_SUFFIX: usize = 37;
+const LONGEST_ID: usize = 255;
 
 /// Earlier speakers are asked first, so a framework comes before the client whose words it quotes.
 pub const DIALECTS: [Dialect; 11] = [
@@ -72,15 +76,30 @@ impl<'t> Event<'t> {
         self.says == Says::Event(event)
     }
 
+    /// The position lay outside the log, and the client went on from another.
+    fn moved(&self, from: Option<i64>, to: Option<i64>) -> Vec<Event<'t>> {
+        vec![self.with(LogEvent::OutOfRange, from), self.with(LogEvent::PositionReset, to)]
+    }
+
     /// Another event of the same member and partition.
     fn with(&self, event: LogEvent, offset: Option<i64>) -> Event<'t> {
         Event { says: Says::Event(event), offset, reason: None, ..self.clone() }
     }
 }
 
+/// The id at the start of `text`. A classic member's ends in a UUID, and holds spaces if its client's id does.
+fn member_at(text: &str) -> Option<&str> {
+    let first = word(text)?;
+    let spaced = || {
+        let end = text.find(")-")? + 1 + UUID_SUFFIX;
+        text.get(..end).filter(|id| id[first.len()..].starts_with(" (") && end <= LONGEST_ID && client_of(id).is_some())
+    };
+    spaced().or(Some(first))
+}
+
 /// A classic member's id is its client's id and a UUID.
 fn client_of(member: &str) -> Option<Cow<'_, str>> {
-    let (client, uuid) = member.split_at_checked(member.len().checked_sub(37)?)?;
+    let (client, uuid) = member.split_at_checked(member.len().checked_sub(UUID_SUFFIX)?)?;
     let is_uuid = uuid.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12]);
     is_uuid.then_some(client.into())
 }
