@@ -169,6 +169,9 @@ issues! {
     LogUnrecognised "log-unrecognised" Ignored
         "Nothing in this log was recognised. That does not show that the consumer is healthy: its client or wording may be unknown here."
         "此日志中没有可识别的内容。这并不说明消费者正常：可能是其客户端或措辞尚不支持。"
+    ProducerRefused "log-producer-refused" Ignored
+        "A producer was refused access here. That says nothing of the group's own rights, though a handler that writes may be held up by it."
+        "此处是生产者的访问被拒绝，与消费组自身的权限无关；但如果处理逻辑需要写入消息，消费可能因此受阻。"
     Image "file-image" Ignored
         "This is a picture, and text in pictures cannot be read. Ask for the output as text."
         "这是图片，无法读取其中的文字。请索取文本形式的输出。"

@@ -60,7 +60,7 @@ fn is_invisible(c: char) -> bool {
 
 /// Keeps tabs at either end, since they may stand for empty cells.
 fn strip_marks(mut line: &str) -> &str {
-    loop {
+    while line.trim_start().starts_with(['`', '>', '#', '/', '{', '<']) {
         let trimmed = line.trim_start();
         // `#PARTITIONS` and `#MEMBERS` are headings.
         let mark = ["```", "`", ">", "#", "//", "{code}", "{noformat}", "<pre>", "<code>"]
@@ -77,7 +77,7 @@ fn strip_marks(mut line: &str) -> &str {
     let closers = ["{code}", "{noformat}", "</pre>", "</code>"];
     let line = closers
         .iter()
-        .fold(line.trim_matches(' '), |line, closer| line.trim_end_matches(closer))
+        .fold(line.trim_matches(' '), |line, closer| line.strip_suffix(closer).unwrap_or(line))
         .trim_end_matches(['`', ' ']);
     unwrapped(line).unwrap_or(line)
 }

@@ -32,6 +32,10 @@ pub enum LogEvent {
     WorkerTimeout,
     /// A Connect task died, and stays dead until it is restarted.
     TaskFailed,
+    /// A static member shut down. It keeps its partitions until it returns or its session ends.
+    StaticMemberClosed,
+    /// The consumer may not use its group or a topic.
+    Denied,
 }
 
 impl LogEvent {
@@ -61,6 +65,11 @@ pub enum Speaker {
 }
 
 impl Speaker {
+    /// It logs a slow handler, a pause or a skip as an ordinary rebalance, or not at all.
+    pub fn is_quiet(self) -> bool {
+        matches!(self, Speaker::Sarama | Speaker::FranzGo | Speaker::KafkaGo)
+    }
+
     /// It has no `max.poll.records`.
     pub fn has_no_poll_batch(self) -> bool {
         use Speaker::*;

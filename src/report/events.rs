@@ -27,6 +27,8 @@ pub(super) fn label(event: LogEvent) -> Option<(Ink, Phrase)> {
         LogEvent::SlowHandler => (Ink::Flagged, say!("Slow handler", "处理过慢")),
         LogEvent::CoordinatorUnavailable => (Ink::Flagged, say!("Coordinator lost", "协调器不可用")),
         LogEvent::TaskFailed => (Ink::Flagged, say!("Task failed", "任务失败")),
+        LogEvent::StaticMemberClosed => (Ink::Event, say!("Static member shut down", "静态实例关闭")),
+        LogEvent::Denied => (Ink::Flagged, say!("Access refused", "访问被拒绝")),
         LogEvent::PositionReset | LogEvent::WorkerTimeout | LogEvent::TransactionTimeout => return None,
     })
 }

@@ -43,7 +43,10 @@ fn each_speakers_log_gives_its_events_and_no_message() {
     let read = |name: &String| {
         let dump = dump(fixture(&format!("logs/{name}")), &[]);
         assert!(!dump.to_string().contains("hunter2"), "{name}");
-        assert!(codes(&dump).iter().all(|code| ["text-ignored", "zone-assumed"].contains(code)), "{name}: {dump}");
+        assert!(
+            codes(&dump).iter().all(|code| ["text-ignored", "zone-assumed", "log-producer-refused"].contains(code)),
+            "{name}: {dump}"
+        );
         format!("{name}\n  {}\n", evidence(&dump, &fields).join("\n  "))
     };
     let mut settings = insta::Settings::clone_current();

@@ -8,6 +8,7 @@ use super::text::{Text, unescaped};
 use crate::formats::shared::reader::Reader;
 use crate::ingest::RawLine;
 use crate::model::{Evidence, Failure, Line, LogEvent, Name, OwnerId, Reason, Seen, Speaker};
+use crate::notice::Issue;
 
 /// One event is logged in several lines, which come within this many seconds or, without times, lines.
 const SAME_EVENT_SECONDS: f64 = 2.0;
@@ -23,6 +24,10 @@ pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, found: 
     let Some((speaker, events)) = interpret(&Text::new(&line).below(above), found) else { return false };
     (open.has_event, open.last_line) = (true, raw.number);
     if speaker != Speaker::Broker && entry::is_another_clients(opening.text) {
+        let is_refusal = events.iter().any(|event| event.says == Says::Denied);
+        if is_refusal && !opening.text.contains("[AdminClient ") {
+            reader.notice(raw.number, Issue::ProducerRefused);
+        }
         return false;
     }
     let time = entry::moment(reader);
@@ -34,6 +39,10 @@ pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, found: 
         let seen = match event.says {
             Says::Event(kind) => {
                 Seen::Logged { event: kind, offset: event.offset, speaker: Some(speaker), reason: event.reason }
+            }
+            // Kafka's tools quote the Java client's words, without naming a consumer.
+            Says::Denied if speaker != Speaker::Java || !client.is_empty() => {
+                Seen::Logged { event: LogEvent::Denied, offset: None, speaker: Some(speaker), reason: None }
             }
             Says::Denied => Seen::Failed { failure: Failure::Denied },
         };

@@ -128,7 +128,8 @@ impl<'a> Reporter<'a> {
         let rates = request.filter(|request| request.question == Question::Direction && is_untold).map(|_| {
             say!("How fast lag is changing, and when it will be clear.", "积压变化的速度，以及何时能够追平。")
         });
-        let known = self.say_all([doubt, unread]).into_iter().chain(self.exclusion_note()).chain(left_out);
+        let known =
+            self.say_all([doubt, unread, self.quiet_log()]).into_iter().chain(self.exclusion_note()).chain(left_out);
         known.chain(self.say_all([rates, self.log_request(told)])).collect()
     }
 

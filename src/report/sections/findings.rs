@@ -1,8 +1,8 @@
 //! Findings as cards: title, evidence, source lines and the runbook's advice. Findings of one kind share a card.
 
-use crate::locale::{Fact, say};
+use crate::locale::{Fact, Phrase, say};
 use crate::model::Line;
-use crate::model::{Reason, Seen, Speaker};
+use crate::model::{Evidence, Seen};
 use crate::report::document::{Block, Card, Link, List, Part, Span, Text};
 use crate::report::{Reporter, Severity, labels, runbook};
 use crate::rules::Finding;
@@ -21,9 +21,22 @@ impl Reporter<'_> {
         if blocks.is_empty() {
             let nothing = self
                 .word("The checks that this input allows found nothing.", "在现有输入能够检查的范围内，未发现问题。");
-            blocks.push(Block::Paragraph(nothing.into()));
+            blocks.push(Block::Paragraph(
+                self.voice.paragraph([nothing].into_iter().chain(self.say_all([self.quiet_log()]))).into(),
+            ));
         }
         Part::new("findings", self.word("Findings", "诊断结论"), blocks)
+    }
+
+    /// Some clients' logs would look no different if something were wrong.
+    pub(in crate::report) fn quiet_log(&self) -> Option<Phrase> {
+        let is_quiet = |item: &Evidence| matches!(item.seen, Seen::Logged { speaker: Some(by), .. } if by.is_quiet());
+        (self.findings.ranked.is_empty() && self.timeline.evidence.iter().any(is_quiet)).then(|| {
+            say!(
+                "This client does not log every slow handler, pause or skip, so its quiet log does not show health.",
+                "该客户端不会记录所有的处理过慢、进程停顿或跳过消息，因此日志没有异常并不说明消费正常。"
+            )
+        })
     }
 
     fn card(&self, alike: &[&Finding], names_groups: bool, is_first: bool) -> Card {
@@ -86,57 +99,6 @@ impl Reporter<'_> {
                 say!("{kind}, in {groups}", "{kind}（{groups}个消费组）", kind = kind, groups = Fact::groups(count))
             }
         })
-    }
-
-    pub(in crate::report) fn advice_for_customer(&self, finding: &Finding) -> runbook::Advice {
-        self.advice_without(finding, &["engineer"])
-    }
-
-    pub(in crate::report) fn advice(&self, finding: &Finding) -> runbook::Advice {
-        self.advice_without(finding, &[])
-    }
-
-    /// The runbook's advice, without the steps that rest on `unmet` premises or that the input has refuted.
-    fn advice_without(&self, finding: &Finding, unmet: &[&str]) -> runbook::Advice {
-        let is_full = |group: &u32| self.group(*group).can_use_no_more_members();
-        let logged = || {
-            let beside = finding.groups.first().map(|group| self.scene().subject(*group).evidence());
-            beside.unwrap_or(&self.timeline.evidence).iter().filter_map(|item| match item.seen {
-                Seen::Logged { speaker, reason, .. } => Some((speaker, reason)),
-                _ => None,
-            })
-        };
-        let clients = || logged().filter_map(|(speaker, _)| speaker).filter(|speaker| *speaker != Speaker::Broker);
-        let has_other_reason = |wanted: &[Reason]| {
-            let mut reasons = logged().filter_map(|(_, reason)| reason).filter(|it| *it != Reason::Joined).peekable();
-            reasons.peek().is_some() && reasons.all(|reason| !wanted.contains(&reason))
-        };
-        let premises = [
-            ("polls-batches", clients().any(Speaker::has_no_poll_batch)),
-            ("polls-late", has_other_reason(&[Reason::PollTimeout])),
-            (
-                "members-die",
-                has_other_reason(&[Reason::SessionExpired, Reason::SyncTimeout])
-                    && !has_other_reason(&[Reason::PollTimeout]),
-            ),
-            ("kafkajs", clients().all(|speaker| speaker != Speaker::KafkaJs)),
-            ("reason-unknown", logged().any(|(_, reason)| reason.is_some())),
-            ("more-members-help", finding.groups.iter().any(is_full)),
-            ("no-thread-dump", self.findings.has_thread_dump()),
-        ];
-        let refuted: Vec<&str> = premises
-            .into_iter()
-            .filter_map(|(name, is_refuted)| is_refuted.then_some(name))
-            .chain(unmet.iter().copied())
-            .collect();
-        let mut advice = runbook::advice(finding.code, self.voice.lang, &refuted);
-        // How a framework is run comes before what holds for any consumer.
-        let kind = if let [only] = finding.groups[..] { self.group(only).kind } else { None };
-        // A connector's status is not asked for by the finding that rests on it.
-        let kind = kind.filter(|_| finding.code != "connector-stopped");
-        let first = kind.and_then(|kind| kind.advice).filter(|_| !finding.series.is_empty() || finding.harm > 0.0);
-        advice.steps.splice(0..0, first.map(|step| self.say(step()).into()));
-        advice
     }
 
     fn advice_lists(&self, finding: &Finding) -> Vec<(String, List)> {

@@ -1,5 +1,6 @@
 //! Words each part of a report, one file for each.
 
+mod advice;
 mod change;
 mod figures;
 mod findings;

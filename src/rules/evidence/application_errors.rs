@@ -1,10 +1,10 @@
 //! The application's most frequent exceptions, and whether they began with an incident.
 
-use super::shared::logged;
 use crate::locale::Phrase;
 use crate::metrics::Trend;
 use crate::model::{Evidence, Moment, Seen};
 use crate::rules::prelude::*;
+use crate::rules::shared::logged;
 
 pub const RULE: Rule =
     Rule { page: page!("application-errors"), needs: &[Need::ClientLog], replaces: &[], check: Check::Case(check) };
@@ -30,7 +30,8 @@ fn describe(scene: &Scene, group: Option<u32>) -> Option<Finding> {
     let trend = group.and_then(|group| scene.subject(group).trend());
     let coincides =
         |class: &Class| trend.zip(class.period).is_some_and(|(trend, (first, _))| begins_incident(trend, first));
-    classes.sort_by_key(|class| std::cmp::Reverse((coincides(class), class.count)));
+    // Of two that come equally often, the client's own only wraps the other.
+    classes.sort_by_key(|class| std::cmp::Reverse((coincides(class), class.count, !class.name.starts_with("Kafka"))));
     let top = classes.first()?;
     let finding = match coincides(top) {
         true => Finding::new(

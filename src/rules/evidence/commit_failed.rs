@@ -1,9 +1,9 @@
 //! The client could not commit, so records that it has processed will be delivered again.
 
-use super::shared::logged::{self, Logged, is_event};
 use crate::locale::say;
 use crate::model::{Evidence, LogEvent};
 use crate::rules::runbook::page;
+use crate::rules::shared::logged::{self, Logged, is_event};
 use crate::rules::{Check, Confidence, Finding, Need, Rule};
 
 pub const RULE: Rule = Rule {

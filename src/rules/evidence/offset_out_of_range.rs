@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::shared::logged::{self, Logged, is_event};
 use crate::locale::{Fact, Phrase, say};
 use crate::model::{Evidence, LogEvent, Name, Seen};
 use crate::rules::runbook::page;
+use crate::rules::shared::logged::{self, Logged, is_event};
 use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity};
 
 const MOST_MOVES_SHOWN: usize = 5;

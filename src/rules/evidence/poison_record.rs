@@ -1,8 +1,8 @@
 //! The log names a record that cannot be decoded or handled.
 
-use super::shared::logged::{self, Logged, is_event};
 use crate::model::{Evidence, LogEvent, Seen};
 use crate::rules::prelude::*;
+use crate::rules::shared::logged::{self, Logged, is_event};
 
 pub const RULE: Rule = Rule {
     page: page!("poison-record"),

@@ -1,9 +1,9 @@
 //! A member took too long between polls and left its group.
 
-use super::shared::logged::{self, Logged};
 use crate::locale::{Fact, Phrase, say};
 use crate::model::LogEvent;
 use crate::rules::runbook::page;
+use crate::rules::shared::logged::{self, Logged};
 use crate::rules::{Check, Confidence, Finding, Need, Rule};
 
 pub const RULE: Rule = Rule {

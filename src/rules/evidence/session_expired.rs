@@ -1,8 +1,10 @@
 //! A member lost its place in the group for another reason than a slow poll.
 
-use super::shared::logged::{self, Logged, is_event};
+use crate::locale::Phrase;
 use crate::model::LogEvent::{Evicted, InstanceFenced, PollTimeout, RevokeTimeout, SessionExpired};
+use crate::model::{Evidence, Seen, Speaker};
 use crate::rules::prelude::*;
+use crate::rules::shared::logged::{self, Logged, is_event};
 
 pub const RULE: Rule =
     Rule { page: page!("session-expired"), needs: &[Need::ClientLog], replaces: &[], check: Check::Case(check) };
@@ -22,6 +24,9 @@ fn check(scene: &Scene) -> Vec<Finding> {
 
 fn expired(log: &Logged) -> Finding {
     let title = say!("A member was evicted for missing heartbeats", "消费者实例因心跳超时被移出消费组");
+    if log.beside.iter().any(is_kafkajs) {
+        return log.finding(title).because(slow_handler());
+    }
     log.finding(title).because(say!(
         "Heartbeats do not wait for processing, so this points to a process that died or paused, or to the network. It is not a poll timeout.",
         "心跳不受消息处理的影响，因此原因多半是进程退出或停顿，或者网络故障，而不是 poll 超时。"
@@ -45,8 +50,23 @@ fn held_on(log: &Logged) -> Finding {
 }
 
 fn evicted(log: &Logged) -> Finding {
-    log.finding(say!("A member was evicted from the group", "消费者实例被移出消费组")).because(say!(
+    let finding = log.finding(say!("A member was evicted from the group", "消费者实例被移出消费组"));
+    if log.beside.iter().any(is_kafkajs) {
+        return finding.because(slow_handler());
+    }
+    finding.because(say!(
         "The client does not know why. Missed heartbeats are the usual reason, and the broker's log has the real one.",
         "客户端并不知道原因。最常见的是心跳超时，确切原因见 Broker 日志。"
     ))
+}
+
+fn slow_handler() -> Phrase {
+    say!(
+        "KafkaJS sends no heartbeat while a handler runs, so a handler that outlasts sessionTimeout is the usual reason. A paused process looks the same.",
+        "KafkaJS 在处理函数运行期间不发送心跳，因此最常见的原因是处理时间超过了 sessionTimeout；进程停顿也会有同样的表现。"
+    )
+}
+
+fn is_kafkajs(item: &Evidence) -> bool {
+    matches!(item.seen, Seen::Logged { speaker: Some(Speaker::KafkaJs), .. })
 }

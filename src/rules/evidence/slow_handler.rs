@@ -1,8 +1,8 @@
 //! The client says that the application takes records too slowly.
 
-use super::shared::logged::{self, Logged};
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
+use crate::rules::shared::logged::{self, Logged};
 
 pub const RULE: Rule = Rule {
     page: page!("slow-handler"),

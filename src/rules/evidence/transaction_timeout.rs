@@ -1,8 +1,8 @@
 //! The broker rolled back a transaction that stayed open.
 
-use super::shared::logged::{self, Logged};
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
+use crate::rules::shared::logged::{self, Logged};
 
 pub const RULE: Rule = Rule {
     page: page!("transaction-timeout"),

@@ -1,8 +1,8 @@
 //! A Connect worker dropped out of its cluster.
 
-use super::shared::logged::{self, Logged};
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
+use crate::rules::shared::logged::{self, Logged};
 
 pub const RULE: Rule = Rule {
     page: page!("worker-timeout"),

@@ -17,7 +17,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let furthest = lags.iter().copied().fold(0.0, f64::max);
     let title = say!(
         "Commits on {partitions} are up to {furthest_beyond} beyond the log end",
-        "{partitions}的消费位点超过了最大位点，最多超出{furthest_beyond}",
+        "{partitions}的消费位点超过了最大位点，最多超出{furthest_beyond}个位点",
         partitions = subject.scene.partitions(&series),
         furthest_beyond = wording::offsets(furthest)
     );

@@ -15,7 +15,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let timeline = subject.scene.timeline;
     let title = say!(
         "The log end of {partitions} went back by {went_back}",
-        "{partitions}的最大位点回退了{went_back}",
+        "{partitions}的最大位点回退了{went_back}个位点",
         partitions = subject.scene.partitions(&breaks.series),
         went_back = wording::offsets(breaks.size)
     );

@@ -2,6 +2,7 @@
 
 pub mod cause;
 pub mod group_ids;
+pub mod logged;
 pub mod moment;
 pub mod outliers;
 pub mod rebalances;

@@ -78,11 +78,12 @@ pub fn consumption(before: Rates, after: Rates) -> Option<Phrase> {
     ))
 }
 
+/// A Chinese sentence brings its own measure word.
 pub fn offsets(count: f64) -> Phrase {
     if count.round() == 1.0 {
-        say!("{n} offset", "{n}个位点", n = Fact::about(count))
+        say!("{n} offset", "{n}", n = Fact::about(count))
     } else {
-        say!("{n} offsets", "{n}个位点", n = Fact::about(count))
+        say!("{n} offsets", "{n}", n = Fact::about(count))
     }
 }
 

@@ -173,7 +173,7 @@ fn older_and_other_clients_are_understood() {
     let denied = parse(
         "2026-03-02 09:15:00 ERROR [Consumer clientId=a, groupId=billing] Not authorized to access group: billing",
     );
-    assert_eq!(denied.evidence("failed", &["group", "failure"]), ["billing denied"]);
+    assert_eq!(denied.evidence("logged", &["group", "event"]), ["billing denied"]);
     super::refusal(
         "We found no CommitFailedException in the logs.\nDEBUG Completed asynchronous auto-commit of offsets {t-0=5}",
     );

@@ -51,8 +51,10 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     event.member = member(text);
     event.client = event.member.and_then(client_of).or(text.field("clientid").map(Into::into));
     let is_plain_leave = event.is(PollTimeout) && !text.has(POLL_TIMEOUT);
-    // A static member that leaves for a while keeps its partitions.
-    if is_plain_leave || text.has(" temporarily left ") || is_no_consumer(&event) {
+    if text.has(" temporarily left ") {
+        return vec![event.with(StaticMemberClosed, None)];
+    }
+    if is_plain_leave || is_no_consumer(&event) {
         return Vec::new();
     }
     if !event.is(Rebalance) {

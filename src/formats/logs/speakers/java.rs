@@ -47,6 +47,7 @@ pub const DIALECT: Dialect = Dialect {
         ("group is rebalancing", Says::Event(Rebalance)),
         (" since it is rebalancing", Says::Event(Rebalance)),
         ("group is already rebalancing", Says::Event(Rebalance)),
+        ("member id due to: consumer pro-actively leaving", Says::Event(StaticMemberClosed)),
         ("authorizationexception: ", Says::Denied),
         ("not authorized to access ", Says::Denied),
     ],
@@ -81,6 +82,7 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
         }
         // The answer to a heartbeat from before the member rejoined means nothing.
         Says::Event(Evicted) => !text.has("ignoring the error"),
+        Says::Event(StaticMemberClosed) => text.has("instanceid="),
         Says::Event(PoisonRecord) => event.partition.is_some() || text.has("seek past the record"),
         // A coordinator that answers has only moved or is loading, as at every first start.
         Says::Event(CoordinatorUnavailable) => text.has_any(&["isdisconnected: true", "timed out"]),

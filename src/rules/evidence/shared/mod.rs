@@ -1,4 +1,3 @@
 //! Look-ups that several of these rules use, so that no rule imports another.
 
-pub mod logged;
 pub mod replicas;
