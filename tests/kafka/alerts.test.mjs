@@ -1,4 +1,5 @@
-// Generated rules and dashboard queries in promtool: each alert fires on its fault and on no other.
+// Generated rules and dashboard queries in promtool, and the rules in a running Prometheus: each alert fires on its
+// fault and on no other.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -6,12 +7,15 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { AWKWARD, laglens, scratchFolder } from "./product.mjs";
+import { rulesInPrometheus } from "./prometheus.mjs";
 
 const NAMES = [AWKWARD, "two\nlines\u001b\u0085\\", "订单 {{ .Value }} $topic #: *"];
 
 /** An hour of one partition, a value a minute. Traffic is 100 a second, and the acceptable delay five minutes. */
 const HEALTHY = { end: "900000+6000x60", commit: "899500+6000x60", lag: "500x60", start: "1x60", members: "2x60" };
 const STILL = { end: "900000x60", commit: "899999x60", lag: "1x60" };
+const IDLE = { end: "900000x60", commit: "900000x60", lag: "0x60" };
+const STOPPED = { end: "900000+10x60", commit: "900000+10x35 900350x24", lag: "0x35 10+10x24" };
 const INCIDENTS = [
   [{}, []],
   [STILL, []],
@@ -20,6 +24,14 @@ const INCIDENTS = [
   [{ commit: "899500+5700x60", lag: "500+300x60" }, ["LagGrowing"]],
   [{ ...STILL, commit: "899950x60", lag: "50x60" }, ["LagTooOld", "CommitsFrozen"]],
   [{ ...STILL, members: "0x60" }, ["GroupEmpty"]],
+  [{ ...IDLE, members: "2x30 0x30" }, ["GroupEmpty"]],
+  [{ ...STOPPED, members: "2x36 0x24" }, ["LagTooOld", "CommitsFrozen", "GroupEmpty"]],
+  // A restart, and then groups with group.protocol=consumer, whose members the exporter does not count.
+  [{ ...IDLE, members: "2x42 0x2 2x15" }, []],
+  [{ members: "0x60" }, []],
+  [{ members: "2x30 0x30" }, []],
+  [{ ...IDLE, members: "0x60" }, []],
+  [{ ...IDLE, end: "900000x42 900001x17", lag: "0x42 1x17", members: "0x60" }, []],
   [
     { commit: "840000+6000x60", lag: "60000x60", start: "838000+6000x60" },
     ["LagTooOld", "BacklogHigh", "NearRetention"],
@@ -57,10 +69,10 @@ function evaluate(tests) {
   promtool("test", "rules", "tests.yml");
 }
 
-function generate(group, lang) {
+function generate(group, lang, ...options) {
   const rows = [{ group, topic: "orders", partition: 0, committed: 120, end: 150 }];
   const words = ["alerts", "--sla", "5m", "--produce-rate", "100", "--lang", lang, "--out-dir", folder];
-  laglens(words, JSON.stringify({ schema: 1, snapshots: [{ rows }] }));
+  laglens([...words, ...options], JSON.stringify({ schema: 1, snapshots: [{ rows }] }));
 }
 
 for (const [index, group] of NAMES.entries()) {
@@ -93,3 +105,58 @@ for (const [index, group] of NAMES.entries()) {
     evaluate([{ interval: "1m", input_series: series(group, HEALTHY), promql_expr_test: queries.map(check) }]);
   });
 }
+
+test("Prometheus accepts the regular expressions that are let through", () => {
+  const patterns = ["a.*", "(?i)a|b+?", "(?P<n>a){2,3}", "[]a-c[:digit:]\\-]", "\\Q(\\E\\.\\d", "a{x}", "\\p{Han}*"];
+  generate("billing", "en", ...patterns.flatMap((pattern) => ["--label", `job=~\`${pattern}\``]));
+  promtool("check", "rules", "kafka-lag-rules.yml");
+});
+
+/** What the exporter says of a cluster at a minute. Without `isUp`, the group has never moved. */
+function exposition(minute, { job, env, isUp }) {
+  const [log, member] = ['topic="orders",partition="0"', `consumergroup=${spelled(AWKWARD)}`];
+  const end = 900000 + 6000 * minute;
+  const commit = isUp ? end - 500 : 899500;
+  return [
+    ["kafka_topic_partition_current_offset", log, end],
+    ["kafka_topic_partition_oldest_offset", log, 1],
+    ["kafka_consumergroup_current_offset", `${member},${log}`, commit],
+    ["kafka_consumergroup_lag", `${member},${log}`, end - commit],
+    ["kafka_consumergroup_members", member, 0],
+  ].map(([metric, labels, value]) => `${metric}{${labels},job="${job}",env="${env}"} ${value}`);
+}
+
+test("a running Prometheus loads the rules, and alerts on the cluster that the labels choose", async () => {
+  const clusters = [
+    { job: "kafka", env: "prod", isUp: true },
+    { job: "kafka-old", env: "test", isUp: false },
+  ];
+  const down = ["BacklogHigh", "CommitsFrozen", "GroupEmpty", "LagGrowing", "LagTooOld"];
+  const choices = [
+    ['job="kafka"', []],
+    ["job=kafka,env=prod", []],
+    ["{job!~'.*-old'}", []],
+    ["job=~kafka-.*", down],
+    ["env!=prod", down],
+    ["job=elsewhere", ["MetricsMissing"]],
+  ];
+  const files = choices.map(([label], index) => {
+    generate(AWKWARD, index % 2 ? "zh" : "en", "--label", label);
+    const file = join(folder, `rules-${index}.yml`);
+    fs.renameSync(join(folder, "kafka-lag-rules.yml"), file);
+    return file;
+  });
+  const history = Array.from({ length: 20 }, (_, minute) => clusters.flatMap((one) => exposition(minute, one)));
+  const groups = await rulesInPrometheus(folder, files, history);
+  for (const [index, [label, expected]] of choices.entries()) {
+    const { rules } = groups.find(({ file }) => file === files[index]);
+    assert.deepEqual(
+      rules.map(({ health }) => health),
+      Array(7).fill("ok"),
+    );
+    const alerts = rules.flatMap((rule) => rule.alerts);
+    const names = alerts.map(({ labels }) => labels.alertname.replace("KafkaConsumer", ""));
+    assert.deepEqual(names.sort(), expected, label);
+    for (const { annotations } of alerts) assert.ok(annotations.summary.startsWith(AWKWARD), annotations.summary);
+  }
+});

@@ -43,14 +43,16 @@ impl Alerts<'_> {
     fn panels(&self, voice: Voice) -> Vec<(Phrase, Vec<Query>)> {
         let series = self.selectors(quote::grafana_string);
         let chosen = ["topic=\"$topic\"".to_owned()];
-        let one = |expression: String, label: &str| vec![(expression, format!("{{{{{label}}}}}"))];
+        let lag_word = voice.word("lag", "积压量");
+        let (produced, consumed) = (voice.word("produced/s", "生产速率"), voice.word("consumed/s", "消费速率"));
+        let one = |expression: String, quantity: &str, labels: &[&str]| vec![(expression, legend(quantity, labels))];
         let (lag, commit) = (series.of_group(LAG, &[]), series.of_group(COMMIT, &chosen));
         let window = span((4.0 * self.commit_interval).max(300.0));
         let rate = |offsets: &str| by_log(&format!("rate({offsets}[{window}])"));
         let (produce, consume) = (rate(&series.of_all(LOG_END, &chosen)), rate(&commit));
         let rates = vec![
-            (format!("sum({produce})"), voice.word("produced", "生产")),
-            (format!("sum({consume})"), voice.word("consumed", "消费")),
+            (format!("sum by (topic) ({produce})"), legend(&produced, &["topic"])),
+            (format!("sum by (topic) ({consume})"), legend(&consumed, &["topic"])),
         ];
         let headroom =
             format!("{} - on (topic, partition) {}", by_partition(&commit), by_log(&series.of_all(LOG_START, &chosen)));
@@ -58,21 +60,37 @@ impl Alerts<'_> {
         vec![
             (
                 say!("Group lag", "消费组积压量"),
-                one(format!("sum by (consumergroup) ({})", by_partition(&lag)), "consumergroup"),
+                one(format!("sum by (consumergroup) ({})", by_partition(&lag)), &lag_word, &["consumergroup"]),
             ),
-            (say!("Group lag by topic", "消费组在各主题的积压量"), one(by_topic(&lag), "topic")),
+            (
+                say!("Group lag by topic", "消费组在各主题的积压量"),
+                one(by_topic(&lag), &lag_word, &["consumergroup", "topic"]),
+            ),
             (
                 say!("Topic lag of $topic, by group", "主题 $topic 在各消费组的积压量"),
-                one(by_topic(&series.of_all(LAG, &chosen)), "consumergroup"),
+                one(by_topic(&series.of_all(LAG, &chosen)), &lag_word, &["consumergroup", "topic"]),
             ),
             (
                 say!("Lag of $topic by partition", "$topic 各分区的积压量"),
-                one(by_partition(&series.of_group(LAG, &chosen)), "partition"),
+                one(by_partition(&series.of_group(LAG, &chosen)), &lag_word, &["consumergroup", "topic", "partition"]),
             ),
             (say!("Offsets per second on $topic", "$topic 的生产和消费速率（每秒）"), rates),
-            (say!("Produce rate of $topic by partition", "$topic 各分区的生产速率"), one(produce, "partition")),
-            (say!("Members", "消费者实例数"), one(members, "consumergroup")),
-            (say!("Commit less log start on $topic", "$topic 消费位点与最小位点之差"), one(headroom, "partition")),
+            (
+                say!("Produce rate of $topic by partition", "$topic 各分区的生产速率"),
+                one(produce, &produced, &["topic", "partition"]),
+            ),
+            (say!("Members", "消费者实例数"), one(members, &voice.word("members", "消费者实例数"), &["consumergroup"])),
+            (
+                say!("Commit less log start on $topic", "$topic 消费位点与最小位点之差"),
+                one(headroom, &voice.word("retention margin", "保留余量"), &["topic", "partition"]),
+            ),
         ]
     }
+}
+
+/// As in `billing (lag, topic: orders)`. A panel's CSV export keeps only its legends, so each says what is measured
+/// and of what. The first label stands outside the brackets, since a group's name may hold any character.
+fn legend(quantity: &str, labels: &[&str]) -> String {
+    let details: String = labels[1..].iter().map(|label| format!(", {label}: {{{{{label}}}}}")).collect();
+    format!("{{{{{}}}}} ({quantity}{details})", labels[0])
 }

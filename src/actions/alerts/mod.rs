@@ -1,9 +1,12 @@
 //! Prometheus rules and a Grafana dashboard for kafka_exporter, with thresholds from one group's own rates.
 
 mod dashboard;
+mod matchers;
+mod pattern;
 mod rules;
 mod selectors;
 
+use matchers::Matcher;
 pub use rules::Rule;
 use selectors::Selectors;
 
@@ -24,7 +27,7 @@ const SCRAPE_SECONDS: f64 = 30.0;
 pub struct Alerts<'a> {
     pub target: Target<'a>,
     settings: &'a Settings,
-    labels: Vec<(&'a str, &'a str)>,
+    labels: Vec<Matcher>,
     /// Each topic with its produce rate, if it was seen to have one.
     topics: Vec<(&'a str, Option<f64>)>,
     commit_interval: f64,
@@ -32,10 +35,10 @@ pub struct Alerts<'a> {
 
 impl<'a> Alerts<'a> {
     pub fn new(target: Target<'a>, settings: &'a Settings, options: Options<'a>) -> Result<Alerts<'a>, Error> {
-        let label = |text| {
-            label(text)
-                .ok_or_else(|| invalid("label", text, say!("a pair such as job=kafka", "形如 job=kafka 的一对值")))
-        };
+        let mut labels = Vec::new();
+        for text in options.all("label") {
+            labels.extend(matchers::parse(text).map_err(|expected| invalid("label", text, expected))?);
+        }
         let mut rates = target.produce_rates(settings.produce_rate).unwrap_or_default().into_iter();
         let topics = target.metrics.live_topics().map(|load| {
             let rate: f64 = rates.by_ref().take(load.lag.partitions()).sum();
@@ -44,7 +47,7 @@ impl<'a> Alerts<'a> {
         Ok(Alerts {
             target,
             settings,
-            labels: options.all("label").map(label).collect::<Result<_, _>>()?,
+            labels,
             topics: topics.filter(|(name, _)| !name.is_empty()).collect(),
             commit_interval: target.commit_interval(settings.commit_interval),
         })
@@ -132,13 +135,6 @@ impl<'a> Alerts<'a> {
         }
         text
     }
-}
-
-fn label(text: &str) -> Option<(&str, &str)> {
-    let is_name = |name: &str| {
-        name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-    };
-    text.split_once('=').filter(|(name, _)| is_name(name))
 }
 
 /// A duration as Prometheus writes it.

@@ -13,6 +13,8 @@ const LEAST_THRESHOLD: f64 = 100.0;
 const RETENTION_MARGIN: f64 = 0.1;
 /// Long enough to ride out a restart.
 const PATIENCE_SECONDS: f64 = 300.0;
+/// For this long after its members have left, an empty group is reported though nothing waits for it.
+const DEPARTURE_SECONDS: f64 = 3600.0;
 
 #[derive(Clone, Copy)]
 pub enum Subject {
@@ -70,15 +72,15 @@ impl<'a> Alerts<'a> {
         let end = self.log(LOG_END, &format!(" offset {}", span(seconds)));
         format!(
             "{end}\n  - on (topic, partition) group_right ()\n{}\n  > {MARKER_LAG}",
-            by_partition(&self.live_commits())
+            by_partition(&self.live(COMMIT))
         )
     }
 
-    fn live_commits(&self) -> String {
+    fn live(&self, metric: &str) -> String {
         let left = self.target.metrics.topics.iter().filter(|load| load.is_left);
         let left: Vec<String> =
             left.map(|load| format!("topic!={}", quote::string(self.target.timeline.names.text(load.topic)))).collect();
-        self.selectors(quote::string).of_group(COMMIT, &left)
+        self.selectors(quote::string).of_group(metric, &left)
     }
 
     fn age(&self) -> Rule<'a> {
@@ -143,7 +145,7 @@ impl<'a> Alerts<'a> {
     fn frozen(&self) -> Rule<'a> {
         let window = self.settings.stall_after.max(3.0 * self.commit_interval);
         let changes =
-            format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live_commits(), span(window));
+            format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live(COMMIT), span(window));
         Rule {
             name: "KafkaConsumerCommitsFrozen",
             severity: "critical",
@@ -159,15 +161,27 @@ impl<'a> Alerts<'a> {
         }
     }
 
+    /// kafka_exporter counts no members in a group with `group.protocol=consumer`, so a count of zero proves nothing.
+    /// Nor do commits that stand still on an idle topic: offsets must wait, or members must have been seen before.
     fn no_members(&self) -> Rule<'a> {
+        let window = PATIENCE_SECONDS.max(3.0 * self.commit_interval);
+        let of_group = |series: String| format!("max by (consumergroup) ({series})");
+        let members = |seconds| of_group(format!("max_over_time({}[{}])", self.series(MEMBERS, None), span(seconds)));
+        let changes = of_group(format!("changes({}[{}])", self.live(COMMIT), span(window)));
+        let waiting = of_group(format!("{} offset {}", self.live(LAG), span(window)));
+        let (now, before) = (members(window), members(window + DEPARTURE_SECONDS));
         Rule {
             name: "KafkaConsumerGroupEmpty",
             severity: "critical",
             topic: None,
-            meaning: say!("the group has no members.", "消费组没有消费者实例。"),
-            hold_seconds: PATIENCE_SECONDS,
+            meaning: say!(
+                "the group has had no members and no commit for {window}.",
+                "消费组没有消费者实例，且已有{window}没有提交位点。",
+                window = Fact::Seconds(window)
+            ),
+            hold_seconds: 60.0,
             subject: Subject::Group,
-            expression: format!("max by (consumergroup) ({}) == 0", self.series(MEMBERS, None)),
+            expression: format!("{now} == 0\nand (\n  {waiting} > 0\n  or\n  {before} > 0\n)\nunless\n{changes} > 0"),
         }
     }
 
@@ -189,7 +203,7 @@ impl<'a> Alerts<'a> {
             subject: Subject::Partition,
             expression: format!(
                 "{}\n  < on (topic, partition) group_left ()\n{edge}\nand\n{overdue}",
-                by_partition(&self.live_commits())
+                by_partition(&self.live(COMMIT))
             ),
         }
     }

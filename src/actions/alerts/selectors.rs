@@ -1,10 +1,12 @@
 //! kafka_exporter's series for one group, as PromQL.
 
+use super::matchers::Matcher;
+
 /// Every series goes through `max by`, so that two replicas of the exporter count once.
 pub struct Selectors<'a> {
     pub group: &'a str,
     /// Further labels that every series must have, such as the job of one cluster.
-    pub labels: &'a [(&'a str, &'a str)],
+    pub labels: &'a [Matcher],
     pub quote: fn(&str) -> String,
 }
 
@@ -20,7 +22,10 @@ impl Selectors<'_> {
     }
 
     pub fn of_all(&self, metric: &str, matchers: &[String]) -> String {
-        let own = self.labels.iter().map(|(label, value)| self.is(label, value));
+        // Members are counted for the whole group, so a matcher of topics would leave no series.
+        let applies = |it: &&Matcher| metric != MEMBERS || !["topic", "partition"].contains(&it.label.as_str());
+        let spell = |it: &Matcher| format!("{}{}{}", it.label, it.operator, (self.quote)(&it.value));
+        let own = self.labels.iter().filter(applies).map(spell);
         let matchers: Vec<String> = matchers.iter().cloned().chain(own).collect();
         if matchers.is_empty() { metric.to_owned() } else { format!("{metric}{{{}}}", matchers.join(", ")) }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{AWKWARD, act, even, file, named, snapshots};
+use super::{AWKWARD, act, even, file, named, refusal, snapshots};
 
 fn names(yaml: &str) -> Vec<&str> {
     yaml.lines().filter_map(|line| line.trim().strip_prefix("- alert: KafkaConsumer")).collect()
@@ -55,4 +55,41 @@ fn the_dashboard_drills_down_and_grafana_finds_no_variable_in_a_name() {
     );
     let query = panels[3]["targets"][0]["expr"].as_str().unwrap();
     assert!(query.contains(r#"{consumergroup="a b'\u0024(x)\"", topic="$topic", job="kafka"}"#), "{query}");
+}
+
+#[test]
+fn labels_are_matched_as_in_promql() {
+    let cases = [
+        ("job=kafka", r#"job="kafka""#),
+        (r#"job="kafka""#, r#"job="kafka""#),
+        ("job=kafka,env=prod", r#"job="kafka", env="prod""#),
+        ("job=~kafka.*", r#"job=~"kafka.*""#),
+        (r#" { job != 'a,b' , env!~`dev\d{1,2}`, } "#, r#"job!="a,b", env!~"dev\\d{1,2}""#),
+        (r"{job=~(?i)kafka\.(a|b)[0-9]{2}}", r#"job=~"(?i)kafka\\.(a|b)[0-9]{2}""#),
+        (r#"job="a\"}\\\x41\101\u8ba2\t", env="""#, r#"job="a\"}\\AA订\u0009", env="""#),
+        ("cluster=华东 1, instance=10.0.0.1:9308", r#"cluster="华东 1", instance="10.0.0.1:9308""#),
+    ];
+    for (typed, matchers) in cases {
+        let yaml = act(&named("billing"), "alerts", &[("label", typed)]).text;
+        let series = yaml.matches("kafka_consumergroup_").count() + yaml.matches("kafka_topic_").count();
+        assert!(series > 10);
+        assert_eq!(yaml.matches(&format!("{matchers}}}")).count(), series, "{typed}\n{yaml}");
+    }
+    let yaml = act(&named("billing"), "alerts", &[("label", "topic!=audit")]).text;
+    assert!(yaml.contains(r#"members{consumergroup="billing"}"#) && yaml.contains(r#"offset{topic!="audit"}"#));
+}
+
+#[test]
+fn any_other_label_is_explained() {
+    let forms =
+        ["kafka", "job", "job=", "job==kafka", "job:kafka", "1a=b", "a=b c=d", "a=\"b\" c=\"d\"", "a=b,c", "a=\"b"];
+    let marks = ["{a=b", "a=b}", "a=~b}", "a= ~b", "up{a=\"b\"}", "a=“b”", "a=b，c", "a=b,,c=d"];
+    let patterns = ["*kafka*", "(a", "a)", "[a", "[z-a]", "a**", "a|+", "(?!dev).*", r"(a)\1", "a\\", "a{1001}"];
+    let cases = (forms.iter().chain(&marks).map(|typed| (typed.to_string(), "=, !=, =~ or !~")))
+        .chain(patterns.map(|pattern| (format!("job=~{pattern}"), "regular expression")))
+        .chain([(r#"a=~"b\.c""#.to_owned(), "backslash"), ("consumergroup=a".to_owned(), "set themselves")]);
+    for (typed, reason) in cases {
+        let message = refusal(&named("billing"), "alerts", &[("label", &typed)]);
+        assert!(message.contains(reason), "{typed}: {message}");
+    }
 }

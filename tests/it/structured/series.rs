@@ -1,6 +1,9 @@
 //! Prometheus, Grafana and CloudWatch.
 
-use super::{assert_rows, parse, refusal};
+use laglens::Lang;
+use serde_json::Value;
+
+use super::{assert_rows, list, parse, refusal};
 use crate::support::{self, fixture};
 
 const TIMES: [&str; 2] = ["2026-03-01T10:00:00Z", "2026-03-01T10:01:00Z"];
@@ -167,6 +170,66 @@ fn grafana_exports_are_read_wide_and_long() {
     cases.iter().for_each(|(input, _)| assert_eq!(parse(input).times(), TIMES, "{input}"));
     assert!(parse(cases[0].0).has_notice("series-assumed") && !parse(cases[0].0).has_notice("series-rounded"));
     assert!(parse(cases[2].0).has_notice("series-rounded"));
+}
+
+/// What Grafana exports from each panel of our own dashboard, with the value 7 for partition 2 of `orders`.
+fn exports_of_our_dashboard(group: &str, lang: Lang) -> Vec<String> {
+    let rows = r#"{"schema":1,"snapshots":[{"rows":[{"group":"g","topic":"t","partition":0,"committed":1,"end":2}]}]}"#;
+    let action = support::case(rows, &[]).analyze().unwrap().act("alerts", &[], lang).unwrap();
+    let file = action.files.iter().find(|file| file.name.ends_with("dashboard.json")).unwrap();
+    let dashboard: Value = serde_json::from_str(&file.content).unwrap();
+    let heading = |query: &Value| {
+        let legend =
+            query["legendFormat"].as_str().unwrap().replace("{{topic}}", "orders").replace("{{partition}}", "2");
+        format!(",\"{}\"", legend.replace("{{consumergroup}}", group).replace('"', "\"\""))
+    };
+    let export = |panel: &Value| {
+        let queries = list(&panel["targets"]);
+        let (headings, values) = (queries.iter().map(heading).collect::<String>(), ",7".repeat(queries.len()));
+        format!("\"Time\"{headings}\n2026-03-01 10:00:00{values}\n")
+    };
+    list(&dashboard["panels"]).iter().map(export).collect()
+}
+
+#[test]
+fn every_panel_of_our_dashboard_reads_back() {
+    let groups = ["billing", "0", "topic", "time", "produced", "rate limiter", "a, b: \"c\" (topic: d)", "订单（新）"];
+    for (group, lang) in groups.into_iter().flat_map(|group| [(group, Lang::En), (group, Lang::Zh)]) {
+        let exports = exports_of_our_dashboard(group, lang);
+        let [total, by_topic, by_group, by_partition, rates, traffic, members, margin] = &exports[..] else {
+            panic!("{} panels", exports.len())
+        };
+        for (export, place) in
+            [(total, "- -"), (by_topic, "orders -"), (by_group, "orders -"), (by_partition, "orders 2")]
+        {
+            assert_rows(&[(export, &format!("{group} {place} - - 7"))]);
+            assert!(!parse(export).has_notice("series-assumed"), "{export}");
+        }
+        let counted = parse(&format!("{by_partition}\n{members}"));
+        assert_eq!(counted.rows(), parse(by_partition).rows(), "{members}");
+        assert_eq!(counted.evidence("member-count", &["group", "members"]), [format!("{group} 7")]);
+        for export in [rates, traffic, margin] {
+            refusal(export);
+            let beside = parse(&format!("{by_partition}\n{export}"));
+            assert!(beside.rows() == parse(by_partition).rows() && beside.has_notice("series-unknown"), "{export}");
+        }
+    }
+}
+
+#[test]
+fn bare_legends_of_partitions_and_rates_are_not_groups() {
+    assert!(parse("\"Time\",\"0\",\"1\"\n2026-03-01 10:00:00,7,9\n").has_notice("series-assumed"));
+    assert_rows(&[
+        ("Time,0,1\n2026-03-01 10:00:00,7,9\n", "- - 0 - - 7, - - 1 - - 9"),
+        ("Time,Partition 3,分区 12\n2026-03-01 10:00:00,7,9\n", "- - 12 - - 9, - - 3 - - 7"),
+        ("Series;Time;Value\n4;2026-03-01T10:00:00Z;7\n", "- - 4 - - 7"),
+        ("Time,42,billing\n2026-03-01 10:00:00,7,9\n", "42 - - - - 7, billing - - - - 9"),
+        ("Time,consumergroup,Value\n2026-03-01 10:00:00,42,7\n", "42 - - - - 7"),
+    ]);
+    refusal("\"Time\",\"produced\",\"consumed\"\n2026-03-01 10:00:00,100,90\n2026-03-01 10:01:00,150,90\n");
+    refusal("Time,生产,消费\n2026-03-01 10:00:00,100,90\n");
+    refusal("Time,0,1\n2026-03-01 10:00:00,33.3,12.5\n");
+    assert!(parse("Time,g,produced\n2026-03-01 10:00:00,7,9\n").has_notice("series-unknown"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::gauges::{Gauges, Point};
-use super::legend;
+use super::legend::{self, OwnedLabels};
 use super::metric::{Gauge, Labels};
 use super::query::Query;
 use crate::error::Error;
@@ -14,8 +14,6 @@ use crate::ingest::{RawLine, clean};
 use crate::model::{Line, Moment};
 use crate::notice::Issue;
 use crate::settings::Column;
-
-type OwnedLabels = Vec<(String, String)>;
 
 struct Layout {
     delimiter: u8,
@@ -84,7 +82,9 @@ impl Layout {
         };
         line.split(char::from(first_break)).find(|cell| is_time(cell))?;
         let headings: Vec<String> = Splitter::new(first_break).cells(line).into_iter().map(str::to_owned).collect();
-        let columns: Vec<Column> = headings.iter().map(|heading| Column::from_heading(heading)).collect();
+        // A group may be called “topic” or “time”.
+        let column = |it: &String| if legend::is_explicit(it) { Column::Unknown } else { Column::from_heading(it) };
+        let columns: Vec<Column> = headings.iter().map(column).collect();
         let time = columns.iter().position(|column| *column == Column::Time)?;
         let is_value = |heading: &String| {
             let heading = heading.to_lowercase();
@@ -148,7 +148,9 @@ impl Export {
         if self.is_rounded {
             self.gauges.problems.add(header, Issue::RoundedSeries);
         }
-        for (labels, (line, points)) in self.series.into_iter().filter(|(_, (_, points))| !points.is_empty()) {
+        let mut series: Vec<_> = self.series.into_iter().collect();
+        legend::name_free_text(series.iter_mut().map(|(labels, _)| labels));
+        for (labels, (line, points)) in series.into_iter().filter(|(_, (_, points))| !points.is_empty()) {
             self.gauges.add(&mut reader.out.records, Labels(&labels), Query::Unknown, line, points);
         }
         if self.gauges.is_empty() && self.gauges.problems.is_empty() {

@@ -5,6 +5,19 @@ use super::selector;
 use crate::formats::shared::number::figure;
 use crate::settings::Column;
 
+pub type OwnedLabels = Vec<(String, String)>;
+
+enum Quantity {
+    Metric(&'static str),
+    Other,
+}
+
+/// The key of a legend that does not say what it names. No real label has a space.
+const FREE_TEXT: &str = "free text";
+const OTHER_QUANTITIES: [&str; 12] =
+    ["rate", "per", "cpu", "memory", "bytes", "seconds", "%", "produced", "consumed", "margin", "生产", "消费"];
+const OTHER_ENDINGS: [&str; 4] = ["/s", "/秒", "速率", "余量"];
+
 const UNITS: [(&str, f64); 10] = [
     ("K", 1e3),
     ("k", 1e3),
@@ -23,35 +36,45 @@ pub fn is_series_heading(heading: &str) -> bool {
     ["metric", "series", "name", "__name__", "metric_name", "指标"].contains(&heading.to_lowercase().as_str())
 }
 
-/// The labels that a legend stands for. Free text is taken as the name of a group.
-pub fn labels(legend: &str) -> Vec<(String, String)> {
+/// The labels that a legend stands for. Free text is left for [`name_free_text`]. A legend of something that is no
+/// use here, such as a rate, stands for no labels.
+pub fn labels(legend: &str) -> OwnedLabels {
     let mut labels = Vec::new();
     // A joined export puts the field's name before the labels.
     let series = legend.strip_prefix("Value ").unwrap_or(legend).replacen(" {", "{", 1);
     if selector::parse(&series, &mut labels) == Some("") && (series.contains('{') || Gauge::named(&series).is_some()) {
         return labels.into_iter().map(|(key, value)| (key.into_owned(), value.into_owned())).collect();
     }
-    let legend: &str = &legend.replace('（', "(").replace('）', ")").replace('：', ":");
-    let (group, details) = legend.strip_suffix(')').and_then(|text| text.rsplit_once('(')).unwrap_or(("", legend));
-    let pair = |text: &str| {
-        let (key, value) = text.split_once([':', '='])?;
-        let key = match Column::from_heading(key) {
-            Column::Group => "consumergroup",
-            Column::Topic => "topic",
-            Column::Partition => "partition",
-            Column::Cluster => "cluster",
-            _ => return None,
-        };
-        Some((key.to_owned(), value.trim().to_owned()))
+    let bracketed = legend.strip_suffix([')', '）']).and_then(|text| text.rsplit_once(['(', '（']));
+    let (group, details) = bracketed.unwrap_or(("", legend));
+    let (first, others) = details.split_once(',').unwrap_or((details, ""));
+    let (metric, details) = match quantity(first).filter(|_| bracketed.is_some()) {
+        Some(Quantity::Other) => return Vec::new(),
+        Some(Quantity::Metric(metric)) => (Some(label("__name__", metric)), others),
+        None => (None, details),
     };
-    let (group, mut labels) = match details.split(',').map(pair).collect::<Option<Vec<_>>>() {
-        Some(labels) => (group, labels),
-        None if is_another_quantity(legend) => return vec![("__name__".to_owned(), legend.to_owned())],
-        None if legend == "Value" || Column::from_heading(legend) == Column::Lag => ("", Vec::new()),
-        None => (legend, Vec::new()),
-    };
-    labels.push(("consumergroup".to_owned(), group.trim().to_owned()));
-    labels
+    match details.split_terminator(',').map(pair).collect::<Option<OwnedLabels>>() {
+        Some(pairs) => pairs.into_iter().chain(metric).chain([label("consumergroup", group)]).collect(),
+        None if legend == "Value" || Column::from_heading(legend) == Column::Lag => vec![label("consumergroup", "")],
+        None if is_another_quantity(legend) => Vec::new(),
+        None => vec![label(FREE_TEXT, legend)],
+    }
+}
+
+/// Free text names a group, unless all of it in one export is partition numbers.
+pub fn name_free_text<'a>(series: impl Iterator<Item = &'a mut OwnedLabels>) {
+    let is_free = |labels: &OwnedLabels| labels.iter().position(|(key, _)| key == FREE_TEXT);
+    let free: Vec<(usize, &mut OwnedLabels)> = series.filter_map(|labels| Some((is_free(labels)?, labels))).collect();
+    let are_partitions = free.iter().all(|(at, labels)| partition_number(&labels[*at].1).is_some());
+    for (at, labels) in free {
+        match partition_number(&labels[at].1).filter(|_| are_partitions) {
+            Some(number) => {
+                labels[at] = label("partition", &number.to_string());
+                labels.push(label("consumergroup", ""));
+            }
+            None => labels[at].0 = "consumergroup".to_owned(),
+        }
+    }
 }
 
 /// Whether a legend names a topic or a known metric, which no other table's heading does.
@@ -59,14 +82,47 @@ pub fn is_explicit(legend: &str) -> bool {
     labels(legend).iter().any(|(key, value)| key == "topic" || (key == "__name__" && Gauge::named(value).is_some()))
 }
 
+fn label(key: &str, value: &str) -> (String, String) {
+    (key.to_owned(), value.trim().to_owned())
+}
+
+fn pair(text: &str) -> Option<(String, String)> {
+    let (key, value) = text.split_once([':', '：', '='])?;
+    let key = match Column::from_heading(key) {
+        Column::Group => "consumergroup",
+        Column::Topic => "topic",
+        Column::Partition => "partition",
+        Column::Cluster => "cluster",
+        _ => return None,
+    };
+    Some(label(key, value))
+}
+
+/// As in `3`, `Partition 3` or `分区 3`.
+fn partition_number(legend: &str) -> Option<u16> {
+    let (word, number) = legend.split_at(legend.find(|c: char| c.is_ascii_digit())?);
+    number.parse().ok().filter(|_| word.is_empty() || Column::from_heading(word) == Column::Partition)
+}
+
+/// What the first words in a legend's brackets say is measured, as in `billing (lag, topic: orders)`.
+fn quantity(words: &str) -> Option<Quantity> {
+    match Column::from_heading(words) {
+        _ if pair(words).is_some() => None,
+        Column::Lag => Some(Quantity::Metric("kafka_consumergroup_lag")),
+        column if column == Column::MemberCount || words == "消费者实例数" => {
+            Some(Quantity::Metric("kafka_consumergroup_members"))
+        }
+        column => (column.is_offset() || has_another_unit(words)).then_some(Quantity::Other),
+    }
+}
+
 fn is_another_quantity(legend: &str) -> bool {
-    let legend = legend.to_lowercase();
-    let mut words = legend.split([' ', '(', ')']);
-    let is_other_column = !matches!(Column::from_heading(&legend), Column::Unknown | Column::Lag);
-    is_other_column
-        || words.any(|word| {
-            ["rate", "per", "cpu", "memory", "bytes", "seconds", "%"].contains(&word) || word.ends_with("/s")
-        })
+    !matches!(Column::from_heading(legend), Column::Unknown | Column::Lag) || has_another_unit(legend)
+}
+
+fn has_another_unit(text: &str) -> bool {
+    let is_other = |word: &str| OTHER_QUANTITIES.contains(&word) || OTHER_ENDINGS.iter().any(|end| word.ends_with(end));
+    text.to_lowercase().split([' ', '(', ')', '（', '）']).any(is_other)
 }
 
 /// A cell's value, which is NaN for a gap, and whether a unit has rounded it.
