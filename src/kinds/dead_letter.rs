@@ -10,7 +10,7 @@ pub const KIND: Kind = Kind {
     recognise,
     advice: Some(|| {
         say!(
-            "These records have already failed once. Find why before you replay them.",
+            "These records have already failed once. Find out why before you replay them.",
             "这些消息已经处理失败过，重放之前请先查明原因。"
         )
     }),

@@ -10,8 +10,8 @@ pub const KIND: Kind = Kind {
     recognise,
     advice: Some(|| {
         say!(
-            "It waits on purpose, so compare its delay with the configured back-off. If it is longer, find why so many records fail on the main topic.",
-            "它是有意延迟消费的，请把延迟与配置的退避时间对比。如果更长，请排查主主题上为何有这么多消息处理失败。"
+            "A retry topic's consumer waits on purpose, so compare its delay with the configured back-off. If it is longer, find why so many records fail on the main topic.",
+            "重试主题本就是延迟消费的，请把延迟与配置的退避时间对比。如果更长，请排查主主题上为何有这么多消息处理失败。"
         )
     }),
 };

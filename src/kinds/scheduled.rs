@@ -9,7 +9,7 @@ pub const KIND: Kind = Kind {
     recognise: |_| None,
     advice: Some(|| {
         say!(
-            "Check in its scheduler that the last run started, and how it ended.",
+            "Check in the job's scheduler that the last run started, and how it ended.",
             "请在调度系统中确认最近一次运行是否启动，以及是如何结束的。"
         )
     }),

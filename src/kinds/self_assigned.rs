@@ -11,8 +11,8 @@ pub const KIND: Kind = Kind {
     recognise: |_| None,
     advice: Some(|| {
         say!(
-            "It reads without joining the group, so look at the job itself, such as Flink or Spark, and not at members. On a mirror's target, MirrorMaker 2 may be writing these offsets instead.",
-            "它不加入消费组就直接消费，因此请查看作业本身（如 Flink、Spark）。如果这是镜像的目标集群，这些位点也可能是 MirrorMaker 2 同步过来的。"
+            "The client reads without joining the group, so look at the job itself, such as Flink or Spark, and not at members. On a mirror's target, MirrorMaker 2 may be writing these offsets instead.",
+            "该客户端不加入消费组就直接消费，因此请查看作业本身（如 Flink、Spark）。如果这是镜像的目标集群，这些位点也可能是 MirrorMaker 2 同步过来的。"
         )
     }),
 };

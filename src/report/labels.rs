@@ -9,8 +9,8 @@ use crate::rules::Confidence;
 
 pub fn verdict(verdict: Verdict, lang: Lang) -> &'static str {
     match verdict {
-        Verdict::KeepingUp => lang.pick("Keeping up", "跟得上"),
-        Verdict::Draining => lang.pick("Draining", "正在消化"),
+        Verdict::KeepingUp => lang.pick("Keeping up", "消费正常"),
+        Verdict::Draining => lang.pick("Draining", "正在追赶"),
         Verdict::Holding => lang.pick("Holding", "积压持平"),
         Verdict::Unknown => lang.pick("Unknown", "未知"),
         Verdict::Growing => lang.pick("Growing", "持续增长"),

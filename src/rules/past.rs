@@ -67,12 +67,12 @@ fn what(subject: &Subject, part: &Attribution) -> Option<Phrase> {
         Cause::RebalanceLoop { .. } => say!("Partitions kept changing hands", "分区被反复重新分配"),
         Cause::HotPartition { .. } => say!(
             "Traffic on {partitions} outran its member",
-            "{partitions}的流量超过了负责的消费者实例的处理能力",
+            "{partitions}的流量超过了单个消费者实例的处理能力",
             partitions = partitions
         ),
         Cause::SlowMember { .. } => say!(
             "The reader of {partitions} was slower than the others",
-            "{partitions}的消费者比其他消费者实例慢",
+            "负责{partitions}的消费者实例比其他实例慢",
             partitions = partitions
         ),
         Cause::SlowPartition { .. } => say!(

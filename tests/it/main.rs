@@ -6,6 +6,7 @@ mod diagnosis;
 mod logs;
 mod outputs;
 mod real_logs;
+mod runbook;
 mod structured;
 mod support;
 mod tables;

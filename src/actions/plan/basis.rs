@@ -113,13 +113,13 @@ impl Plan<'_> {
         let source = match capacity.measured.as_ref().zip(self.target.trend()) {
             None => say!(
                 "A member processes {rate} ± {error}: the typed rate divided among the members that hold a partition. That is their capacity only if all were backlogged.",
-                "单个消费者实例的处理能力取{rate} ± {error}，即手动给出的速率除以持有分区的实例数。只有当这些实例都有积压时，这才是真实的处理能力。",
+                "单个消费者实例的处理能力取{rate} ± {error}，即手动给出的速率除以分到分区的实例数。只有当这些实例都有积压时，这才是真实的处理能力。",
                 rate = rate,
                 error = error
             ),
             Some((speeds, trend)) if speeds.shown == Shown::Earlier => say!(
                 "A member processes {rate} ± {error}, going by {members} that worked on a backlog for {span}, until {ago} before the last snapshot.",
-                "单个消费者实例的处理能力为{rate} ± {error}，依据是{members}个实例此前消化积压的{span}（结束于最后一个快照前{ago}）。",
+                "单个消费者实例的处理能力为{rate} ± {error}，依据是{members}个实例此前追赶积压的{span}（结束于最后一个快照前{ago}）。",
                 rate = rate,
                 error = error,
                 members = Fact::members(speeds.witnesses),
@@ -144,7 +144,7 @@ impl Plan<'_> {
         });
         let shared = say!(
             "New members are assumed to be as fast, and to read every topic. They add nothing if a shared database or a quota is the limit.",
-            "假定新消费者实例速度相同，且订阅全部主题。如果瓶颈是共用的数据库或配额，增加实例不会有效果。"
+            "假定新增的消费者实例速度相同，且订阅全部主题。如果瓶颈是共用的数据库或配额，增加实例不会有效果。"
         );
         let floor = capacity.is_most_a_floor().then(|| {
             say!(

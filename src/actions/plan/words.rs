@@ -11,7 +11,7 @@ impl Estimate {
             (false, ..) => say!("never", "无法追平"),
             (_, false, _) => say!("probably never; {low} at best", "很可能无法追平，最快也要{low}", low = low),
             (.., false) if self.seconds == 0.0 => say!("keeps up, with no margin", "消费与生产刚好持平，没有余量"),
-            _ if self.seconds == 0.0 => say!("keeps up", "跟得上"),
+            _ if self.seconds == 0.0 => say!("keeps up", "不会积压"),
             (.., false) => say!("{low} at best, and possibly never", "最快{low}，也可能无法追平", low = low),
             _ => {
                 say!("about {time} ({low} to {high})", "约{time}（{low}至{high}）", time = time, low = low, high = high)
@@ -109,7 +109,7 @@ impl Plan<'_> {
         } else if is_measured {
             say!(
                 "Capacity is unknown: only a member that works through a backlog reveals it, and none did. Capture the group while it is behind, or type what it can process with --consume-rate.",
-                "处理能力未知：只有正在消化积压的消费者实例才能体现处理能力，而输入中没有这样的实例。请在有积压时采集，或用 --consume-rate 给出消费组的最大速率。"
+                "处理能力未知：只有正在追赶积压的消费者实例才能体现处理能力，而输入中没有这样的实例。请在有积压时采集，或用 --consume-rate 给出消费组的最大速率。"
             )
         } else {
             say!(
@@ -163,7 +163,7 @@ impl Plan<'_> {
             ),
             None => say!(
                 "More than {useful} cannot help: the range assignor would give the rest no partition.",
-                "消费者实例超过{useful}个没有帮助：Range 分配策略不会给多出的实例分配分区。",
+                "消费者实例超过{useful}个没有帮助：在 Range 分配策略下，多出的实例分不到分区。",
                 useful = Fact::members(useful)
             ),
         }];
@@ -176,7 +176,7 @@ impl Plan<'_> {
         } else {
             say!(
                 "No number of members can help {partitions}: a partition has one reader, and gets more than one member processes. Speed up processing or spread the traffic. More partitions spread it only if it has many keys, and move none of the backlog.",
-                "增加多少消费者实例都解决不了{partitions}：一个分区只能由一个实例消费，而其流量超过了单个实例的处理能力。请提高处理速度或分散流量。只有 Key 足够多时，增加分区才能分散流量，且现有积压不会迁移。",
+                "再增加消费者实例也解决不了{partitions}的积压：一个分区只能由一个实例消费，而其流量超过了单个实例的处理能力。请提高处理速度或分散流量。只有 Key 足够多时，增加分区才能分散流量，且现有积压不会迁移。",
                 partitions = self.labels(&overloaded)
             )
         });

@@ -1,7 +1,7 @@
 //! Fits a runbook page's advice to what the input shows.
 
-use crate::model::{LogEvent, Reason, Seen, Speaker};
-use crate::report::{Reporter, runbook};
+use crate::model::{Evidence, LogEvent, Reason, Seen, Speaker};
+use crate::report::{Reporter, Severity, runbook};
 use crate::rules::Finding;
 
 impl Reporter<'_> {
@@ -30,6 +30,8 @@ impl Reporter<'_> {
             let mut reasons = logged().filter_map(|(_, reason)| reason).filter(|it| *it != Reason::Joined).peekable();
             reasons.peek().is_some() && reasons.all(|reason| !wanted.contains(&reason))
         };
+        let is_its_transaction =
+            |item: &Evidence| matches!(item.seen, Seen::OpenTransaction { .. }) && finding.lines.contains(&item.line);
         let premises = [
             ("polls-batches", clients().any(Speaker::has_no_poll_batch)),
             ("polls-late", has_other_reason(&[Reason::PollTimeout])),
@@ -38,11 +40,14 @@ impl Reporter<'_> {
                 has_other_reason(&[Reason::SessionExpired, Reason::SyncTimeout])
                     && !has_other_reason(&[Reason::PollTimeout]),
             ),
+            ("no-poll-timeout", has(LogEvent::PollTimeout)),
             ("tool-refused", has(LogEvent::Denied)),
             ("member-runs", has(LogEvent::StaticMemberClosed)),
             ("member-closed", !has(LogEvent::StaticMemberClosed)),
             ("kafkajs", clients().all(|speaker| speaker != Speaker::KafkaJs)),
             ("reason-unknown", logged().any(|(_, reason)| reason.is_some())),
+            ("no-open-transaction", self.timeline.evidence.iter().any(is_its_transaction)),
+            ("needs-action", finding.severity == Severity::Info),
             ("more-members-help", finding.groups.iter().any(is_full)),
             ("no-thread-dump", self.findings.has_thread_dump()),
         ];

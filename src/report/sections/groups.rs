@@ -24,7 +24,7 @@ impl Reporter<'_> {
             self.number_column("Behind by", "落后时长"),
             self.number_column("Members", "消费者实例数"),
             self.text_column("Trend", "趋势"),
-            self.number_column("Drain time", "消化时间"),
+            self.number_column("Drain time", "追平时间"),
             self.text_column("Main finding", "主要结论"),
         ];
         let title = self.word("Groups, worst first", "消费组（按危害排序）");

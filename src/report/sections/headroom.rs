@@ -29,7 +29,7 @@ fn traffic(headroom: &Headroom, trend: &Trend) -> Phrase {
         Shown::Floor => say!("the most that it was seen to do", "采集期间观察到的最高消费速率"),
         _ => say!(
             "a backlog that it worked on {ago} before the last snapshot",
-            "最后一个快照前{ago}消化积压时的速率",
+            "最后一个快照前{ago}追赶积压时的速率",
             ago = Fact::Seconds(trend.seconds_after(headroom.speeds.until))
         ),
     };

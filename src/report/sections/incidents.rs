@@ -136,7 +136,7 @@ impl Reporter<'_> {
                 &|it| it.incident.members_before.or(it.incident.members_after).is_some(),
                 say!(
                     "Members are counted before it and after it, or now.",
-                    "消费者实例数为事件前与事件后（或当前）的数量。"
+                    "消费者实例数分别取自事件之前和之后（或当前）。"
                 ),
             ),
             when(

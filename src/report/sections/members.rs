@@ -64,7 +64,7 @@ impl<'a> Reporter<'a> {
             self.number_column("Share", "占比"),
             self.number_column("Produce", "生产速率"),
             self.number_column("Consume", "消费速率"),
-            self.number_column("Drain time", "消化时间"),
+            self.number_column("Drain time", "追平时间"),
         ];
         let rows = loads.iter().take(MOST_ROWS).map(row).collect();
         let mut blocks = vec![Block::Table(Table::new(self.word("Members", "消费者实例"), columns, rows))];
@@ -131,7 +131,7 @@ fn skew_sentence(skew: Skew) -> Option<Phrase> {
     let ratio = Fact::Ratio(skew.ratio().filter(|ratio| *ratio >= NOTABLE_SKEW)?);
     Some(say!(
         "The member furthest behind has {ratio} × the median lag of the others.",
-        "积压最多的消费者实例是其他实例中位数的{ratio}倍。",
+        "积压最多的消费者实例，其积压量是其他实例中位数的{ratio}倍。",
         ratio = ratio
     ))
 }

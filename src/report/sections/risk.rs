@@ -102,7 +102,7 @@ impl<'a> Reporter<'a> {
                 say!("{readable} offsets can still be read", "仍可读取{readable}条", readable = retention.readable),
             ));
         }
-        let value = say!("Loss in {time}", "{time}后丢数据", time = Fact::Seconds(retention.loss_seconds?));
+        let value = say!("Loss in {time}", "{time}后开始丢数据", time = Fact::Seconds(retention.loss_seconds?));
         let note = match retention.loss_range {
             _ if retention.is_from_setting => say!("Estimated from the retention setting", "根据保留时间配置估算"),
             Some((low, Some(high))) => self.likely(low, high),

@@ -92,7 +92,7 @@ impl Move {
         };
         say!(
             "On {topic} [{partition}] it moved from offset {from_offset} to {to_offset}: {outcome}.",
-            "在{topic} [{partition}]上，位点从{from_offset}变为{to_offset}：{outcome}。",
+            "{topic} [{partition}] 的位点从{from_offset}变为{to_offset}：{outcome}。",
             topic = log.scene.timeline.names.text(self.topic),
             partition = Fact::Id(self.partition.into()),
             from_offset = Fact::Id(self.from),

@@ -53,7 +53,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         .because(basis)
         .because(say!(
             "The first missing: {first}. Lag there is unknown, not zero.",
-            "最先缺少的是{first}，其积压量未知，并不是零。",
+            "缺少的分区（编号从小到大）有{first}，其积压量未知，并不是零。",
             first = first
         ))
         .because((gaps.len() > 1).then_some(others));

@@ -34,7 +34,7 @@ fn expired(log: &Logged) -> Finding {
 }
 
 fn fenced(log: &Logged) -> Finding {
-    log.finding(say!("A member was evicted by another with the same id", "消费者实例被另一个相同 ID 的实例挤出消费组")).because(say!(
+    log.finding(say!("A member was evicted by another with the same id", "消费者实例被另一个 ID 相同的实例顶替")).because(say!(
         "Two instances use one group.instance.id. Give each its own, and stop the old instance before its successor starts.",
         "两个实例使用了同一个 group.instance.id。请为每个实例设置不同的值，并在新实例启动前停止旧实例。"
     ))

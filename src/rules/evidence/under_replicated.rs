@@ -35,8 +35,8 @@ fn describe(scene: &Scene, short: &[Described]) -> Finding {
     let severity = if blocked.is_empty() { Severity::Warning } else { Severity::Critical };
     Finding::new(severity, Confidence::Observed, title).because(worst).because((!blocked.is_empty()).then(|| {
         say!(
-            "On {partitions} that is below min.insync.replicas, so writes with acks=all are refused.",
-            "{partitions}的同步副本数低于 min.insync.replicas，acks=all 的写入会被拒绝。",
+            "On {partitions} that is below min.insync.replicas, so writes with acks=all are refused. From Kafka 3.7 the high watermark also stops, so consumers get nothing new there whatever the producer's acks.",
+            "{partitions}的同步副本数低于 min.insync.replicas，acks=all 的写入会被拒绝。从 Kafka 3.7 起高水位也会停止前进，无论生产者的 acks 是多少，消费者都读不到新消息。",
             partitions = listed(scene, &blocked)
         )
     }))

@@ -24,12 +24,12 @@ fn check(subject: &Subject) -> Option<Finding> {
     let reading = match scene.timeline.latest(series[0]).offsets.committed.get().filter(|_| series.len() == 1) {
         Some(offset) => say!(
             "Each new member starts from offset {offset} and is gone before it commits, as when one record there kills or blocks whoever reads it.",
-            "每个新消费者实例都从位点{offset}开始消费，还没提交就退出了，常见于该处的某条消息使消费者崩溃或阻塞。",
+            "每个新实例都从位点{offset}开始消费，还没提交就退出了，常见于该处的某条消息使消费者崩溃或阻塞。",
             offset = Fact::Id(offset)
         ),
         None => say!(
             "Each new member starts from the same commits and is gone before it moves them, as when one record kills or blocks whoever reads it.",
-            "每个新消费者实例都从相同的位点开始消费，还没提交就退出了，常见于某条消息使消费者崩溃或阻塞。"
+            "每个新实例都从相同的位点开始消费，还没提交就退出了，常见于某条消息使消费者崩溃或阻塞。"
         ),
     };
     Some(found.standing(title)?.because(reading))

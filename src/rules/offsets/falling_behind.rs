@@ -23,7 +23,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     } else if subject.scene.timeline.latest(series[0]).partition == WHOLE_TOPIC {
         say!(
             "Totals cannot tell a hot or stuck partition from a slow member, or from too few.",
-            "仅凭合计值无法区分是分区过热或卡住、个别消费者实例慢，还是实例数量不足。"
+            "仅凭合计值无法区分是热点分区、分区卡住、个别消费者实例慢，还是实例数量不足。"
         )
     } else if series
         .iter()
@@ -32,7 +32,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     {
         say!(
             "Its member gains on its other partitions, and may turn to this one when they are done.",
-            "负责的消费者实例在其他分区上正在追赶，那些分区追平后可能会转来处理这里。"
+            "同一消费者实例正在追赶其他分区的积压，追平之后可能会转来处理这些分区。"
         )
     } else if subject.metrics.members.is_empty() {
         say!(

@@ -48,7 +48,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         .because(moment::share_of_log(subject, worst))
         .because(moment::other_readers(subject, worst))
         .because(members(subject, worst))
-        .because(next_run(subject));
+        .noting(next_run(subject));
     Some(Finding { harm: lag, ..finding }.on(series))
 }
 
@@ -91,7 +91,7 @@ fn next_run(subject: &Subject) -> Phrase {
     match subject.trend().filter(|trend| trend.units.iter().any(|unit| unit.has_just_changed)) {
         Some(trend) => say!(
             "Members or their speed changed {step}, so one more run in five minutes will show the present rates.",
-            "消费者实例或处理速度在{step}发生了变化，五分钟后再执行一次即可得到当前速率。",
+            "消费者实例数或处理速度在{step}发生了变化，五分钟后再执行一次即可得到当前速率。",
             step = wording::step(trend, trend.frames.len() - 1)
         ),
         None => say!(

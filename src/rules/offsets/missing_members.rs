@@ -27,7 +27,7 @@ fn departed(subject: &Subject) -> Option<Finding> {
     );
     let when = say!(
         "They left {step}, and have not come back.",
-        "这些消费者实例于{step}退出，至今没有恢复。",
+        "减少的实例于{step}退出，至今没有恢复。",
         step = wording::step(found.trend, at)
     );
     Some(found.growing(title).because(when))

@@ -48,7 +48,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     );
     let reading = say!(
         "A restart of either would rebalance both. A sticky assignor can also split one service's topics like this.",
-        "任一服务重启都会使双方一起重平衡。不过，粘性分配策略也可能把同一服务的主题这样分开。"
+        "任一服务重启都会使双方一起重平衡。不过，Sticky 分配策略也可能把同一服务的主题这样分开。"
     );
     let lines =
         [first, second].map(|topic| subject.rows().find(|(_, row)| row.topic == *topic).map(|(_, row)| row.line));

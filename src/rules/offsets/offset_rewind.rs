@@ -21,7 +21,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let reading = match breaks.trend.since < breaks.last.frame {
         true => say!(
             "The step is small, as when a new owner replays after a rebalance or two clients commit for one partition.",
-            "回退幅度不大，常见于重平衡后新消费者实例重放，或两个客户端在提交同一分区。"
+            "回退幅度不大，常见于重平衡后接手的实例重复消费，或两个客户端在提交同一分区。"
         ),
         false => say!(
             "A step this long suggests an offset reset. Rates come from after it.",

@@ -17,7 +17,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     );
     let reading = say!(
         "Keys are routed differently from then on, and an existing backlog stays where it is.",
-        "此后消息键的路由会改变，已有的积压仍留在原分区。"
+        "此后 Key 的路由会改变，已有的积压仍留在原分区。"
     );
     Some(Finding::new(Severity::Info, Confidence::Observed, title).on(series).because(reading))
 }

@@ -29,7 +29,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     };
     let caveat = say!(
         "On a compacted topic, or after a deliberate deletion, this is no loss.",
-        "如果主题仅做压缩（compact）或数据是被有意删除的，则不算丢失。"
+        "如果主题只启用了日志压实（compact）或数据是被有意删除的，则不算丢失。"
     );
     Some(
         Finding { harm: lost, ..Finding::new(Severity::Critical, Confidence::Observed, title) }

@@ -48,7 +48,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         ),
         cause if cause.standstill().is_some() => say!(
             "Commits stop each time, so look for a job, a backup or a restart on that schedule.",
-            "每次提交都会停止，请排查是否有同一时间运行的定时任务、备份或重启。"
+            "每次积压时位点都停止提交，请排查是否有同一时间运行的定时任务、备份或重启。"
         ),
         Cause::Slowdown { .. } | Cause::SlowMember { .. } => say!(
             "Consumption slows each time, so look for other work that runs on that schedule.",
@@ -56,7 +56,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         ),
         _ => say!(
             "Commits go on each time, but more slowly than producers write.",
-            "每次提交都在继续，只是赶不上生产速率。"
+            "每次积压时位点仍在提交，只是消费速率低于生产速率。"
         ),
     };
     let ceased = say!("It has not come back lately.", "最近没有再出现。");

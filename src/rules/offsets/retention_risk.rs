@@ -11,7 +11,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         retention.loss_seconds.zip(retention.loss_range).filter(|(seconds, _)| *seconds < LOSS_HORIZON)?;
     let title = say!(
         "Retention will start to delete unread records in about {until_loss}, first on {partition}",
-        "约{until_loss}后保留策略将开始删除未消费的消息，最先是{partition}",
+        "约{until_loss}后，未消费的消息将开始过期删除，最先是{partition}",
         until_loss = Fact::Seconds(seconds),
         partition = subject.scene.partitions(&retention.at_risk[..1])
     );

@@ -20,7 +20,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             say!("Commits move although the monitor shows no members", "监控显示没有消费者实例，但消费位点在前进");
         let reading = say!(
             "A client is alive. It may assign partitions itself, as Flink and Spark do, or the count may be wrong.",
-            "客户端仍在运行。它可能像 Flink、Spark 那样自行分配分区，也可能是消费者实例数有误。"
+            "客户端仍在运行。它可能像 Flink、Spark 那样自行分配分区，也可能是监控统计的实例数不准。"
         );
         return Some(
             Finding::new(Severity::Info, Confidence::Suspected, title).at(lines).because(reading).because(doubt),

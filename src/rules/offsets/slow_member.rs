@@ -31,7 +31,7 @@ fn measured(subject: &Subject) -> Option<Finding> {
     };
     let title = say!(
         "{who}: only {pace} of the pace of the other members, and {growth}",
-        "{who}的消费速率只有其他消费者实例的{pace}，{growth}",
+        "{who}的消费速率只有其他实例的{pace}，{growth}",
         who = who,
         pace = Fact::Share(pace),
         growth = found.pace()
@@ -76,7 +76,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
         .max()?;
     let spread = say!(
         "{lag} of {total} offsets are on {partitions}, which is everything held there. No other partition is above {others}.",
-        "总共{total}条积压中有{lag}条在{partitions}上，即其持有的全部分区。其他分区均不超过{others}条。",
+        "总共{total}条积压中有{lag}条在{partitions}上，这些正是它负责的全部分区。其他分区均不超过{others}条。",
         lag = Fact::about(lag),
         total = Fact::about(total),
         partitions = scene.partitions(&series),

@@ -37,12 +37,12 @@ fn check(subject: &Subject) -> Option<Finding> {
     let owner = row.owner.is_member().then(|| match works_elsewhere {
         true => say!(
             "Its owner, {member}, goes on committing on its other partitions.",
-            "负责的消费者实例{member}在其他分区上仍在正常提交。",
+            "负责该分区的消费者实例{member}在其他分区上仍正常提交。",
             member = scene.member(row.owner)
         ),
         false => say!(
             "Its owner, {member}, has no other busy partition, so the instance itself may be at fault.",
-            "负责的消费者实例{member}没有其他活跃分区，因此也可能是该实例本身的问题。",
+            "负责该分区的消费者实例{member}没有其他活跃分区，因此也可能是该实例本身的问题。",
             member = scene.member(row.owner)
         ),
     });

@@ -15,7 +15,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         (subject.metrics.member_count? as usize, Fact::partitions(subject.metrics.useful_members()));
     let title = say!(
         "{members} cannot keep up with {partitions}: {growth}",
-        "{members}个消费者实例处理不过来{partitions}个分区：{growth}",
+        "{members}个消费者实例消费{partitions}个分区，处理不过来：{growth}",
         members = Fact::members(members),
         partitions = partitions,
         growth = found.pace()

@@ -19,14 +19,14 @@ fn check(subject: &Subject) -> Option<Finding> {
     {
         let title = say!(
             "Members that hold up to {most} cannot keep up while those with {others} can, and {growth}",
-            "持有多达{most}个分区的消费者实例处理不过来，而持有{others}个的实例没有问题，{growth}",
+            "分到{most}个分区的消费者实例处理不过来，分到{others}个的实例则正常，{growth}",
             most = Fact::partitions(held),
             others = Fact::partitions(others_hold),
             growth = found.pace()
         );
         return Some(found.growing(title).by(found.owner()).because(say!(
             "They work as fast as the others, and have more to do.",
-            "它们的处理速度并不比其他消费者实例慢，只是负担更重。"
+            "它们并不比其他实例慢，只是负担更重。"
         )));
     }
     // One more is unavoidable when the members do not divide the partitions, and matters only for small shares.
@@ -35,7 +35,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     }
     let title = say!(
         "Members hold from {fewest_partitions} to {most} each",
-        "各消费者实例持有的分区数从{fewest_partitions}个到{most}个不等",
+        "各消费者实例分到的分区数从{fewest_partitions}个到{most}个不等",
         fewest_partitions = fewest,
         most = Fact::partitions(most)
     );
@@ -56,7 +56,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let finding = match carries_the_lag {
         true => Finding::new(Severity::Warning, Confidence::Suspected, title).because(say!(
             "The members with the most partitions also carry the lag.",
-            "分区最多的消费者实例同时也是积压最多的实例。"
+            "分区最多的消费者实例，积压也最多。"
         )),
         // Nothing can be done about one partition more, and in a cluster nobody asked.
         false if most < fewest + 2 || subject.scene.is_cluster() => return None,

@@ -61,7 +61,7 @@ impl<'a> Logged<'a> {
 
     pub fn who(&self) -> Option<Phrase> {
         let client = only_client(&self.subject?, self.events.iter().copied())?;
-        Some(say!("The member is {client}.", "涉及的消费者是{client}。", client = client))
+        Some(say!("The member is {client}.", "涉及的消费者实例是{client}。", client = client))
     }
 
     /// Names the partitions of `events` as `orders [3, 7]`.

@@ -63,7 +63,7 @@ pub fn level_elsewhere(subject: &Subject, series: &[usize]) -> Option<Phrase> {
     (most as f64 <= LEVEL_READER * worst as f64).then(|| {
         say!(
             "Whoever reads it is level on other partitions, so its records or its traffic are a likelier cause than the instance.",
-            "负责的消费者实例在其他分区上没有积压，因此问题更可能出在这里的消息或流量，而不是实例本身。"
+            "同一消费者实例负责的其他分区没有积压，因此问题更可能出在消息或流量上，而不是实例本身。"
         )
     })
 }

@@ -77,11 +77,11 @@ fn frames(thread: &Thread) -> Option<Phrase> {
     Some(match thread.call.as_deref() {
         Some(call) => say!(
             "It is in {frame}, which called {call}.",
-            "它位于{frame}，正在调用{call}。",
+            "该线程位于{frame}，正在调用{call}。",
             frame = frame,
             call = call
         ),
-        None => say!("It is in {frame}.", "它位于{frame}。", frame = frame),
+        None => say!("It is in {frame}.", "该线程位于{frame}。", frame = frame),
     })
 }
 
@@ -163,6 +163,6 @@ fn worded(activity: Activity) -> Phrase {
         Activity::Sleep => say!("sleeping", "休眠"),
         Activity::Future => say!("waiting for another thread's result", "等待其他线程的结果"),
         Activity::Queue => say!("waiting on a queue", "等待队列"),
-        Activity::OtherWait => say!("waiting in the application", "业务代码中等待"),
+        Activity::OtherWait => say!("waiting in the application", "等待业务代码中的调用返回"),
     }
 }

@@ -137,7 +137,7 @@ fn describe(status: &Status) -> Option<Finding> {
     let listed = tasks(state).next().map(|_| {
         say!(
             "Connect reports this for task {ids}. Tasks running: {running} of {all}.",
-            "Connect 报告处于该状态的任务为{ids}。共{all}个任务，其中{running}个在运行。",
+            "处于该状态的任务编号为{ids}。共{all}个任务，其中{running}个在运行。",
             ids = Fact::list(tasks(state).map(|id| Fact::Id(id.into()))),
             running = tasks(Running).count().to_string(),
             all = status.tasks.len().to_string()

@@ -49,7 +49,7 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
         )).filter(|_| review.word("enable.auto.commit") != Some("false")),
         review.if_word("auto.offset.reset", "latest", Warning, say!(
             "retention is overtaking this group, and the reset that follows skips the whole backlog. Use earliest or none.",
-            "日志清理正在追上此消费组，随后的位点重置会跳过全部积压。请改用 earliest 或 none。"
+            "过期删除即将赶上该消费组的位点，随后的位点重置会跳过全部积压。请改用 earliest 或 none。"
         )).filter(|_| is_losing),
         review.if_within("fetch.max.wait.ms", 1001.., Info, say!(
             "in light traffic each fetch may wait this long. 500 to 1,000 is usual.",
@@ -78,14 +78,14 @@ fn is_librdkafka(review: &Review, subject: Option<&Subject>) -> bool {
 /// A logged block lists the defaults too, so it does not show that the key was set.
 fn refused(review: &Review, key: &str) -> Option<Remark> {
     let reason = say!(
-        "with group.protocol=consumer the broker decides this, and a Kafka 4.4 client refuses to start when it is set. Remove it.",
-        "使用 group.protocol=consumer 时该参数由 Broker 决定，客户端再设置它，Kafka 4.4 的消费者会拒绝启动。请删除此项。"
+        "with group.protocol=consumer the broker decides this, and a Kafka 4.4 client refuses to start when it is set. Remove it, and partition.assignment.strategy too if that is set.",
+        "使用 group.protocol=consumer 时该参数由 Broker 决定，客户端再设置它，Kafka 4.4 的消费者会拒绝启动。请删除此项；如果设置了 partition.assignment.strategy，也要一并删除。"
     );
     review.remark(Warning, key, reason).filter(|_| !review.is_of(SettingSource::Log))
 }
 
 fn small_fetch() -> Phrase {
-    say!("small fetches slow a consumer that has a backlog to read.", "单次拉取量太小，会拖慢积压的消化。")
+    say!("small fetches slow a consumer that has a backlog to read.", "单次拉取量太小，会延长追平时间。")
 }
 
 /// The batch size and the interval, with the default for one that is not given.

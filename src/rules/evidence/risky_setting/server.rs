@@ -116,8 +116,8 @@ fn durability(review: &Review, replication: Option<i64>) -> [Option<Remark>; 3] 
             "仅 Leader 写入即可满足 acks=all。建议设为 2，并使用 3 个副本。"
         )).filter(|_| replication != Some(1)),
         replication.and_then(|factor| review.if_within("min.insync.replicas", factor.max(2).., Warning, say!(
-            "it leaves no spare replica, so writes with acks=all are refused as soon as one is missing.",
-            "没有留出冗余副本，只要缺少一个副本，acks=all 的写入就会被拒绝。"
+            "it leaves no spare replica, so as soon as one is missing, writes with acks=all are refused and, from Kafka 3.7, consumers get nothing new whatever the acks.",
+            "没有留出冗余副本，只要缺少一个副本，acks=all 的写入就会被拒绝；从 Kafka 3.7 起，无论 acks 是多少，消费者都读不到新消息。"
         ))),
     ]
 }
