@@ -61,7 +61,7 @@ options!(Destination "Reset" {
 });
 
 options!(Matchers "Alerts" {
-    label: Vec "NAME=VALUE" "Label that every series must have, such as job=kafka; repeatable"
+    label: Vec "MATCHERS" "PromQL label matchers for every series, such as job=kafka or env=~prod.*; repeatable"
 });
 
 #[derive(Subcommand)]

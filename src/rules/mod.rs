@@ -22,6 +22,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use crate::metrics::thresholds::MANY_GROUPS;
 use shared::cause::Found;
 
 /// A finding links to this many source lines at most.
@@ -111,6 +112,10 @@ fn rank(mut found: Vec<(usize, Finding)>, scene: &Scene) -> Vec<Finding> {
     let rules: Vec<&Rule> = rules().collect();
     drop_explained(&mut found, &rules);
     let growth_rank = found.iter().filter(|(_, finding)| finding.is_growth).map(|(rank, _)| *rank).min();
+    let mut suspicions: HashMap<&str, usize> = HashMap::default();
+    for (_, finding) in found.iter().filter(|(_, finding)| finding.confidence == Confidence::Suspected) {
+        *suspicions.entry(finding.code).or_default() += 1;
+    }
     let order = |(rank, finding): &(usize, Finding)| {
         let rank = growth_rank.filter(|_| finding.is_growth).unwrap_or(*rank);
         let leads = rank < offsets::LEADING.len() && finding.severity > Severity::Info;
@@ -118,7 +123,10 @@ fn rank(mut found: Vec<(usize, Finding)>, scene: &Scene) -> Vec<Finding> {
         let behind =
             finding.groups.iter().map(|group| scene.metrics.groups[*group as usize].harm.ratio.to_bits()).max();
         let behind = behind.filter(|_| finding.severity > Severity::Info && scene.timeline.groups.len() > 1);
-        let weight = (finding.severity, behind, finding.confidence > Confidence::Suspected, finding.is_history);
+        // What is suspected of a great many groups is more likely the cluster's habit than so many faults.
+        let stands_out = finding.confidence > Confidence::Suspected || suspicions[finding.code] < MANY_GROUPS;
+        let weight =
+            (finding.severity, stands_out, behind, finding.confidence > Confidence::Suspected, finding.is_history);
         (!leads, Reverse(weight), if finding.is_history { 0 } else { rank }, Reverse(finding.harm.max(0.0).to_bits()))
     };
     found.sort_by_cached_key(order);

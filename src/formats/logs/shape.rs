@@ -64,7 +64,7 @@ fn levelled(line: &str) -> Option<Shape> {
     for word in head.split(|byte| !byte.is_ascii_alphabetic()) {
         let start = end;
         end += word.len() + 1;
-        let Some(is_trouble) = level(word) else { continue };
+        let Some(is_trouble) = (word.len() >= 3).then(|| level(word)).flatten() else { continue };
         let (before, after) = (&head[..start], &head[end - 1..]);
         let stands_alone = !matches!(before.last(), Some(b'_' | b'.')) && !matches!(after, [b'_' | b'.', ..]);
         let is_level = word[1].is_ascii_uppercase() || matches!(before.last(), Some(b'=' | b'[' | b'\t'));
@@ -116,14 +116,19 @@ fn json(text: &str) -> Option<Shape> {
 
 /// Whether a message may be a table's row or the start of a document: scripts log those too.
 pub fn may_be_data(message: &str) -> bool {
+    let bytes = message.as_bytes();
+    let is_gap = |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b',') | (byte == b'|');
+    // Most sentences have a word after each number. No early exit, so that many bytes are tested at once.
+    let goes_on = |next: &[u8]| next[0].is_ascii_digit() & is_gap(next[1]) & !next[2].is_ascii_alphabetic();
     let mut numbers = 0;
-    let is_row = message.as_bytes().split(|byte| matches!(byte, b' ' | b'\t' | b',' | b'|')).any(|cell| {
-        match cell {
-            [] | [b'-'] => {}
-            _ if cell.iter().all(u8::is_ascii_digit) => numbers += 1,
-            _ => numbers = 0,
-        }
-        numbers == 2
-    });
+    let is_row = bytes.windows(3).fold(false, |found, next| found | goes_on(next))
+        && bytes.split(|byte| is_gap(*byte)).any(|cell| {
+            match cell {
+                [] | [b'-'] => {}
+                _ if cell.iter().all(u8::is_ascii_digit) => numbers += 1,
+                _ => numbers = 0,
+            }
+            numbers == 2
+        });
     is_row || message.ends_with(['{', '['])
 }

@@ -47,6 +47,7 @@ fn journal<'a>(word: &str, rest: &'a str) -> Option<&'a str> {
     let is_month =
         || (word.len() == 3 || word.ends_with('月')) && rest.starts_with(|c: char| c == ' ' || c.is_ascii_digit());
     let words = if is_iso_time(word) { 2 } else { is_month().then_some(4)? };
+    memchr::memchr_iter(b']', rest.as_bytes()).find(|at| rest[at + 1..].starts_with(':'))?;
     let mut parts = rest.trim_ascii_start().splitn(words + 1, ' ');
     let (name, process) = parts.nth(words - 1)?.strip_suffix("]:")?.split_once('[')?;
     parts.next().filter(|_| !name.is_empty() && process.bytes().all(|byte| byte.is_ascii_digit()))
@@ -54,8 +55,8 @@ fn journal<'a>(word: &str, rest: &'a str) -> Option<&'a str> {
 
 /// `logs/app.log:` or `logs/app.log:17:`, and with dashes for the lines around a match.
 fn grep<'a>(line: &'a str, word: &str) -> Option<&'a str> {
-    memchr::memchr(b'.', word.as_bytes())?;
-    let extension = [".log", ".out", ".txt"].iter().find_map(|extension| word.find(extension))?;
+    let is_extension = |at: &usize| matches!(word.as_bytes()[at + 1..].first_chunk(), Some(b"log" | b"out" | b"txt"));
+    let extension = memchr::memchr_iter(b'.', word.as_bytes()).find(is_extension)?;
     let is_path = word[..extension].bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/\\._-~".contains(&byte));
     let (name, after) = (&word[extension + 4..], &line[extension + 4..]);
     // A rotated file ends in a number or a date.

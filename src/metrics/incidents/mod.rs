@@ -167,7 +167,9 @@ fn incident(history: &History, present: &Present, mut episode: Episode, peak: Pe
         relieved: causes
             .iter()
             .try_fold(start, |latest, cause| Some(cause.until?.max(latest)))
-            .filter(|_| is_recovering),
+            .filter(|_| is_recovering)
+            // A cause from before the capture was still at work for as long as the backlog grew.
+            .map(|relieved| if relieved == 0 { peak.frame } else { relieved }),
         end,
         peak: peak.frame,
         peak_lag: peak.lag,

@@ -90,7 +90,7 @@ impl ActionViews {
         ];
         let row = |(index, share): (usize, &Share)| {
             let time = |seconds: f64| match seconds {
-                0.0 => say!("keeps up", "跟得上").into(),
+                0.0 => say!("keeps up", "不会积压").into(),
                 f64::INFINITY => say!("never", "无法追平").into(),
                 seconds => Fact::Seconds(seconds),
             };

@@ -37,8 +37,11 @@ impl<'a> Workbench<'a> {
             ("dead", Standing::Dead.label(lang).to_owned()),
             ("throw-away", Standing::ThrowAway.label(lang).to_owned()),
         ];
-        let has_live = ranked.first().is_some_and(|worst| !worst.standing.is_folded());
-        let opens_with = if ranked.len() > FEW_GROUPS && has_live && search.is_empty() { "live" } else { "all" };
+        let opens_with = match ranked.first().filter(|_| ranked.len() > FEW_GROUPS && search.is_empty()) {
+            Some(Triaged { standing: Standing::NeedsAttention, .. }) => "attention",
+            Some(Triaged { standing: Standing::Quiet, .. }) => "live",
+            _ => "all",
+        };
         let rows = ranked.iter().map(|triaged| triaged.group).collect();
         let mut columns = vec![self.group_column(|group| group), self.headline_column(places)];
         columns.extend(self.figure_columns());
@@ -87,7 +90,12 @@ impl<'a> Workbench<'a> {
                 Cell::new(self.report.graded_title(finding).plain())
                     .badged(labels::severity(finding.severity, lang), tone)
             }
-            Triaged { standing, .. } => Cell::new(standing.label(lang)).toned(Some(Tone::Muted)),
+            Triaged { standing, .. } => {
+                let kind = self.report.group(group).kind.filter(|_| standing == Standing::Quiet);
+                let label =
+                    [Some(standing.label(lang).to_owned()), kind.map(|kind| self.voice.say(&(kind.label)()[0]))];
+                Cell::new(label.into_iter().flatten().collect::<Vec<_>>().join(" · ")).toned(Some(Tone::Muted))
+            }
         };
         let heading = ("finding", Kind::Sentence, self.voice.word("Main finding", "主要结论"));
         Column::new(heading, move |group| Some(Key::Number(places[group as usize])), cell)
@@ -120,7 +128,7 @@ impl<'a> Workbench<'a> {
                 move |group| Cell::maybe(verdict(group).map(|verdict| labels::verdict(verdict, report.voice.lang))),
             ),
             Column::new(
-                ("drain", Kind::Amount, word("Drain time", "消化时间")),
+                ("drain", Kind::Amount, word("Drain time", "追平时间")),
                 move |group| drain_key(group).map(Key::real),
                 move |group| Cell::maybe(report.drain_label(report.group(group).drain())),
             ),

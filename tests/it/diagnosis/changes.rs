@@ -67,3 +67,9 @@ fn a_gap_between_pastes_is_no_commit_interval() {
     assert!((13.0..16.0).contains(&(drain["seconds"].as_f64().unwrap() / 60.0)), "{drain}");
     assert_eq!(basis["commit_interval_seconds"], 5.0);
 }
+
+#[test]
+fn recovery_counts_from_when_the_backlog_stopped_growing() {
+    let report = crate::support::report(crate::support::fixture("history/fix-clears-in-1s.txt"), &[]);
+    assert_eq!(report["incidents"][0]["recovery_start"], "2026-12-21T14:58:00Z");
+}
