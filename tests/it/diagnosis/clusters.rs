@@ -123,11 +123,13 @@ fn a_topic_that_falls_silent_as_another_group_stalls_is_laid_to_that_group() {
 #[test]
 fn groups_at_one_offset_lead_a_crowd_of_groups_without_members() {
     let row = |group: String, topic: String, committed: i64, owner: &str| {
+        let level = (1..4).map(|partition| format!("{group} {topic} {partition} 77999990 78000000 10 {owner}\n"));
         format!("{group} {topic} 0 {committed} 78000000 {} {owner}\n", 78_000_000 - committed)
+            + &level.collect::<String>()
     };
     let idle = (0..40).map(|at| row(format!("import-{at}-x"), format!("feed-{at}"), 77_600_000 + at, "- - -"));
     let stuck =
-        ["billing", "audit", "ledger"].map(|name| row(name.into(), "pay".into(), 77_950_000, "c-1 /10.0.0.1 c"));
+        ["billing", "audit", "ledger"].map(|name| row(name.into(), "pay".into(), 77_800_000, "c-1 /10.0.0.1 c"));
     let header = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n";
     let report = report(header.to_owned() + &idle.chain(stuck).collect::<String>(), &[]);
     assert_eq!(alarms(&report)[..2], ["shared-stall", "no-members"]);
