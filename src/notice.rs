@@ -87,6 +87,9 @@ issues! {
     UnreadableTime "time-unreadable" Doubt
         "The time here could not be read, so these rows have none. Write times like 2026-03-02 09:15:00."
         "无法读取此处的时间，相关行按无时间处理。请写成 2026-03-02 09:15:00 的形式。"
+    PseudonymsMixed "pseudonyms-mixed" Doubt
+        "This is read together with an anonymized report, whose pseudonyms do not match its names: one group may count as two, or two as one. Use the original input in place of that report."
+        "此输入与一份脱敏报告一起读取，而报告中的化名与它的名称对不上：同一个消费组可能被算成两个，两个也可能被算成一个。请用原始输入代替那份报告。"
     RoundedSeries "series-rounded" Assumed
         "Values are rounded display text (as in 1.2 K), so the trend is approximate. Export with “Formatted data” off."
         "数值是取整后的显示文本（如 1.2 K），趋势仅为近似。导出时请关闭“Formatted data”。"
@@ -194,7 +197,7 @@ impl Issue {
 
     /// The customer can do nothing about it, and the engineer can.
     pub fn is_mended_by_a_setting(self) -> bool {
-        matches!(self, Issue::Undecodable | Issue::UnknownColumns | Issue::UnjoinedOffsets)
+        matches!(self, Issue::Undecodable | Issue::UnknownColumns | Issue::UnjoinedOffsets | Issue::PseudonymsMixed)
     }
 
     /// Its place names an option, not a file.

@@ -96,8 +96,8 @@ impl Session {
         self.ask(lang, |analysis, lang| Ok(analysis.snapshot_name(lang, index)))
     }
 
-    pub fn groups(&self, lang: &str, view: &str, search: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.group_choices(lang, view, search))
+    pub fn groups(&self, lang: &str, view: &str, search: &str, chosen: &str) -> Answer {
+        self.ask(lang, |analysis, lang| analysis.group_choices(lang, view, search, chosen))
     }
 
     pub fn act(&self, lang: &str, name: &str, options: &str) -> Answer {

@@ -2,13 +2,15 @@
 
 use super::Analysis;
 use super::analysis::written;
+use super::pseudonyms::Pseudonyms;
 use crate::actions::alerts::{self, Alerts};
 use crate::actions::capture::{self, Capture};
 use crate::actions::plan::{self, Plan};
 use crate::actions::reset::{self, Reset};
 use crate::actions::{Options, Target, Tools};
 use crate::error::Error;
-use crate::locale::{Lang, Voice, say};
+use crate::locale::{Lang, Phrase, Voice, say};
+use crate::model::Names;
 use crate::notice::{Issue, Notice};
 use crate::render::{csv, html, text};
 use crate::report::action_views::{ActionViews, PlanJson};
@@ -69,7 +71,8 @@ impl Analysis {
             ("alerts", (alerts, [alerts::OPTIONS, SETTINGS])),
         ];
         let (make, [own, shared]) = choice(name, makers).map_err(|expected| invalid("action", name, expected))?;
-        let options = Options(options);
+        let hidden = self.settings.anonymize.then(|| self.pseudonyms.hide_options(options, &self.timeline.names));
+        let options = Options(hidden.as_deref().unwrap_or(options));
         options.allow_only(&[own, shared, Target::OPTIONS])?;
         let mut settings = self.settings.clone();
         for (name, value) in SETTINGS.iter().filter_map(|name| Some((name, options.text(name)?))) {
@@ -80,12 +83,6 @@ impl Analysis {
     }
 
     fn action_views(&self, target: Target, options: Options, lang: Lang) -> ActionViews {
-        let pseudonyms = self.settings.anonymize.then(|| {
-            say!(
-                "The names are pseudonyms: put the real ones back before running anything.",
-                "名称均为化名：执行前请换回真实名称。"
-            )
-        });
         // A reset that is hours late discards the whole backlog.
         let goes_by_time = options.text("to").is_some_and(|to| !to.trim().eq_ignore_ascii_case("latest"));
         let is_unzoned = |notice: &Notice| matches!(notice.issue, Issue::ZoneAssumed | Issue::ZoneAmbiguous);
@@ -95,15 +92,31 @@ impl Analysis {
                 "输入的时区是假定的。如果假定有误，重置的位置会相差数小时：请先用 --zone 指定时区。"
             )
         });
-        let doubts = [target.doubt_about_name(), pseudonyms, zone];
+        let doubts = [target.doubt_about_name(), doubt_about_pseudonyms(&self.settings), zone];
         ActionViews { voice: self.voice(lang), doubts: doubts.into_iter().flatten().collect() }
+    }
+}
+
+fn doubt_about_pseudonyms(settings: &Settings) -> Option<Phrase> {
+    match settings.anonymize {
+        true => Some(say!(
+            "The names are pseudonyms: put the real ones back before running anything.",
+            "名称均为化名：执行前请换回真实名称。"
+        )),
+        false => settings.was_anonymized.then(|| {
+            say!(
+                "Names from the saved report are pseudonyms: put the real ones back before running anything.",
+                "来自已保存报告的名称是化名：执行前请换回真实名称。"
+            )
+        }),
     }
 }
 
 impl Action {
     /// The `capture` action before there is any input. It collects everything about the one `group` of `settings`.
     pub fn capture(settings: &Settings, options: &[(String, String)], lang: Lang) -> Result<Action, Error> {
-        let options = Options(options);
+        let hidden = settings.anonymize.then(|| Pseudonyms::default().hide_options(options, &Names::default()));
+        let options = Options(hidden.as_deref().unwrap_or(options));
         options.allow_only(&[capture::OPTIONS, Tools::OPTIONS])?;
         let [group] = &settings.groups[..] else {
             return Err(Error::request(say!(
@@ -111,8 +124,10 @@ impl Action {
                 "没有输入时，请用 --group 指定一个消费组。"
             )));
         };
+        let group = if settings.anonymize { "groupA" } else { group };
+        let doubts = doubt_about_pseudonyms(settings).into_iter().collect();
         let capture = Capture::new(None, Tools::new(group, None, options)?, settings, options)?;
-        Ok(Action::of_capture(&capture, &ActionViews { voice: Voice::utc(lang), doubts: Vec::new() }))
+        Ok(Action::of_capture(&capture, &ActionViews { voice: Voice::utc(lang), doubts }))
     }
 
     fn of_capture(capture: &Capture, views: &ActionViews) -> Action {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::pseudonyms::Pseudonym;
+use super::pseudonyms::Pseudonyms;
 use crate::error::Error;
 use crate::formats::Ledger;
 use crate::locale::{Lang, Voice, say};
@@ -43,7 +43,7 @@ pub struct Analysis {
     pub(crate) notices: Vec<Notice>,
     pub(crate) ledger: Ledger,
     pub(crate) settings: Settings,
-    pub(super) pseudonyms: Vec<Pseudonym>,
+    pub(super) pseudonyms: Pseudonyms,
 }
 
 /// The forms of a report.
@@ -150,7 +150,7 @@ impl Analysis {
 
     /// CSV of each pseudonym and the name that it stands for. Keep it apart from what you share.
     pub fn mapping(&self) -> String {
-        let rows = self.pseudonyms.iter().map(|it| [it.kind, it.pseudonym.as_str(), it.original.as_str()]);
+        let rows = self.pseudonyms.list.iter().map(|it| [it.kind, it.pseudonym.as_str(), it.original.as_str()]);
         written(|out| render::csv::table([["kind", "pseudonym", "original"]].into_iter().chain(rows), out))
     }
 

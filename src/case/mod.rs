@@ -20,7 +20,7 @@ use crate::locale::{Lang, Phrase, Voice, say};
 use crate::metrics::Metrics;
 use crate::report::notice_items;
 use crate::rules::{self, Scene};
-use crate::settings::{MAX_INPUT_BYTES, Settings};
+use crate::settings::{ANONYMIZED, MAX_INPUT_BYTES, Settings};
 use crate::timeline::Timeline;
 
 /// Reading takes about this share of an analysis.
@@ -124,6 +124,8 @@ impl Case {
         for (name, value) in &saved_settings {
             settings.inherit(name, value)?;
         }
+        let anonymized = saved_settings.iter().filter(|(name, _)| name == ANONYMIZED).count();
+        pseudonyms::warn_of_mixture(&records, anonymized, &mut notices);
         let mut timeline = Timeline::build(records, &settings, &mut notices)?;
         let pseudonyms = pseudonyms::apply(&mut timeline, &mut notices, &mut settings);
         let metrics = Metrics::measure(&timeline, &settings);

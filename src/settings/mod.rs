@@ -9,13 +9,16 @@ pub use column::Column;
 pub use values::{choice, duration, flag, number, time, whole};
 
 use crate::error::Error;
-use crate::locale::{DateOrder, Phrase, SpelledTime, parse_zone, say};
+use crate::locale::{DateOrder, Phrase, SpelledTime, find_time, parse_zone, say};
 use crate::model::{Moment, Side};
 
 pub const MAX_INPUT_BYTES: usize = 512 * 1024 * 1024;
 pub const MAX_ARCHIVE_ENTRIES: usize = 10_000;
 pub const MAX_ARCHIVE_DEPTH: usize = 2;
 pub const MAX_JSON_DEPTH: usize = 128;
+
+/// Stands among the settings of a saved case whose names are pseudonyms.
+pub const ANONYMIZED: &str = "anonymized";
 
 /// Settings that a saved case keeps. The others were applied before it was saved.
 const SAVED: [&str; 12] = [
@@ -70,6 +73,12 @@ pub struct Settings {
     /// Pairs of source name and cluster label.
     pub(crate) clusters: Vec<(String, String)>,
     pub(crate) anonymize: bool,
+    /// A source is a saved case that holds pseudonyms.
+    pub(crate) was_anonymized: bool,
+    /// Pairs of option and value that actions will be given, so that the names in them can be hidden too.
+    pub(crate) action_options: Vec<(String, String)>,
+    /// Names of settings that are not taken from a saved case.
+    forgotten: Vec<String>,
     pub(crate) title: String,
     pub(crate) notes: String,
 }
@@ -101,6 +110,9 @@ impl Default for Settings {
             bare_offsets: Side::Unstated,
             clusters: Vec::new(),
             anonymize: false,
+            was_anonymized: false,
+            action_options: Vec::new(),
+            forgotten: Vec::new(),
             title: String::new(),
             notes: String::new(),
         }
@@ -109,9 +121,14 @@ impl Default for Settings {
 
 impl Settings {
     /// Sets one setting from its text. `group`, `exclude`, `topic`, `cluster` and `snapshot-time` add to a list.
+    ///
+    /// Two more lists have no command-line option. `forget` names a setting that is not taken from a saved report.
+    /// `action-option` is an `OPTION=VALUE` of an action, whose names `anonymize` then maps and hides in the notes.
     pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Settings, Error> {
         self.assign(name, value).map_err(|expected| invalid(name, value, expected))?;
-        self.given.push((name.to_owned(), value.to_owned()));
+        if !["forget", "action-option"].contains(&name) {
+            self.given.push((name.to_owned(), value.to_owned()));
+        }
         Ok(self)
     }
 
@@ -156,6 +173,11 @@ impl Settings {
                 self.clusters.push((source.to_owned(), label.to_owned()));
             }
             "anonymize" => self.anonymize = flag(value)?,
+            "action-option" => {
+                let (option, value) = value.split_once('=').unwrap_or((value, ""));
+                self.action_options.push((option.to_owned(), value.to_owned()));
+            }
+            "forget" => self.forgotten.push(value.to_owned()),
             "title" => self.title = value.to_owned(),
             "notes" => self.notes = value.to_owned(),
             _ => return Err(say!("the name of a setting", "有效的设置名")),
@@ -169,12 +191,15 @@ impl Settings {
     }
 
     pub(crate) fn saved(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.given().filter(|(name, _)| SAVED.contains(name))
+        let mark = (self.anonymize || self.was_anonymized).then_some((ANONYMIZED, "true"));
+        self.given().filter(|(name, _)| SAVED.contains(name)).chain(mark)
     }
 
-    /// Takes a setting from a saved case, unless the user has set it since.
+    /// Takes a setting from a saved case, unless the user has set or emptied it since.
     pub(crate) fn inherit(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        if SAVED.contains(&name) && !self.given().any(|(given, _)| given == name) {
+        self.was_anonymized |= name == ANONYMIZED;
+        let is_settled = self.given().any(|(given, _)| given == name) || self.forgotten.iter().any(|it| it == name);
+        if SAVED.contains(&name) && !is_settled {
             self.set(name, value)?;
         }
         Ok(())
@@ -185,6 +210,14 @@ impl Settings {
         (self.title, self.notes) = (reword(&self.title), reword(&self.notes));
         for (_, value) in self.given.iter_mut().filter(|(name, _)| name == "title" || name == "notes") {
             *value = reword(value);
+        }
+    }
+
+    /// A time may be pasted with the rest of its line, which is not read but would be printed.
+    pub(crate) fn drop_text_after_times(&mut self) {
+        let times = self.given.iter_mut().filter(|(name, _)| ["from", "until", "snapshot-time"].contains(&&**name));
+        for (_, value) in times {
+            value.truncate(find_time(value).map_or(value.len(), |(span, _)| span.end));
         }
     }
 

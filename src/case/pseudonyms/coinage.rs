@@ -73,6 +73,20 @@ impl<'a> Coinage<'a> {
     }
 }
 
+/// An id without its generated or version suffix, if it has one.
+pub fn stem_of(name: &str) -> Option<&str> {
+    split(name).map(|(head, _)| head.trim_end_matches(SEPARATORS))
+}
+
+/// Whether the name of a group or a topic has the form of a pseudonym.
+pub fn is_coined(name: &str) -> bool {
+    let stem = std::iter::successors(Some(name), |name| stem_of(name)).last().unwrap_or(name);
+    let kind = stem.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches(|c: char| c.is_ascii_uppercase());
+    // A stem is called after the first kind of name that has it.
+    let kinds = ["group", "topic", "client", "host", "cluster", "server", "name"];
+    stem.is_empty() || stem == CONSOLE_STEM || (kinds.contains(&kind) && name != kind)
+}
+
 /// What comes before a generated or version suffix, with its separator, and the suffix.
 fn split(name: &str) -> Option<(&str, &str)> {
     let uuid = name.len().checked_sub(UUID_LENGTH).and_then(|at| name.split_at_checked(at));

@@ -2,6 +2,9 @@
 
 mod code;
 mod coinage;
+mod free_text;
+mod mixture;
+mod options;
 
 use foldhash::HashMap;
 
@@ -10,11 +13,10 @@ use crate::notice::{Notice, Place};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
 use coinage::Coinage;
+pub use mixture::warn_of_mixture;
 
 /// Kafka allows a topic 249 characters. The engineer's notes are not searched for a longer name.
 const LONGEST_NAME: usize = 300;
-/// A shorter name counts in the notes only as a whole word.
-const SHORTEST_INSIDE_A_WORD: usize = 5;
 
 pub struct Pseudonym {
     pub kind: &'static str,
@@ -22,27 +24,34 @@ pub struct Pseudonym {
     pub original: String,
 }
 
+/// What was hidden in one analysis.
+#[derive(Default)]
+pub struct Pseudonyms {
+    pub list: Vec<Pseudonym>,
+    /// The real names, index for index with those of the timeline. Empty unless the case is anonymized.
+    pub originals: Names,
+}
+
 /// Does what `anonymize` asks for. A case that is limited to some groups loses its file names too, since they may
 /// name the others.
-pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Settings) -> Vec<Pseudonym> {
+pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Settings) -> Pseudonyms {
     if !settings.anonymize && settings.groups.is_empty() {
-        return Vec::new();
+        return Pseudonyms::default();
     }
-    let mut pseudonyms = rename_sources(timeline, notices);
-    if settings.anonymize {
-        let originals = std::mem::take(&mut timeline.names);
-        pseudonyms.extend(rename(timeline, &originals));
-        pseudonyms.extend(code::rename(&mut timeline.evidence));
-        if !settings.title.is_empty() || !settings.notes.is_empty() {
-            // Names that a filter dropped have no entry in the mapping, but the notes may still mention them.
-            let files = pseudonyms.iter().map(|it| (it.original.as_str(), it.pseudonym.as_str()));
-            let pairs = files.chain(originals.texts().zip(timeline.names.texts()));
-            let known = pairs.map(|(original, pseudonym)| (original.to_ascii_lowercase(), pseudonym)).collect();
-            settings.reword(|text| reworded(text, &known));
-        }
-        pseudonyms.extend(renumber_brokers(timeline));
+    let mut list = rename_sources(timeline, notices);
+    if !settings.anonymize {
+        return Pseudonyms { list, ..Pseudonyms::default() };
     }
-    pseudonyms
+    let (originals, typed) = (std::mem::take(&mut timeline.names), std::mem::take(&mut settings.action_options));
+    let mut coinage = Coinage::new(&originals);
+    list.extend(rename(timeline, &originals, &mut coinage));
+    list.extend(code::rename(&mut timeline.evidence));
+    list.extend(options::coin(&typed, &mut coinage));
+    let parts = free_text::reword(settings, &list, coinage);
+    list.extend(parts);
+    settings.drop_text_after_times();
+    list.extend(renumber_brokers(timeline));
+    Pseudonyms { list, originals }
 }
 
 fn rename_sources(timeline: &mut Timeline, notices: &mut [Notice]) -> Vec<Pseudonym> {
@@ -64,9 +73,9 @@ fn rename_sources(timeline: &mut Timeline, notices: &mut [Notice]) -> Vec<Pseudo
 }
 
 /// Fills the timeline's names anew, index for index, so that no row has to change.
-fn rename(timeline: &mut Timeline, originals: &Names) -> Vec<Pseudonym> {
-    let mut kinds: Vec<Option<(&'static str, Name)>> = vec![None; originals.count()];
-    let mut mark = |kind, name: Name| _ = kinds[name.index()].get_or_insert((kind, name));
+fn rename<'a>(timeline: &mut Timeline, originals: &'a Names, coinage: &mut Coinage<'a>) -> Vec<Pseudonym> {
+    let mut kinds: Vec<Option<&'static str>> = vec![None; originals.count()];
+    let mut mark = |kind, name: Name| _ = kinds[name.index()].get_or_insert(kind);
     timeline.groups.iter().for_each(|group| mark("group", group.name));
     timeline.groups.iter().for_each(|group| mark("cluster", group.cluster));
     timeline.groups.iter().for_each(|group| mark("server", timeline.server(group)));
@@ -80,19 +89,19 @@ fn rename(timeline: &mut Timeline, originals: &Names) -> Vec<Pseudonym> {
     timeline.evidence.iter().for_each(|item| mark_row(item.topic, item.owner));
     timeline.evidence.iter().for_each(|item| mark("cluster", item.cluster));
 
-    let (mut coinage, mut pseudonyms) = (Coinage::new(originals), Vec::new());
+    let mut pseudonyms = Vec::new();
     // Clients are often named after their group, and a shared stem is called after whichever comes first.
     for group in &timeline.groups {
         coinage.coin("group", originals.text(group.name));
     }
-    for (index, used) in kinds.into_iter().enumerate().skip(1) {
-        let original = used.map(|(kind, name)| (kind, originals.text(name)));
-        let mut pseudonym = original.map_or_else(|| format!("hidden{index}"), |(kind, text)| coinage.coin(kind, text));
+    for (index, (kind, original)) in kinds.into_iter().zip(originals.texts()).enumerate().skip(1) {
+        // The notes may still mention a name that a filter dropped.
+        let mut pseudonym = kind.map_or_else(|| format!("hidden{index}"), |kind| coinage.coin(kind, original));
         if timeline.names.find(&pseudonym).is_some() {
             pseudonym = format!("name{index}");
         }
         timeline.names.intern(&pseudonym);
-        pseudonyms.extend(original.map(|(kind, text)| Pseudonym { kind, pseudonym, original: text.to_owned() }));
+        pseudonyms.push(Pseudonym { kind: kind.unwrap_or("hidden"), pseudonym, original: original.to_owned() });
     }
     pseudonyms
 }
@@ -113,22 +122,4 @@ fn renumber_brokers(timeline: &mut Timeline) -> Vec<Pseudonym> {
         }
     }
     pseudonyms
-}
-
-/// Replaces each name in free text, the longest first. The keys of `known` are in lower case.
-fn reworded(text: &str, known: &HashMap<String, &str>) -> String {
-    let lower = text.to_ascii_lowercase();
-    let is_word = |c: char| c.is_ascii_alphanumeric();
-    let (mut reworded, mut at) = (String::new(), 0);
-    while let Some(first) = text[at..].chars().next() {
-        let stands_alone = |end: usize| !text[..at].ends_with(is_word) && !text[end..].starts_with(is_word);
-        let ends = (at + 1..=text.len().min(at + LONGEST_NAME)).rev().filter(|end| text.is_char_boundary(*end));
-        let mut ends = ends.filter(|end| end - at >= SHORTEST_INSIDE_A_WORD || stands_alone(*end));
-        let next = at + first.len_utf8();
-        let (piece, end) =
-            ends.find_map(|end| Some((*known.get(&lower[at..end])?, end))).unwrap_or((&text[at..next], next));
-        reworded.push_str(piece);
-        at = end;
-    }
-    reworded
 }

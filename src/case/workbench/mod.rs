@@ -1,5 +1,7 @@
 //! The page's questions and their answers, as JSON text. `wasm` only carries them across.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 
@@ -177,8 +179,14 @@ impl Analysis {
         Workbench::new(&self.reporter(lang)).snapshot_name(index)
     }
 
-    pub(crate) fn group_choices(&self, lang: Lang, view: &str, search: &str) -> Result<String, Error> {
-        self.answer::<Vec<GroupChoice>>(lang, |bench| Ok(bench.group_choices(bench.target(view)?, search)))
+    pub(crate) fn group_choices(&self, lang: Lang, view: &str, search: &str, chosen: &str) -> Result<String, Error> {
+        let names = if self.settings.anonymize { &self.pseudonyms.originals } else { &self.timeline.names };
+        let id = |group: u32| {
+            let group = &self.timeline.groups[group as usize];
+            let real = [group.cluster, group.name].map(|name| names.text(name));
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(real).to_string()
+        };
+        self.answer::<Vec<GroupChoice>>(lang, |bench| Ok(bench.group_choices(bench.target(view)?, search, chosen, id)))
     }
 
     pub(crate) fn action(&self, lang: Lang, name: &str, options: &str) -> Result<String, Error> {

@@ -9,7 +9,7 @@ impl Reporter<'_> {
     pub(in crate::report) fn settings_used(&self) -> Vec<SettingUsed> {
         let settings = self.settings;
         let is_private = |name: &str| match name {
-            "group" | "topic" => settings.anonymize,
+            "group" | "topic" | "columns" => settings.anonymize,
             "cluster" | "exclude" => settings.anonymize || !settings.groups.is_empty(),
             _ => false,
         };

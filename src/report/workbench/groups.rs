@@ -19,6 +19,8 @@ const MOST_CHOICES: usize = 50;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GroupChoice {
+    /// Stays the same when the input grows, or is filtered or anonymized.
+    id: String,
     label: String,
     name: String,
     cluster: String,
@@ -127,8 +129,14 @@ impl<'a> Workbench<'a> {
         ]
     }
 
-    /// The group that `view` is about, if any, and then the worst whose names match.
-    pub fn group_choices(self, view: Target, search: &str) -> Vec<GroupChoice> {
+    /// The group that `view` is about, if any, and then the worst whose names match. The `chosen` id is always offered.
+    pub fn group_choices(
+        self,
+        view: Target,
+        search: &str,
+        chosen: &str,
+        id: impl Fn(u32) -> String,
+    ) -> Vec<GroupChoice> {
         let (timeline, first) = (self.report.timeline, self.group_of(view));
         let search = Search::new(search, &timeline.names);
         let is_other =
@@ -137,8 +145,11 @@ impl<'a> Workbench<'a> {
         let choice = |group: u32| {
             let own = &timeline.groups[group as usize];
             let [name, cluster] = [own.name, own.cluster].map(|name| timeline.names.text(name).to_owned());
-            GroupChoice { label: self.report.group_name(group), name, cluster }
+            GroupChoice { id: id(group), label: self.report.group_name(group), name, cluster }
         };
-        first.into_iter().chain(others).take(MOST_CHOICES).map(choice).collect()
+        let mut offered: Vec<u32> = first.into_iter().chain(others).take(MOST_CHOICES).collect();
+        let chosen = (0..timeline.groups.len() as u32).find(|group| !chosen.is_empty() && id(*group) == chosen);
+        offered.extend(chosen.filter(|chosen| !offered.contains(chosen)));
+        offered.into_iter().map(choice).collect()
     }
 }

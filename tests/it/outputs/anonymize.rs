@@ -3,73 +3,11 @@
 use laglens::{Case, Format, Lang, Settings};
 use serde_json::Value;
 
-use super::{HEADER, all_outputs, analysis, examples, table};
-use crate::support::report;
+use super::planted::MARKER;
+use super::{all_outputs, analysis, examples, table};
+use crate::support::{case, report};
 
 const ANONYMIZE: (&str, &str) = ("anonymize", "true");
-/// Every planted name holds it, and none of our own words does.
-const MARKER: &str = "zqx";
-const BROKER: &str = "918273";
-
-fn planted(random: &mut fastrand::Rng) -> String {
-    let word: String = (0..random.usize(2..9)).map(|_| random.lowercase()).collect();
-    let suffixes = ["", "-v2", "-2", "_old", "-1767225600000", "-3f2a1b4c-0d9e-4f6a-8b7c-1a2b3c4d5e6f", ".订单", "77"];
-    format!("{}{word}{}", random.choice([MARKER, "a-zqx", "ZQX_"]).unwrap(), random.choice(suffixes).unwrap())
-}
-
-fn planted_case(seed: u64) -> Case {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let [group, other, topic, member, host, client, server, cluster, file, picture, noise] =
-        [(); 11].map(|()| planted(&mut random));
-    let mut input = format!(
-        "Hello from {noise}\n{noise}@{noise}:~$ kafka-consumer-groups.sh --bootstrap-server {server}:9092 --describe --all-groups\n"
-    );
-    for step in 1..random.i64(2..6) {
-        input += &format!("2026-03-02 09:{step}0:00\nConsumer group '{other}' has no active members.\n{HEADER}");
-        for (partition, done) in [0, random.i64(0..9000) * step].into_iter().enumerate() {
-            let offsets = format!("{partition} {done} {} {}", 9000 * step, 9000 * step - done);
-            input += &format!(
-                "{group} {topic} {offsets} {member}{partition} /{host} {client}\n{other} {topic} {offsets} - - -\n"
-            );
-        }
-        input += &format!("{group} {topic} 7 {noise} 9\nError: Consumer group '{noise}' does not exist.\n");
-    }
-    input += &format!("Topic: {topic}\tPartition: 0\tLeader: {BROKER}\tReplicas: {BROKER},2\tIsr: {BROKER}\n");
-    input += &format!(
-        "group.id={group}\nclient.id={client}\ngroup.instance.id={noise}\nbootstrap.servers={server}:9092\nmax.poll.records=9000\n"
-    );
-    input += &format!(
-        "[2026-03-02 09:10:05,000] WARN [Consumer clientId={client}, groupId={group}] consumer poll timeout has expired. {noise}\n"
-    );
-    let notes = format!("{group} on {host} ({}) reads {topic}, see {file} from {server}:9092.", other.to_uppercase());
-    let mut settings = Settings::default();
-    let optional = [("group", &group), ("topic", &topic), ("cluster", &format!("{file}={cluster}"))];
-    for (name, value) in optional.into_iter().filter(|_| random.bool()).chain([("title", &group), ("notes", &notes)]) {
-        settings.set(name, value).unwrap();
-    }
-    settings.set(ANONYMIZE.0, ANONYMIZE.1).unwrap();
-    let mut case = Case::new(settings);
-    case.add(&file, input).unwrap();
-    case.add(&picture, b"\x89PNG").unwrap();
-    case
-}
-
-#[test]
-fn no_planted_name_is_in_any_output() {
-    for seed in 0..40 {
-        let analysis = planted_case(seed).analyze().unwrap();
-        for output in all_outputs(&analysis).iter().map(|output| output.to_lowercase()) {
-            for marker in [MARKER, BROKER, "3f2a1b4c", "1767225600000", "订单"] {
-                assert!(
-                    !output.contains(marker),
-                    "seed {seed}: {:?}",
-                    output.lines().find(|line| line.contains(marker))
-                );
-            }
-        }
-        assert!(analysis.mapping().to_lowercase().contains(MARKER));
-    }
-}
 
 fn diagnosis(input: &str, options: &[(&str, &str)]) -> Vec<Value> {
     let report = report(input, options);
@@ -122,4 +60,74 @@ fn a_report_on_one_group_has_no_trace_of_the_others() {
     case.add("zqx.png", b"\x89PNG").unwrap();
     let outputs = all_outputs(&case.analyze().unwrap());
     assert!(outputs[0].contains("billing") && outputs.iter().all(|output| !output.contains(MARKER)));
+}
+
+fn pairs(options: &[(&str, &str)]) -> Vec<(String, String)> {
+    options.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect()
+}
+
+#[test]
+fn notes_lose_the_parts_of_names_and_keep_common_words() {
+    let command = "$ kafka-consumer-groups.sh --bootstrap-server kafka.acme.com:9092,b2.acme.com:9092 --describe\n";
+    let input = command.to_owned() + &table("billing orders 0 1 5 4 consumer-1-a /10.0.0.1 ledger-sync-7");
+    let notes = "The Kafka consumer ledger-sync at ACME uses b2.acme.com.";
+    let analysis = analysis(input, &[ANONYMIZE, ("notes", notes)]);
+    let (text, mapping) = (analysis.render(Format::Text, Lang::En), analysis.mapping());
+    let of = |original: &str| {
+        let row = mapping.lines().find(|row| row.ends_with(&format!(",{original}")));
+        row.unwrap_or_else(|| panic!("{original}: {mapping}")).split(',').nth(1).unwrap()
+    };
+    let expected = format!("The Kafka consumer {} at {} uses {}.", of("ledger-sync"), of("acme"), of("b2.acme.com"));
+    assert!(text.contains(&expected), "{expected}: {text}");
+}
+
+#[test]
+fn an_action_takes_real_names_and_gives_none_back() {
+    let rows = table("billing orders 0 1 5 4 m /h c\naudit orders 0 1 5 4 m /h c");
+    let server = "bootstrap-server=admin:hunter2@db7:9092";
+    let analysis = analysis(rows, &[ANONYMIZE, ("action-option", server)]);
+    let options = [("group", "audit"), ("skip", "orders:0"), server.split_once('=').unwrap(), ("pod", "acme-0")];
+    let text = analysis.act("reset-plan", &pairs(&options), Lang::En).unwrap().text;
+    for expected in ["groupB", "topicA:0", "serverA", "YOUR_POD"] {
+        assert!(text.contains(expected), "{expected}: {text}");
+    }
+    assert!(analysis.mapping().contains("server,serverA,db7:9092"));
+    assert!(!(text + &analysis.mapping()).contains("hunter2"));
+}
+
+#[test]
+fn a_capture_without_input_is_anonymized_too() {
+    let mut settings = Settings::default();
+    settings.set("group", MARKER).unwrap().set(ANONYMIZE.0, ANONYMIZE.1).unwrap();
+    let script = laglens::Action::capture(&settings, &pairs(&[("bootstrap-server", MARKER)]), Lang::En).unwrap().text;
+    assert!(script.contains("pseudonyms") && !script.contains(MARKER), "{script}");
+}
+
+#[test]
+fn an_anonymized_report_warns_once_of_any_other_names() {
+    let warnings = |inputs: &[&str]| {
+        let mut case = Case::default();
+        inputs.iter().enumerate().for_each(|(index, input)| case.add(&index.to_string(), *input).unwrap());
+        case.analyze().unwrap().dump(Lang::En).matches("pseudonyms-mixed").count()
+    };
+    let ids = ["etl-1767225600001", "console-consumer-48213", "billing-v2", "orders", "4711-old"];
+    let real = table(&ids.map(|id| format!("{id} orders 0 1 5 4 m /h c\n")).concat());
+    for (name, input) in examples().into_iter().chain([("ids".into(), real.clone())]) {
+        let saved = analysis(&*input, &[ANONYMIZE]).dump(Lang::En);
+        assert_eq!(
+            [warnings(&[&saved]), warnings(&[&saved, &input]), warnings(&[&input, &saved])],
+            [0, 1, 1],
+            "{name}"
+        );
+    }
+    let saved = analysis(&*real, &[ANONYMIZE]).render(Format::Html, Lang::En);
+    let saved_again = analysis(&*saved, &[]).dump(Lang::En);
+    assert_eq!([warnings(&[&saved_again, &real]), warnings(&[&saved, &saved_again])], [1, 1]);
+    assert_eq!(warnings(&[&analysis(&*real, &[]).dump(Lang::En), &real]), 0);
+
+    let mut mixed = case(saved, &[]);
+    mixed.add("real", real).unwrap();
+    let mixed = mixed.analyze().unwrap();
+    assert_eq!(warnings(&[&mixed.dump(Lang::En)]), 1);
+    assert!(!mixed.reply(Lang::En).contains("what you sent is cut short"));
 }

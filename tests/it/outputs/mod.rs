@@ -7,6 +7,7 @@ mod exclusion;
 mod facts;
 mod hostile;
 mod incidents;
+mod planted;
 mod released;
 mod replies;
 mod reports;

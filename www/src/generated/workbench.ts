@@ -28,7 +28,11 @@ export type Filter = { id: string, label: string, count: string, };
 /**
  * A group as a menu offers it, with the names that settings and actions know it by.
  */
-export type GroupChoice = { label: string, name: string, cluster: string, };
+export type GroupChoice = { 
+/**
+ * Stays the same when the input grows, or is filtered or anonymized.
+ */
+id: string, label: string, name: string, cluster: string, };
 
 export type Heading = { id: string, title: string, kind: Kind, };
 
