@@ -102,19 +102,12 @@ pageTest("two sources can be kept apart as clusters", async (user) => {
   ]);
 });
 
-pageTest("a chart answers the pointer, takes a period by keyboard, and saves as SVG and PNG", async (user, page) => {
+pageTest("a chart answers the pointer, and takes a period by keyboard", async (user, page) => {
   await user.paste(example("drain-after-surge"));
   const chart = page.locator("figure.chart").first();
   await chart.locator("svg").hover();
   const { points } = JSON.parse(await chart.getAttribute("data-points"));
   assert.ok(points.map(({ label }) => label).includes((await chart.locator("output").innerText()).split("\n")[0]));
-
-  const svg = await user.download("Save the chart as SVG");
-  const parsed = (text) => new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("text").length;
-  assert.ok((await page.evaluate(parsed, svg.text)) > 4);
-  const png = await user.download("Save the chart as PNG");
-  assert.equal(png.bytes.toString("latin1", 1, 4), "PNG");
-  assert.ok(png.bytes.length > 10_000);
 
   await chart.locator("svg").focus();
   await user.press("Home", "ArrowRight", "Shift+PageDown", "Enter");

@@ -88,8 +88,8 @@ class User {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  async download(button) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("button", button)]);
+  async download(button, press = () => this.click("button", button)) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), press()]);
     const path = join(scratch(), download.suggestedFilename());
     await download.saveAs(path);
     return { path, bytes: readFileSync(path), text: readFileSync(path, "utf8") };

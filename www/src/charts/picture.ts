@@ -8,6 +8,8 @@ const PNG_SCALE = 2;
 /** In the chart's own units. */
 const MARGIN = 24;
 const LINE = 36;
+const FONT_SIZE = 22;
+const SWATCH = 34;
 
 export function addShape(parent: Element, tag: string, attributes: Record<string, string | number> = {}): SVGElement {
   const shape = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
@@ -27,18 +29,28 @@ function selfStyled(svg: SVGSVGElement): SVGSVGElement {
   return copy;
 }
 
+function widthOf(line: Element): number {
+  const { fontFamily, fontWeight } = getComputedStyle(line);
+  const context = new OffscreenCanvas(1, 1).getContext("2d");
+  if (!context) return 0;
+  context.font = `${fontWeight} ${FONT_SIZE}px ${fontFamily}`;
+  return Math.ceil(context.measureText(line.textContent ?? "").width);
+}
+
 function compose(figure: HTMLElement, svg: SVGSVGElement): { file: Blob; width: number; height: number } {
   const caption = [...figure.querySelectorAll("figcaption > *")];
   const legend = [...figure.querySelectorAll(".legend li")];
   const chart = svg.viewBox.baseVal;
   const top = MARGIN + caption.length * LINE;
-  const [width, height] = [chart.width + 2 * MARGIN, top + chart.height + legend.length * LINE + MARGIN];
+  // SVG does not wrap text, so a long name widens the picture.
+  const widest = Math.max(chart.width, ...caption.map(widthOf), ...legend.map((item) => SWATCH + widthOf(item)));
+  const [width, height] = [widest + 2 * MARGIN, top + chart.height + legend.length * LINE + MARGIN];
 
   const picture = addShape(document.createElement("div"), "svg", { width, height, viewBox: `0 0 ${width} ${height}` });
   addShape(picture, "rect", { width, height, fill: getComputedStyle(figure).backgroundColor });
   const write = (source: Element, x: number, y: number) => {
     const { color, fontFamily, fontWeight } = getComputedStyle(source);
-    const style = { fill: color, "font-family": fontFamily, "font-weight": fontWeight, "font-size": 22 };
+    const style = { fill: color, "font-family": fontFamily, "font-weight": fontWeight, "font-size": FONT_SIZE };
     addShape(picture, "text", { x, y: y + 20, ...style }).textContent = source.textContent;
   };
   for (const [index, line] of caption.entries()) write(line, MARGIN, MARGIN + index * LINE);
@@ -49,7 +61,7 @@ function compose(figure: HTMLElement, svg: SVGSVGElement): { file: Blob; width: 
     const isDashed = swatch.borderTopStyle === "dashed";
     const pen = { "stroke-dasharray": isDashed ? "9 6" : "none", "stroke-width": isDashed ? 4 : 14 };
     addShape(picture, "path", { d: `M${MARGIN} ${y + 13}h24`, stroke: swatch.getPropertyValue("--ink"), ...pen });
-    write(item, MARGIN + 34, y);
+    write(item, MARGIN + SWATCH, y);
   }
   return { file: new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }), width, height };
 }

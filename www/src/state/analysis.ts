@@ -3,7 +3,7 @@
 import { Engine } from "../engine.js";
 import { whileBusy } from "./busy.js";
 import { leaveView } from "./route.js";
-import { current, type Outcome, update } from "./store.js";
+import { current, type Outcome, type Setting, update } from "./store.js";
 
 /** A run that has taken this long is worth a new worker; a shorter one is left to finish. */
 const PATIENCE_MS = 250;
@@ -31,8 +31,9 @@ function abandon(outcome: Outcome): void {
 
 /** Names what the drill-down view shows. Its address is an index, which new input can give to another group. */
 async function subjectOfView(): Promise<string | undefined> {
-  if (current().view === "") return "";
-  const { value } = await engine.call("trail", "en", current().view);
+  const { drillDown } = current().view;
+  if (drillDown === "") return "";
+  const { value } = await engine.call("trail", "en", drillDown);
   return value?.map(({ text }) => text).join("\n");
 }
 
@@ -41,11 +42,12 @@ async function run(id: number, delayMs: number): Promise<void> {
   if (id !== newestRun) return;
   if (runningSince !== undefined && performance.now() - runningSince > PATIENCE_MS) engine.stop();
   runningSince = performance.now();
-  const { sources, settings } = current();
+  const { sources, settings, actionOptions } = current().case;
+  const typed = Object.entries(actionOptions).map(([name, value]): Setting => ["action-option", `${name}=${value}`]);
   update({ progress: 0 });
   const [subjectBefore, { refusal }, { value: overview }, subjectAfter] = await Promise.all([
     subjectOfView(),
-    engine.call("analyze", sources, settings),
+    engine.call("analyze", sources, [...settings, ...typed]),
     engine.call("overview"),
     subjectOfView(),
   ]);

@@ -4,7 +4,7 @@ import { unpackText } from "../unpack.js";
 import { analyze } from "./analysis.js";
 import { whileBusy } from "./busy.js";
 import { navigate, parseRoute } from "./route.js";
-import { current, type Setting, type Source, update } from "./store.js";
+import { type Case, current, emptyCase, type Setting, type Source, update, updateCase } from "./store.js";
 
 export interface NamedBlob {
   name: string;
@@ -17,44 +17,72 @@ export const PASTE = "paste";
 /** A browser takes seconds to lay out a text box much longer than this, so such a paste is kept as a file. */
 export const LONGEST_TEXT = 100_000;
 
-/** Settings that point into one case and would hide or misdate the next. */
-const CASE_SETTINGS = ["group", "exclude", "topic", "from", "until", "snapshot-time", "cluster"];
-
 export const THRESHOLDS = ["sla", "stall-after", "skew-ratio", "skew-floor"];
 
 const TYPING_PAUSE_MS = 150;
 
 let lastId = 0;
 
+/** The case that the last edit of the paste box ended. Only undoing that edit brings it back. */
+let overwritten: Case | undefined;
+
+/** Only the thresholds are kept. */
+function startCase(): void {
+  const settings = current().case.settings.filter(([name]) => THRESHOLDS.includes(name));
+  overwritten = undefined;
+  update({ case: { ...emptyCase(), settings }, outcome: { kind: "empty" } });
+  navigate("");
+}
+
 function setSources(sources: Source[], delayMs = 0): void {
-  const { settings, route } = current();
-  const kept = sources.length > 0 ? settings : settings.filter(([name]) => !CASE_SETTINGS.includes(name));
-  update({ sources, settings: kept });
-  const isOutsideCase = ["runbook", "about"].includes(parseRoute(route).tab);
-  if (isOutsideCase || sources.length === 0) navigate("");
+  updateCase({ sources });
+  if (["runbook", "about"].includes(parseRoute(current().view.route).tab)) navigate("");
   analyze(delayMs);
 }
 
-export function setText(text: string, isTyped = false): void {
-  const { sources } = current();
+export interface Edit {
+  isTyped?: boolean;
+  /** All of the box was selected. */
+  replacesAll?: boolean;
+  isUndo?: boolean;
+}
+
+/** Whether an edit leaves nothing of the case's input. A longer copy of the same capture continues the case. */
+function endsCase(text: string, { replacesAll }: Edit): boolean {
+  const { text: before, sources } = current().case;
+  const isAllInput = sources.length === 1 && sources[0]?.name === PASTE;
+  return isAllInput && (text.trim() === "" || (replacesAll === true && !text.includes(before.trim())));
+}
+
+export function setText(text: string, edit: Edit = {}): void {
+  if (edit.isUndo && overwritten?.text === text) {
+    update({ case: overwritten });
+    overwritten = undefined;
+  } else if (endsCase(text, edit)) {
+    const ended = current().case;
+    startCase();
+    overwritten = ended;
+  }
+  const { sources } = current().case;
   const place = sources.findIndex(({ name }) => name === PASTE);
   const changed = sources.filter(({ name }) => name !== PASTE);
   // The byte-order mark tells Rust that this is UTF-8, whatever encoding is set for files.
   const paste = { id: ++lastId, name: PASTE, blob: new Blob(["\ufeff", text]) };
   if (text.trim() !== "") changed.splice(place < 0 ? changed.length : place, 0, paste);
-  update({ text });
-  setSources(changed, isTyped ? TYPING_PAUSE_MS : 0);
+  updateCase({ text });
+  setSources(changed, edit.isTyped ? TYPING_PAUSE_MS : 0);
 }
 
 export function addFiles(files: NamedBlob[]): void {
-  const taken = new Set([PASTE, ...current().sources.map(({ name }) => name)]);
+  overwritten = undefined;
+  const taken = new Set([PASTE, ...current().case.sources.map(({ name }) => name)]);
   const added = files.map(({ name, blob }) => {
     let unique = name;
     for (let copy = 2; taken.has(unique); copy++) unique = `${name} (${copy})`;
     taken.add(unique);
     return { id: ++lastId, name: unique, blob };
   });
-  if (added.length > 0) setSources([...current().sources, ...added]);
+  if (added.length > 0) setSources([...current().case.sources, ...added]);
 }
 
 export function addLongPaste(text: string): void {
@@ -62,13 +90,15 @@ export function addLongPaste(text: string): void {
 }
 
 export function removeSource(name: string): void {
-  update({ settings: current().settings.filter(([key, value]) => key !== "cluster" || !value.startsWith(`${name}=`)) });
-  setSources(current().sources.filter((source) => source.name !== name));
+  const { settings, sources } = current().case;
+  const others = sources.filter((source) => source.name !== name);
+  if (others.length === 0) startCase();
+  else updateCase({ settings: settings.filter(([key, value]) => key !== "cluster" || !value.startsWith(`${name}=`)) });
+  setSources(others);
 }
 
-/** Starts a new case. Only the thresholds are kept. */
 export function clear(): void {
-  update({ text: "", actionOptions: {}, settings: current().settings.filter(([name]) => THRESHOLDS.includes(name)) });
+  startCase();
   setSources([]);
 }
 
@@ -82,16 +112,29 @@ export function valuesOf(settings: Setting[], name: string): string[] {
 
 /** Replaces all values of each named setting. An empty value unsets it. */
 export function configure(changes: Record<string, string | string[]>): void {
-  const kept = current().settings.filter(([name]) => !(name in changes));
+  const kept = current().case.settings.filter(([name]) => !(name in changes));
   const given = Object.entries(changes).flatMap(([name, values]) =>
     [values].flat().map((value): Setting => [name, value]),
   );
-  update({ settings: [...kept, ...given.filter(([, value]) => value.trim() !== "")] });
+  updateCase({ settings: [...kept, ...given.filter(([, value]) => value.trim() !== "")] });
   analyze();
+}
+
+/** Sets a setting from its field. One that is emptied stays empty, even if a saved report brought a value. */
+export function configureField(name: string, value: string): void {
+  const others = valuesOf(current().case.settings, "forget").filter((other) => other !== name);
+  configure({ [name]: value, forget: value.trim() === "" ? [...others, name] : others });
+}
+
+export function setActionOption(name: string, value: string): void {
+  const { actionOptions, settings } = current().case;
+  updateCase({ actionOptions: { ...actionOptions, [name]: value } });
+  // The value may be a name, which then needs a pseudonym.
+  if (valuesOf(settings, "anonymize").length > 0) analyze();
 }
 
 /** Sets the entry for `key` in a setting that is a list of `key=value`. */
 export function configureEntry(name: string, key: string, value: string): void {
-  const others = valuesOf(current().settings, name).filter((entry) => !entry.startsWith(`${key}=`));
+  const others = valuesOf(current().case.settings, name).filter((entry) => !entry.startsWith(`${key}=`));
   configure({ [name]: value.trim() === "" ? others : [...others, `${key}=${value}`] });
 }

@@ -18,7 +18,7 @@ async function choose(from: string, until: string): Promise<void> {
 }
 
 export function zoomTo({ from, until, view }: Zoom): void {
-  if (view !== null && current().view === "") navigate(view);
+  if (view !== null && current().view.drillDown === "") navigate(view);
   choose(from, until);
 }
 

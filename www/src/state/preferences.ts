@@ -15,7 +15,8 @@ function withStorage(use: (storage: Storage) => void): void {
 }
 
 function apply(): void {
-  const { lang, theme, settings, isRemembered } = current();
+  const { lang, theme, isRemembered } = current();
+  const { settings } = current().case;
   const { documentElement } = document;
   documentElement.lang = { en: "en", zh: "zh-Hans" }[lang];
   if (theme === "auto") delete documentElement.dataset.theme;
@@ -34,7 +35,9 @@ export function remember(isRemembered: boolean): void {
 export function startPreferences(): void {
   withStorage((storage) => {
     const stored = storage.getItem(KEY);
-    if (stored) update({ ...JSON.parse(stored), isRemembered: true });
+    if (!stored) return;
+    const { lang, theme, settings } = JSON.parse(stored);
+    update({ lang, theme, isRemembered: true, case: { ...current().case, settings } });
   });
   apply();
   subscribe(apply);

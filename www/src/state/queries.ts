@@ -5,7 +5,7 @@ import type { Answer } from "../engine.js";
 import type { Lang } from "../generated/workbench.js";
 import type { Calls } from "../worker/calls.js";
 import { engine } from "./analysis.js";
-import { whileBusy } from "./busy.js";
+import { whenIdle, whileBusy } from "./busy.js";
 import { current, useStore } from "./store.js";
 
 type Query = Exclude<keyof Calls, "analyze" | "overview">;
@@ -15,6 +15,13 @@ type Result<Name extends Query> = Answer<ReturnType<Calls[Name]>>;
 /** Asks once, in the page's language unless another is given. */
 export function ask<Name extends Query>(name: Name, args: Arguments<Name>, lang = current().lang) {
   return whileBusy<Result<Name>>(engine.call(name, ...([lang, ...args] as unknown as Parameters<Calls[Name]>)));
+}
+
+/** Resolves when what stands in the fields has been applied. A tap on a button leaves the focus in a field. */
+export function finishTyping(): Promise<void> {
+  if (document.activeElement?.matches("input, textarea")) (document.activeElement as HTMLElement).blur();
+  whileBusy(Promise.resolve());
+  return whenIdle();
 }
 
 /** Asks again whenever the question, the language or the analysis changes. The last answer stays meanwhile. */

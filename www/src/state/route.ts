@@ -1,7 +1,7 @@
 // The address decides what is shown, so Back and Forward work.
 
 import { whileBusy } from "./busy.js";
-import { update } from "./store.js";
+import { updateView } from "./store.js";
 
 export type Tab = "diagnosis" | "source" | "compare" | "actions" | "share" | "runbook" | "about";
 
@@ -22,7 +22,7 @@ export function parseRoute(route: string): { tab: Tab; argument: string } {
 
 function follow(): void {
   const route = location.hash.slice(1);
-  update(parseRoute(route).tab === "diagnosis" ? { route, view: route } : { route });
+  updateView(parseRoute(route).tab === "diagnosis" ? { route, drillDown: route } : { route });
 }
 
 export function navigate(route: string): void {
@@ -33,7 +33,7 @@ export function navigate(route: string): void {
 
 /** Returns the diagnosis to its top level, and stays on any other tab. */
 export function leaveView(): void {
-  update({ view: "" });
+  updateView({ drillDown: "" });
   if (parseRoute(location.hash.slice(1)).tab !== "diagnosis") return;
   history.replaceState(null, "", "#");
   follow();

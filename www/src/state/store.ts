@@ -16,36 +16,61 @@ export type Outcome =
   | { kind: "cancelled" }
   | { kind: "crashed"; reason: string };
 
-export interface State {
-  lang: Lang;
-  theme: Theme;
-  isRemembered: boolean;
-  /** The address after `#`. It holds indexes and fixed words, never a name from the input. */
-  route: string;
-  /** The drill-down view last visited, which the other tabs return to. */
-  view: string;
+/** Everything that belongs to one customer's case. A new case replaces it whole, so nothing can carry over. */
+export interface Case {
+  /** Keys the components that hold half-typed values. */
+  id: number;
   /** What stands in the paste box. */
   text: string;
   sources: Source[];
   settings: Setting[];
   /** What stands in the forms of the actions, by option. */
   actionOptions: Record<string, string>;
+  /** The id of the group that the actions are about. While it is empty, they follow the drill-down. */
+  actionGroup: string;
+  isSavedWithData: boolean;
+}
+
+/** Where the reader is. */
+export interface View {
+  /** The address after `#`. It holds indexes and fixed words, never a name from the input. */
+  route: string;
+  /** The drill-down last visited, which the other tabs return to. */
+  drillDown: string;
+}
+
+export interface State {
+  lang: Lang;
+  theme: Theme;
+  isRemembered: boolean;
+  case: Case;
+  view: View;
   outcome: Outcome;
   /** From 0 to 1 while an analysis runs. */
   progress: number | undefined;
   wasRestarted: boolean;
 }
 
+let lastCase = 0;
+
+export function emptyCase(): Case {
+  return {
+    id: ++lastCase,
+    text: "",
+    sources: [],
+    settings: [],
+    actionOptions: {},
+    actionGroup: "",
+    isSavedWithData: true,
+  };
+}
+
 let state: State = {
   lang: navigator.language.startsWith("zh") ? "zh" : "en",
   theme: "auto",
   isRemembered: false,
-  route: "",
-  view: "",
-  text: "",
-  sources: [],
-  settings: [],
-  actionOptions: {},
+  case: emptyCase(),
+  view: { route: "", drillDown: "" },
   outcome: { kind: "empty" },
   progress: undefined,
   wasRestarted: false,
@@ -62,20 +87,40 @@ export function update(change: Partial<State>): void {
   for (const listener of listeners) listener();
 }
 
+export function updateCase(change: Partial<Case>): void {
+  update({ case: { ...state.case, ...change } });
+}
+
+export function updateView(change: Partial<View>): void {
+  update({ view: { ...state.view, ...change } });
+}
+
 export function subscribe(listener: () => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
 }
 
-/** One field of the state. The component is drawn again when that field changes. */
-export function useStore<Field extends keyof State>(field: Field): State[Field] {
-  const [, setSeen] = useState(state[field]);
+/** The component is drawn again when the value changes. */
+function useValue<Value>(read: () => Value, field: string): Value {
+  const [, setSeen] = useState(read);
   useLayoutEffect(() => {
-    const see = () => setSeen(state[field]);
+    const see = () => setSeen(read);
     see();
     return subscribe(see);
   }, [field]);
-  return state[field];
+  return read();
+}
+
+export function useStore<Field extends keyof State>(field: Field): State[Field] {
+  return useValue(() => state[field], field);
+}
+
+export function useCase<Field extends keyof Case>(field: Field): Case[Field] {
+  return useValue(() => state.case[field], field);
+}
+
+export function useView<Field extends keyof View>(field: Field): View[Field] {
+  return useValue(() => state.view[field], field);
 }
 
 export function strings(lang = state.lang): Strings {

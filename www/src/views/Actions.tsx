@@ -1,9 +1,9 @@
 // What to send back: the reply, and the generated scripts and plans. Options are named as the command's flags.
 
-import { useState } from "preact/hooks";
 import type { GroupChoice } from "../generated/workbench.js";
-import { ask, useQuery } from "../state/queries.js";
-import { type Setting, update, useStore, useStrings } from "../state/store.js";
+import { setActionOption } from "../state/input.js";
+import { ask, finishTyping, useQuery } from "../state/queries.js";
+import { current, type Setting, updateCase, useCase, useStrings, useView } from "../state/store.js";
 import type { Strings } from "../strings/en.js";
 import { download } from "../transfer.js";
 import { CopyButton, Field, Refused } from "./controls.js";
@@ -20,6 +20,8 @@ const OPTIONS = {
 
 const CONNECTION: Option[] = ["bootstrap-server", "command-config", "kafka-bin"];
 const POD: Option[] = ["pod", "namespace", "container"];
+/** A reset has no default. Filling in one of these settles its group too. */
+const GOALS: Option[] = ["to", "skip"];
 
 type Name = keyof typeof OPTIONS;
 const NAMES = Object.keys(OPTIONS) as Name[];
@@ -27,9 +29,6 @@ const NAMES = Object.keys(OPTIONS) as Name[];
 export function Actions({ name }: { name: string }) {
   const { actions } = useStrings();
   const chosen = NAMES.find((each) => each === name) ?? "reply";
-  const { value: groups } = useQuery("groups", [useStore("view"), ""]);
-  const [label, setLabel] = useState<string>();
-  const group = groups?.find((each) => each.label === label) ?? groups?.[0];
   return (
     <section class="part stack">
       <nav class="row action-names" aria-label={actions.label}>
@@ -40,10 +39,7 @@ export function Actions({ name }: { name: string }) {
         ))}
       </nav>
       <p>{actions.purposes[chosen]}</p>
-      {chosen === "reply" && <Reply />}
-      {chosen !== "reply" && groups && (
-        <Action key={chosen} name={chosen} groups={groups} group={group} onGroup={setLabel} />
-      )}
+      {chosen === "reply" ? <Reply /> : <Action key={chosen} name={chosen} />}
     </section>
   );
 }
@@ -61,54 +57,73 @@ function Reply() {
           </CopyButton>
         ))}
       </div>
-      <pre class="reply">{reply}</pre>
-      {notes && (
-        <aside class="reply-notes">
-          <h3>{actions.replyNotes}</h3>
-          <ul>
-            {notes.split("\n").map((note) => (
-              <li key={note}>{note}</li>
-            ))}
-          </ul>
-        </aside>
-      )}
+      <div class="reply-and-notes">
+        <pre class="reply">{reply}</pre>
+        {notes && (
+          <aside class="reply-notes">
+            <h3>{actions.replyNotes}</h3>
+            <ul>
+              {notes.split("\n").map((note) => (
+                <li key={note}>{note}</li>
+              ))}
+            </ul>
+          </aside>
+        )}
+      </div>
     </>
   );
 }
 
-function Action(props: { name: Name; groups: GroupChoice[]; group?: GroupChoice; onGroup(label: string): void }) {
-  const { name, groups, group } = props;
-  const { actions, option } = useStrings();
-  const values = useStore("actionOptions");
+function connectionOf(name: Name, values: Record<string, string>): Option[] {
   const own: Option[] = OPTIONS[name];
-  const connection = own.includes("shell") ? [...CONNECTION, ...(values.shell === "kubectl" ? POD : [])] : [];
-  const options: Setting[] = [
+  return own.includes("shell") ? [...CONNECTION, ...(values.shell === "kubectl" ? POD : [])] : [];
+}
+
+/** The options as they stand in the form now. */
+function optionsOf(name: Name, group: GroupChoice | undefined): Setting[] {
+  const values = current().case.actionOptions;
+  return [
     ["group", group?.name ?? ""],
     ["in-cluster", group?.cluster ?? ""],
-    ...[...own, ...connection].map((each): Setting => [each, values[each] ?? ""]),
+    ...[...OPTIONS[name], ...connectionOf(name, values)].map((each): Setting => [each, values[each] ?? ""]),
   ];
+}
+
+function Action({ name }: { name: Name }) {
+  const { actions, option } = useStrings();
+  const values = useCase("actionOptions");
+  const chosen = useCase("actionGroup");
+  const { value: groups } = useQuery("groups", [useView("drillDown"), "", chosen]);
+  if (!groups) return null;
+  const group = chosen === "" ? groups[0] : groups.find(({ id }) => id === chosen);
+  // No other group takes the place of one that has left the case: a command for the wrong one does harm.
+  const isGone = chosen !== "" && !group;
+  const choices = groups.map(({ id, label }): [string, string] => [id, label]);
+  const connection = connectionOf(name, values);
   const field = (each: Option) => (
     <Field
       key={each}
       {...option[each]}
       value={values[each] ?? ""}
-      onCommit={(value) => update({ actionOptions: { ...values, [each]: value } })}
+      onCommit={(value) => {
+        if (GOALS.includes(each) && group) updateCase({ actionGroup: group.id });
+        setActionOption(each, value);
+      }}
     />
   );
-  // A reset has no default, and the purpose above it says what to fill in.
-  const isComplete = name !== "reset-plan" || values.to || values.skip;
+  const isComplete = name !== "reset-plan" || GOALS.some((goal) => values[goal]);
   return (
     <>
       <div class="options">
-        {group && groups.length > 1 && (
+        {(groups.length > 1 || isGone) && (
           <Field
             label={actions.group}
-            choices={groups.map(({ label }) => [label, label])}
-            value={group.label}
-            onCommit={props.onGroup}
+            choices={isGone ? [[chosen, "–"], ...choices] : choices}
+            value={group?.id ?? chosen}
+            onCommit={(actionGroup) => updateCase({ actionGroup })}
           />
         )}
-        {own.map(field)}
+        {OPTIONS[name].map(field)}
       </div>
       {connection.length > 0 && (
         <details>
@@ -116,22 +131,29 @@ function Action(props: { name: Name; groups: GroupChoice[]; group?: GroupChoice;
           <div class="options">{connection.map(field)}</div>
         </details>
       )}
-      {isComplete && <Result name={name} options={options} />}
+      {isGone && <p role="alert">{actions.groupGone}</p>}
+      {isComplete && !isGone && <Result name={name} group={group} />}
     </>
   );
 }
 
-function Result({ name, options }: { name: Name; options: Setting[] }) {
+function Result({ name, group }: { name: Name; group: GroupChoice | undefined }) {
   const { actions } = useStrings();
-  const { value: result, refusal } = useQuery("act", [name, options]);
+  const { value: result, refusal } = useQuery("act", [name, optionsOf(name, group)]);
   if (refusal) return <Refused refusal={refusal} />;
   if (!result) return null;
+  // `result` may be older than the field that was typed in last.
+  const latest = async () => (await ask("act", [name, optionsOf(name, group)])).value;
+  async function save(file: string) {
+    const content = (await finishTyping().then(latest))?.files.find(([each]) => each === file)?.[1];
+    if (content !== undefined) download(file, new Blob([content]));
+  }
   return (
     <>
       <div class="row">
-        <CopyButton text={result.text}>{actions.copyAll}</CopyButton>
-        {result.files.map(([file, content]) => (
-          <button type="button" key={file} onClick={() => download(file, new Blob([content]))}>
+        <CopyButton text={async () => (await latest())?.text}>{actions.copyAll}</CopyButton>
+        {result.files.map(([file]) => (
+          <button type="button" key={file} onClick={() => save(file)}>
             {actions.save(file)}
           </button>
         ))}

@@ -2,12 +2,12 @@
 
 import { configure, valuesOf } from "../state/input.js";
 import { showWholeCapture } from "../state/period.js";
-import { useStore, useStrings } from "../state/store.js";
+import { useCase, useStrings } from "../state/store.js";
 import { Chips } from "./controls.js";
 
 export function ActiveFilters() {
   const { filters } = useStrings();
-  const settings = useStore("settings");
+  const settings = useCase("settings");
   const chips = (["anonymize", "from", "until", "group", "exclude", "topic"] as const).flatMap((name) => {
     const values = valuesOf(settings, name);
     return values.map((value) => ({

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { watchBusy } from "../state/busy.js";
 import { parseRoute, type Tab } from "../state/route.js";
-import { useStore, useStrings } from "../state/store.js";
+import { useCase, useStore, useStrings, useView } from "../state/store.js";
 import { About } from "./About.js";
 import { Actions } from "./Actions.js";
 import { ActiveFilters } from "./ActiveFilters.js";
@@ -18,8 +18,8 @@ import { Progress, Trouble } from "./Status.js";
 import { Welcome } from "./Welcome.js";
 
 export function App() {
-  const isEmpty = useStore("sources").length === 0;
-  const { tab } = parseRoute(useStore("route"));
+  const isEmpty = useCase("sources").length === 0;
+  const { tab } = parseRoute(useView("route"));
   const isReading = tab === "runbook" || tab === "about";
   return (
     <>
@@ -35,7 +35,7 @@ export function App() {
 }
 
 function Report() {
-  const route = useStore("route");
+  const route = useView("route");
   const outcome = useStore("outcome");
   const { tab, argument } = parseRoute(route);
   const report = useRef<HTMLDivElement>(null);
@@ -73,7 +73,7 @@ function Report() {
 
 function Tabs({ current, canCompare }: { current: Tab; canCompare: boolean }) {
   const { tabs } = useStrings();
-  const view = useStore("view");
+  const view = useView("drillDown");
   const shown = (["diagnosis", "compare", "source", "actions", "share"] as const).filter(
     (tab) => tab !== "compare" || canCompare,
   );

@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { useQuery } from "../state/queries.js";
-import { useStore, useStrings } from "../state/store.js";
+import { useStrings, useView } from "../state/store.js";
 import { Trail } from "./Diagnosis.js";
 import { Table } from "./Table.js";
 
 export function Compare({ snapshots }: { snapshots: number }) {
   const { compare } = useStrings();
-  const view = useStore("view");
+  const view = useView("drillDown");
   const [before, setBefore] = useState(0);
   const [after, setAfter] = useState(snapshots - 1);
   return (

@@ -1,19 +1,21 @@
 // The paste box, the file pickers and the list of sources. The whole window takes drops and pastes.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { whileBusy } from "../state/busy.js";
 import { addFiles, addLongPaste, clear, LONGEST_TEXT, PASTE, removeSource, setText } from "../state/input.js";
-import { current, strings, useStore, useStrings } from "../state/store.js";
+import { current, strings, useCase, useStore, useStrings } from "../state/store.js";
 import { chosenFiles, droppedFiles } from "../transfer.js";
 import { Chips } from "./controls.js";
 import { Settings } from "./Settings.js";
 
 export function Input({ isCompact }: { isCompact: boolean }) {
   const { input } = useStrings();
-  const text = useStore("text");
-  const sources = useStore("sources");
+  const text = useCase("text");
+  const sources = useCase("sources");
   const outcome = useStore("outcome");
+  const caseId = useCase("id");
   const isDragging = useDrops();
+  const replacesAll = useRef(false);
   const [isOpen, setOpen] = useState(false);
   const hasBadSetting = outcome.kind === "refused" && outcome.refusal.setting !== null;
   const showsSettings = isOpen || hasBadSetting;
@@ -28,7 +30,16 @@ export function Input({ isCompact }: { isCompact: boolean }) {
         wrap="off"
         spellcheck={false}
         autocomplete="off"
-        onInput={(event) => setText(event.currentTarget.value, !event.inputType?.startsWith("insertFrom"))}
+        onBeforeInput={({ currentTarget: { value, selectionStart, selectionEnd } }) => {
+          replacesAll.current = (value.slice(0, selectionStart) + value.slice(selectionEnd)).trim() === "";
+        }}
+        onInput={({ currentTarget, inputType }) =>
+          setText(currentTarget.value, {
+            isTyped: !inputType?.startsWith("insertFrom"),
+            replacesAll: replacesAll.current,
+            isUndo: inputType === "historyUndo",
+          })
+        }
       />
       <div class="row">
         <FilePicker id="files" label={input.addFiles} />
@@ -43,7 +54,7 @@ export function Input({ isCompact }: { isCompact: boolean }) {
         )}
         <Chips chips={files.map(({ name }) => ({ label: name, remove: () => removeSource(name) }))} />
       </div>
-      {showsSettings && <Settings />}
+      {showsSettings && <Settings key={caseId} />}
     </section>
   );
 }
@@ -70,7 +81,7 @@ function FilePicker({ id, label, isFolder }: { id: string; label: string; isFold
 function takePaste(event: ClipboardEvent): void {
   const field = (event.target as Element).closest?.<HTMLTextAreaElement>("input, textarea");
   if (!event.clipboardData || (field && field.id !== "input")) return;
-  const [text, before] = [event.clipboardData.getData("text/plain"), current().text];
+  const [text, before] = [event.clipboardData.getData("text/plain"), current().case.text];
   // A second capture must not run on from the last line of the first.
   const wouldRunOn = field?.selectionStart === before.length && /[^\n]$/.test(before) && text.trim().includes("\n");
   if (text === "") addFiles(chosenFiles(event.clipboardData.files));

@@ -1,9 +1,9 @@
 // The settings. Each has the name of its command-line option, and Rust judges its value.
 
 import { useState } from "preact/hooks";
-import { configure, configureEntry, valuesOf } from "../state/input.js";
+import { configure, configureEntry, configureField, valuesOf } from "../state/input.js";
 import { remember } from "../state/preferences.js";
-import { useStore, useStrings } from "../state/store.js";
+import { useCase, useStore, useStrings } from "../state/store.js";
 import type { Strings } from "../strings/en.js";
 import { Chips, Field, Toggle } from "./controls.js";
 
@@ -17,7 +17,7 @@ const SUGGESTIONS: Partial<Record<Name, string[]>> = {
 
 export function Settings() {
   const { settings } = useStrings();
-  const sources = useStore("sources");
+  const sources = useCase("sources");
   const fields = (...names: Name[]) => names.map((name) => <SettingField key={name} name={name} flag={name} />);
   return (
     <div class="settings">
@@ -47,16 +47,18 @@ export function Settings() {
 
 export function SettingField({ name, flag }: { name: Name; flag?: string }) {
   const outcome = useStore("outcome");
-  const inherited = outcome.kind === "ready" ? outcome.overview.settings : [];
+  const settings = useCase("settings");
+  const isEmptied = valuesOf(settings, "forget").includes(name);
+  const inherited = outcome.kind === "ready" && !isEmptied ? outcome.overview.settings : [];
   return (
     <Field
       {...useStrings().setting[name]}
-      value={valuesOf([...useStore("settings"), ...inherited], name)[0] ?? ""}
+      value={valuesOf([...settings, ...inherited], name)[0] ?? ""}
       suggestions={SUGGESTIONS[name]}
       flag={flag}
       isLong={name === "notes"}
       isInvalid={outcome.kind === "refused" && outcome.refusal.setting === name}
-      onCommit={(value) => configure({ [name]: value })}
+      onCommit={(value) => configureField(name, value)}
     />
   );
 }
@@ -65,7 +67,7 @@ export function SettingToggle({ name }: { name: Name }) {
   return (
     <Toggle
       {...useStrings().setting[name]}
-      isOn={valuesOf(useStore("settings"), name).length > 0}
+      isOn={valuesOf(useCase("settings"), name).length > 0}
       onToggle={(isOn) => configure({ [name]: isOn ? "true" : "" })}
     />
   );
@@ -78,7 +80,7 @@ export function SnapshotTimes() {
 /** A setting that is a list of `key=value`. */
 function Entries({ name, keyLabel, keys }: { name: Name; keyLabel: string; keys?: string[] }) {
   const strings = useStrings();
-  const entries = valuesOf(useStore("settings"), name);
+  const entries = valuesOf(useCase("settings"), name);
   const [key, setKey] = useState("");
   const [value, setValue] = useState("");
   const remove = (entry: string) => () => configure({ [name]: entries.filter((other) => other !== entry) });

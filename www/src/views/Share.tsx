@@ -3,8 +3,8 @@
 import { useState } from "preact/hooks";
 import type { Export } from "../generated/workbench.js";
 import { configure, valuesOf } from "../state/input.js";
-import { ask, useQuery } from "../state/queries.js";
-import { useStore, useStrings } from "../state/store.js";
+import { ask, finishTyping, useQuery } from "../state/queries.js";
+import { updateCase, useCase, useStrings } from "../state/store.js";
 import { download } from "../transfer.js";
 import { Chips, CopyButton, Field, Toggle } from "./controls.js";
 import { SettingField, SettingToggle } from "./Settings.js";
@@ -22,14 +22,15 @@ const FILE_NAMES = {
 } satisfies Partial<Record<Export, string>>;
 
 async function save(what: keyof typeof FILE_NAMES): Promise<void> {
+  await finishTyping();
   const { value: file } = await ask("file", [what]);
   if (file) download(FILE_NAMES[what], file);
 }
 
 export function Share() {
   const { share } = useStrings();
-  const isAnonymized = valuesOf(useStore("settings"), "anonymize").length > 0;
-  const [hasData, setHasData] = useState(true);
+  const isAnonymized = valuesOf(useCase("settings"), "anonymize").length > 0;
+  const hasData = useCase("isSavedWithData");
   const { value: preview } = useQuery("text", ["text"]);
   return (
     <div class="columns">
@@ -39,11 +40,11 @@ export function Share() {
         <SettingField name="notes" />
         <GroupPicker isLocked={isAnonymized} />
         <Exclusions />
-        <SettingToggle name="anonymize" />
-        <Toggle {...share.withData} isOn={hasData} onToggle={setHasData} />
       </section>
       <section class="part stack">
         <h2>{share.save}</h2>
+        <SettingToggle name="anonymize" />
+        <Toggle {...share.withData} isOn={hasData} onToggle={(isSavedWithData) => updateCase({ isSavedWithData })} />
         <div class="row">
           <button type="button" class="primary" onClick={() => save(hasData ? "html" : "html-without-data")}>
             {share.html}
@@ -75,7 +76,7 @@ export function Share() {
 /** Each pattern joins the active filters, where it can be removed. */
 function Exclusions() {
   const { setting, settings } = useStrings();
-  const patterns = valuesOf(useStore("settings"), "exclude");
+  const patterns = valuesOf(useCase("settings"), "exclude");
   const [pattern, setPattern] = useState("");
   return (
     <form
@@ -97,10 +98,10 @@ function Exclusions() {
 /** The choice is applied in one step, since an analysis that is limited to some groups knows no others. */
 function GroupPicker({ isLocked }: { isLocked: boolean }) {
   const { share, common } = useStrings();
-  const applied = valuesOf(useStore("settings"), "group");
+  const applied = valuesOf(useCase("settings"), "group");
   const [search, setSearch] = useState("");
   const [chosen, setChosen] = useState<string[]>([]);
-  const { value: groups = [] } = useQuery("groups", ["", search]);
+  const { value: groups = [] } = useQuery("groups", ["", search, ""]);
   const names = [...new Set(groups.map(({ name }) => name).filter((name) => name !== ""))];
   const toggle = (name: string) => (isOn: boolean) =>
     setChosen(isOn ? [...chosen, name] : chosen.filter((other) => other !== name));

@@ -1,13 +1,13 @@
 // Work in progress, and what stands in place of a result.
 
 import { analyze, cancel } from "../state/analysis.js";
-import { useStore, useStrings } from "../state/store.js";
+import { useCase, useStore, useStrings } from "../state/store.js";
 import { Refused } from "./controls.js";
 
 export function Progress() {
   const { status } = useStrings();
   const progress = useStore("progress");
-  const hasInput = useStore("sources").length > 0;
+  const hasInput = useCase("sources").length > 0;
   if (progress === undefined || !hasInput) return null;
   return (
     <div class="row progress">

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { Cell, Heading, Sort, TableKind, TableQuery } from "../generated/workbench.js";
 import { useQuery } from "../state/queries.js";
-import { useStore, useStrings } from "../state/store.js";
+import { useCase, useStrings } from "../state/store.js";
 import { Filters, Pager, Refused } from "./controls.js";
 
 type Choice = Pick<TableQuery, "search" | "filter" | "sort" | "page">;
@@ -14,7 +14,7 @@ const UNTOUCHED: Choice = { search: "", filter: null, sort: null, page: 0 };
 const choices = new WeakMap<object, Map<string, Choice>>();
 
 function useChoice(key: string): [Choice, (change: Partial<Choice>) => void] {
-  const sources = useStore("sources");
+  const sources = useCase("sources");
   const chosen = choices.get(sources) ?? new Map<string, Choice>();
   choices.set(sources, chosen);
   const [, setSeen] = useState<Choice>();

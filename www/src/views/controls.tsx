@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
 import type { Filter, Refusal } from "../generated/workbench.js";
+import { finishTyping } from "../state/queries.js";
 import { useStore, useStrings } from "../state/store.js";
 import { copy } from "../transfer.js";
 
@@ -108,7 +109,7 @@ export function CopyButton(props: {
   const { common } = useStrings();
   const [status, setStatus] = useState<"copied" | "notCopied">();
   async function onClick() {
-    const text = typeof props.text === "string" ? props.text : await props.text();
+    const text = typeof props.text === "string" ? props.text : await finishTyping().then(props.text);
     setStatus(text !== undefined && (await copy(text)) ? "copied" : "notCopied");
     setTimeout(() => setStatus(undefined), 2000);
   }

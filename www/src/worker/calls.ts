@@ -56,7 +56,8 @@ export function createCalls(session: Session, report: (share: number) => void) {
     table: (lang: Lang, query: TableQuery): TablePage => JSON.parse(session.table(lang, JSON.stringify(query))),
     source: (lang: Lang, query: SourceQuery): SourcePage => JSON.parse(session.source(lang, JSON.stringify(query))),
     snapshotName: (lang: Lang, index: number): string => session.snapshot_name(lang, index),
-    groups: (lang: Lang, view: string, search: string): GroupChoice[] => JSON.parse(session.groups(lang, view, search)),
+    groups: (lang: Lang, view: string, search: string, chosen: string): GroupChoice[] =>
+      JSON.parse(session.groups(lang, view, search, chosen)),
     runbook: (lang: Lang, code: string): string => session.runbook(lang, code),
     act: (lang: Lang, name: string, options: Setting[]): ActionResult =>
       JSON.parse(session.act(lang, name, JSON.stringify(options))),
