@@ -43,7 +43,10 @@ function compose(figure: HTMLElement, svg: SVGSVGElement): { file: Blob; width: 
   const chart = svg.viewBox.baseVal;
   const top = MARGIN + caption.length * LINE;
   // SVG does not wrap text, so a long name widens the picture.
-  const widest = Math.max(chart.width, ...caption.map(widthOf), ...legend.map((item) => SWATCH + widthOf(item)));
+  const drawn = svg.getBBox();
+  const overhang = Math.ceil(Math.max(0, -drawn.x));
+  const plot = overhang + Math.ceil(Math.max(chart.width, drawn.x + drawn.width));
+  const widest = Math.max(plot, ...caption.map(widthOf), ...legend.map((item) => SWATCH + widthOf(item)));
   const [width, height] = [widest + 2 * MARGIN, top + chart.height + legend.length * LINE + MARGIN];
 
   const picture = addShape(document.createElement("div"), "svg", { width, height, viewBox: `0 0 ${width} ${height}` });
@@ -54,7 +57,7 @@ function compose(figure: HTMLElement, svg: SVGSVGElement): { file: Blob; width: 
     addShape(picture, "text", { x, y: y + 20, ...style }).textContent = source.textContent;
   };
   for (const [index, line] of caption.entries()) write(line, MARGIN, MARGIN + index * LINE);
-  addShape(picture, "g", { transform: `translate(${MARGIN} ${top})` }).append(...selfStyled(svg).children);
+  addShape(picture, "g", { transform: `translate(${MARGIN + overhang} ${top})` }).append(...selfStyled(svg).children);
   for (const [index, item] of legend.entries()) {
     const y = top + chart.height + index * LINE + 8;
     const swatch = getComputedStyle(item.firstElementChild ?? item);

@@ -61,7 +61,7 @@ function Reply() {
         <pre class="reply">{reply}</pre>
         {notes && (
           <aside class="reply-notes">
-            <h3>{actions.replyNotes}</h3>
+            <h2>{actions.replyNotes}</h2>
             <ul>
               {notes.split("\n").map((note) => (
                 <li key={note}>{note}</li>
