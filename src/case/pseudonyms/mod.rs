@@ -49,6 +49,10 @@ pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Set
     list.extend(options::coin(&typed, &mut coinage));
     let parts = free_text::reword(settings, &list, coinage);
     list.extend(parts);
+    // A name that a filter dropped can appear only in the engineer's own words.
+    list.retain(|it| {
+        it.kind != "hidden" || settings.title.contains(&it.pseudonym) || settings.notes.contains(&it.pseudonym)
+    });
     settings.drop_text_after_times();
     list.extend(renumber_brokers(timeline));
     Pseudonyms { list, originals }
