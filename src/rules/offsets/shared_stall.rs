@@ -41,7 +41,7 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
                 .clone()
                 .filter(|series| trend.track(*series).is_some_and(|track| track.stall.is_some()))
                 .collect(),
-            None => outliers::lagging(&subject, load).map(|(series, _)| series).unwrap_or_default(),
+            None => outliers::standing_out(&subject, load).map(|(series, _)| series).unwrap_or_default(),
         };
         for (series, row) in suspects.into_iter().map(|series| (series, scene.timeline.latest(series))) {
             // Groups that have read nothing agree by accident.

@@ -6,11 +6,16 @@ use crate::rules::Subject;
 
 /// The partitions of one topic whose lag stands out, with the median lag of the others.
 pub fn lagging(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)> {
-    let settings = subject.scene.settings;
     // Uneven keys and commits out of step make lag uneven in every healthy cluster.
     if subject.scene.is_cluster() && !subject.metrics.harm.is_far_behind() {
         return None;
     }
+    standing_out(subject, topic)
+}
+
+/// The same, however near the group is in time.
+pub fn standing_out(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)> {
+    let settings = subject.scene.settings;
     topic.lag_skew.filter(|skew| {
         skew.largest >= settings.skew_floor && skew.largest >= settings.skew_ratio * skew.median_of_others
     })?;
@@ -24,7 +29,7 @@ pub fn lagging(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)
     (!high.is_empty()).then_some((high, others))
 }
 
-/// The same over all of a group's topics.
+/// [`lagging`] over all of a group's topics.
 pub fn all_lagging(subject: &Subject) -> Vec<usize> {
     subject.metrics.live_topics().filter_map(|topic| lagging(subject, topic)).flat_map(|(series, _)| series).collect()
 }

@@ -123,7 +123,8 @@ fn a_topic_that_falls_silent_as_another_group_stalls_is_laid_to_that_group() {
 #[test]
 fn groups_at_one_offset_lead_a_crowd_of_groups_without_members() {
     let row = |group: String, topic: String, committed: i64, owner: &str| {
-        let level = (1..4).map(|partition| format!("{group} {topic} {partition} 77999990 78000000 10 {owner}\n"));
+        let others = if owner.starts_with('-') { 0 } else { 3 };
+        let level = (1..=others).map(|partition| format!("{group} {topic} {partition} 77999990 78000000 10 {owner}\n"));
         format!("{group} {topic} 0 {committed} 78000000 {} {owner}\n", 78_000_000 - committed)
             + &level.collect::<String>()
     };
