@@ -1,6 +1,7 @@
 //! Failures that stop a request. A bad input line is not one: it becomes a notice.
 
-use crate::locale::{Lang, Phrase, Voice};
+use crate::locale::{Fact, Lang, Phrase, Voice};
+use crate::secrets::mask_secrets;
 
 /// Why a request was refused.
 #[derive(Clone, Debug)]
@@ -22,7 +23,8 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, sentences: Vec<Phrase>) -> Error {
+    pub(crate) fn new(kind: ErrorKind, mut sentences: Vec<Phrase>) -> Error {
+        sentences.iter_mut().flat_map(|sentence| &mut sentence.facts).for_each(|(_, fact)| mask(fact));
         Error { kind, sentences }
     }
 
@@ -43,6 +45,16 @@ impl Error {
     pub fn message(&self, lang: Lang) -> String {
         let voice = Voice::utc(lang);
         self.sentences.iter().map(|sentence| voice.say(sentence)).collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// A refusal quotes what was typed, and may be pasted into a ticket.
+fn mask(fact: &mut Fact) {
+    match fact {
+        Fact::Text(text) => *text = mask_secrets(text),
+        Fact::List(items) => items.iter_mut().for_each(mask),
+        Fact::Phrase(phrase) => phrase.facts.iter_mut().for_each(|(_, fact)| mask(fact)),
+        _ => {}
     }
 }
 

@@ -18,6 +18,7 @@ mod notice;
 mod render;
 mod report;
 mod rules;
+mod secrets;
 mod settings;
 mod timeline;
 #[cfg(target_arch = "wasm32")]

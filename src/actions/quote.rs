@@ -12,6 +12,10 @@ pub fn is_hidden(c: char) -> bool {
 /// One word of POSIX sh. No argument can hold a NUL, so callers refuse such text first.
 pub fn sh(text: &str) -> String {
     let word = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+    // shlex would quote a list of brokers or topics, although a comma means nothing outside braces.
+    if !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "._-:/,".contains(c)) {
+        return text.to_owned();
+    }
     if !text.contains(is_hidden) {
         return word(text);
     }
@@ -27,6 +31,11 @@ pub fn sh(text: &str) -> String {
     }
     let newlines = if body.len() < text.len() { word(&text[body.len()..]) } else { String::new() };
     format!("\"$(printf %b {})\"{newlines}", word(&escaped))
+}
+
+/// A script of our own for `sh -c`, in one pair of quotes so that it stays readable.
+pub fn sh_script(script: &str) -> String {
+    format!("'{}'", script.replace('\'', r"'\''"))
 }
 
 /// A PowerShell expression in plain ASCII: version 5.1 reads a script in the machine's own code page, and every

@@ -2,8 +2,9 @@
 
 use super::capture::Gaps;
 use super::target::is_topic_name;
-use super::{Options, Target, Tools, quote};
+use super::{Options, Target, Tools};
 use crate::metrics::{Presence, Verdict};
+use crate::model::Access;
 
 /// With a start of Java in each run, this takes ten minutes and does not keep step with commits every minute.
 const RUNS: u32 = 12;
@@ -11,6 +12,7 @@ const PAUSE_SECONDS: u32 = 50;
 const OUTPUT_FILE: &str = "lag.txt";
 /// With its offset, so that the answer comes in the customer's own zone.
 const DATE: &str = "date +%FT%T%z";
+const POWERSHELL_DATE: &str = "Get-Date -Format o";
 /// More would not fit a readable line.
 const MOST_TOPICS: usize = 4;
 
@@ -77,45 +79,47 @@ impl<'a> Question<'a> {
 pub struct Request<'a> {
     pub question: Question<'a>,
     pub tools: Tools<'a>,
-    /// Empty for all groups of the cluster.
-    groups: Vec<&'a str>,
+    /// As arguments. Empty for all groups of the cluster.
+    groups: Vec<String>,
 }
 
 impl<'a> Request<'a> {
     /// `targets` share a cluster. A group that cannot be named in a command is reached through all groups.
-    pub fn new(question: Question<'a>, targets: &[Target<'a>], server: Option<&'a str>) -> Option<Request<'a>> {
-        let is_named = |target: &Target| target.doubt_about_name().is_none() && !target.name().contains('\0');
-        let groups: Vec<&str> =
-            if targets.iter().all(is_named) { targets.iter().map(Target::name).collect() } else { Vec::new() };
-        let awkward = groups.iter().copied().find(|name| !name.is_ascii());
-        let tools = Tools::new(awkward.unwrap_or_default(), server, Options(&[])).ok()?;
+    pub fn new(question: Question<'a>, targets: &[Target<'a>], pasted: Option<&'a Access>) -> Option<Request<'a>> {
+        let awkward = targets.iter().map(Target::name).find(|name| !name.is_ascii() && !name.contains('\0'));
+        let tools = Tools::new(awkward.unwrap_or_default(), pasted, Options(&[])).ok()?;
+        let argument = |target: &Target| tools.argument(target.name()).filter(|_| target.doubt_about_name().is_none());
+        let groups = targets.iter().map(argument).collect::<Option<_>>().unwrap_or_default();
         Some(Request { question, tools, groups })
     }
 
-    /// One line for a POSIX shell's prompt.
+    /// One line for the prompt that the customer has used: PowerShell's on Windows, or else a POSIX shell's.
     pub fn command(&self) -> String {
-        let groups: String = self.groups.iter().map(|name| format!(" --group {}", quote::sh(name))).collect();
+        let (tools, is_windows) = (&self.tools, self.tools.is_on_windows());
+        let groups: String = self.groups.iter().map(|name| format!(" --group {name}")).collect();
         let groups = if groups.is_empty() { " --all-groups" } else { &groups };
-        let describe = format!("{} --describe{groups}", self.tools.command("consumer-groups"));
+        let date = if is_windows { POWERSHELL_DATE } else { DATE };
+        let describe = format!("{date}; {} --describe{groups}", tools.command("consumer-groups"));
+        // A whole cluster is slow to describe and long to send.
+        let (runs, pause) = if self.groups.is_empty() { (3, 200) } else { (RUNS, PAUSE_SECONDS) };
+        // Every shell can pass the name of a topic.
+        let topics = |names: &[&str]| tools.argument(&names.join(",")).unwrap_or_default();
         match &self.question {
-            Question::Lag | Question::PresentRates => format!("{DATE}; {describe}"),
-            // A whole cluster is slow to describe and long to send.
-            Question::Direction if self.groups.is_empty() => {
-                format!("for i in 1 2 3; do {DATE}; {describe}; sleep 200; done 2>&1 | tee {OUTPUT_FILE}")
+            Question::Lag | Question::PresentRates => describe,
+            Question::Direction if is_windows => {
+                format!(
+                    "1..{runs} | ForEach-Object {{ {describe} 2>&1; Start-Sleep {pause} }} | Tee-Object {OUTPUT_FILE}"
+                )
             }
             Question::Direction => {
-                format!(
-                    "for i in $(seq {RUNS}); do {DATE}; {describe}; sleep {PAUSE_SECONDS}; done 2>&1 | tee {OUTPUT_FILE}"
-                )
+                format!("for i in $(seq {runs}); do {describe}; sleep {pause}; done 2>&1 | tee {OUTPUT_FILE}")
             }
             Question::Transaction(topic, partition) => {
-                format!(
-                    "{} describe-producers --topic {topic} --partition {partition}",
-                    self.tools.command("transactions")
-                )
+                let topic = topics(&[topic]);
+                format!("{} describe-producers --topic {topic} --partition {partition}", tools.command("transactions"))
             }
-            Question::Retention(topics) => {
-                format!("{} --topic-partitions {} --time -2", self.tools.command("get-offsets"), topics.join(","))
+            Question::Retention(names) => {
+                format!("{} --topic-partitions {} --time -2", tools.command("get-offsets"), topics(names))
             }
         }
     }

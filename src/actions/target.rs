@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::thresholds::DEFAULT_INTERVAL;
 use crate::metrics::{GroupMetrics, Metrics, Presence, StallGrade, Trend};
-use crate::model::WHOLE_TOPIC;
+use crate::model::{Access, WHOLE_TOPIC};
 use crate::timeline::{Group, Sample, Timeline};
 
 /// Stands in a command for a name that the input does not give.
@@ -67,9 +67,9 @@ impl<'a> Target<'a> {
         self.timeline.names.given(self.group.name).unwrap_or(UNNAMED_GROUP)
     }
 
-    /// The address that the input's own commands used.
-    pub fn server(&self) -> Option<&'a str> {
-        self.timeline.names.given(self.timeline.server(self.group))
+    /// How the input's own commands reached the group's cluster.
+    pub fn access(&self) -> Option<&'a Access> {
+        self.timeline.access(self.group.cluster)
     }
 
     /// Why the name in the generated text may not be the group's real one.

@@ -134,7 +134,7 @@ impl Action {
 
 impl<'a> Request<'a> {
     fn tools(&self) -> Result<Tools<'a>, Error> {
-        Tools::new(self.target.name(), self.target.server(), self.options)
+        Tools::new(self.target.name(), self.target.access(), self.options)
     }
 }
 

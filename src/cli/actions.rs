@@ -32,8 +32,8 @@ macro_rules! options {
 }
 
 options!(Connection "The customer's side" {
-    shell: Option "SHELL" "sh, powershell or kubectl [default: sh]"
-    bootstrap_server: Option "HOST:PORT" "Broker address [default: that of the input's commands, or localhost:9092]"
+    shell: Option "SHELL" "sh, powershell or kubectl [default: as in the input's commands, or sh]"
+    bootstrap_server: Option "HOST:PORT" "Broker address [default: as in the input's commands]"
     command_config: Option "FILE" "Client properties of a secured cluster"
     kafka_bin: Option "FOLDER" "Folder of Kafka's tools [default: on PATH]"
     pod: Option "NAME" "Pod that has the tools; implies --shell kubectl [default: kafka-0]"

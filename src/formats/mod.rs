@@ -7,7 +7,6 @@ mod source;
 mod structured;
 mod text;
 
-pub use evidence::mask_secrets;
 pub use shared::ledger::{Fate, Ledger};
 
 use crate::error::Error;

@@ -1,5 +1,6 @@
 //! What the input said, as plain data. Knows nothing of formats, wording or analysis.
 
+mod access;
 mod event;
 mod evidence;
 mod libraries;
@@ -10,6 +11,7 @@ mod status;
 mod thread;
 mod time;
 
+pub use access::{Access, Call, Ending, Piece, pieces};
 pub use event::{LogEvent, Reason, Speaker};
 pub use evidence::{Evidence, Failure, GroupState, Origin, Scope, Seen, SettingSource, Side};
 pub use libraries::is_library;

@@ -1,6 +1,6 @@
 //! All that was read from all sources, in input order.
 
-use super::{Block, ClockZone, Evidence, Names, Owner, OwnerId, Owners, Position};
+use super::{Block, Call, ClockZone, Evidence, Names, Owner, OwnerId, Owners, Position};
 
 /// A line number that runs on from one source to the next, so that four bytes locate a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +34,7 @@ pub struct Records {
     pub blocks: Vec<Block>,
     pub positions: Vec<Position>,
     pub evidence: Vec<Evidence>,
+    pub calls: Vec<Call>,
     pub zone: ClockZone,
 }
 

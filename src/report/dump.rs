@@ -1,9 +1,11 @@
 //! The dump: everything that was read, in a versioned form that can be read back.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::locale::{Voice, rfc3339};
-use crate::model::{ClockZone, Evidence, Moment, OwnerId, Seen, WHOLE_TOPIC};
+use crate::model::{Access, ClockZone, Evidence, Moment, OwnerId, Seen, WHOLE_TOPIC};
 use crate::notice::{Notice, Place};
 use crate::settings::Settings;
 use crate::timeline::{Sample, Timeline};
@@ -18,10 +20,21 @@ pub struct Dump<'a> {
     settings: Vec<(&'a str, &'a str)>,
     /// The zone that the input was written in, which a reply gives its times in.
     zone: ClockZone,
+    /// How the customer calls Kafka's tools, for each cluster whose commands were pasted. Left out when anonymized.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    access: Vec<DumpAccess<'a>>,
     /// Oldest first.
     snapshots: Vec<DumpSnapshot<'a>>,
     evidence: Vec<DumpEvidence<'a>>,
     notices: Vec<DumpNotice<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct DumpAccess<'a> {
+    cluster: Option<&'a str>,
+    #[serde(flatten)]
+    access: &'a Access,
 }
 
 #[derive(Serialize, Default)]
@@ -111,10 +124,14 @@ impl<'a> Dump<'a> {
             let list = if sample.partition == WHOLE_TOPIC { &mut snapshot.totals } else { &mut snapshot.rows };
             list.push(DumpRow::new(timeline, sample));
         }
+        let clusters: BTreeSet<_> = timeline.groups.iter().map(|group| group.cluster).collect();
+        let access =
+            |cluster| Some(DumpAccess { cluster: timeline.names.given(cluster), access: timeline.access(cluster)? });
         Dump {
             schema: SCHEMA,
             settings: settings.saved().collect(),
             zone: timeline.zone,
+            access: clusters.into_iter().filter_map(access).collect(),
             snapshots,
             evidence: timeline.evidence.iter().map(|item| DumpEvidence::new(timeline, item)).collect(),
             notices: notices.iter().map(|notice| DumpNotice::new(timeline, notice, voice)).collect(),

@@ -11,6 +11,7 @@ pub use values::{choice, duration, flag, number, time, whole};
 use crate::error::Error;
 use crate::locale::{DateOrder, Phrase, SpelledTime, parse_zone, say};
 use crate::model::{Moment, Side};
+use crate::secrets::mask_secrets;
 
 pub const MAX_INPUT_BYTES: usize = 512 * 1024 * 1024;
 pub const MAX_ARCHIVE_ENTRIES: usize = 10_000;
@@ -110,6 +111,8 @@ impl Default for Settings {
 impl Settings {
     /// Sets one setting from its text. `group`, `exclude`, `topic`, `cluster` and `snapshot-time` add to a list.
     pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Settings, Error> {
+        // The engineer's own words go into every report.
+        let value = &if ["title", "notes"].contains(&name) { mask_secrets(value) } else { value.to_owned() };
         self.assign(name, value).map_err(|expected| invalid(name, value, expected))?;
         self.given.push((name.to_owned(), value.to_owned()));
         Ok(self)

@@ -4,12 +4,14 @@ use foldhash::{HashMap, HashSet};
 
 use crate::model::{Name, Position, Records};
 use crate::notice::{Issue, Notice};
+use crate::secrets::mask_secrets;
 use crate::settings::Settings;
 
 /// Past this many servers the input is a survey of clusters, and each is taken to be one.
 const MOST_SERVERS_COMPARED: usize = 64;
 
 pub fn separate(records: &mut Records, ranks: &[u32], settings: &Settings, notices: &mut Vec<Notice>) {
+    mask_labels(records);
     if settings.clusters.is_empty() {
         share_only_label(records);
     }
@@ -32,6 +34,17 @@ pub fn separate(records: &mut Records, ranks: &[u32], settings: &Settings, notic
         }
     }
     place_evidence(records);
+}
+
+/// A monitor or an engineer may label a cluster with its address, login and all.
+fn mask_labels(records: &mut Records) {
+    let Records { names, blocks, evidence, calls, .. } = records;
+    let labels = blocks.iter_mut().map(|block| &mut block.cluster);
+    let labels = labels.chain(evidence.iter_mut().map(|item| &mut item.cluster));
+    let mut masked = HashMap::default();
+    for label in labels.chain(calls.iter_mut().map(|call| &mut call.cluster)).filter(|label| !label.is_none()) {
+        *label = *masked.entry(*label).or_insert_with(|| names.intern(&mask_secrets(names.text(*label))));
+    }
 }
 
 /// A monitor labels its cluster and a table does not. They are one cluster unless their log ends are far apart.

@@ -1,6 +1,7 @@
 //! Puts records in order: one series of samples for each group and partition, cut into snapshots.
 
 mod attach;
+mod calls;
 mod clusters;
 mod events;
 mod exclusion;
@@ -16,7 +17,8 @@ use foldhash::{HashMap, HashSet};
 
 use crate::error::Error;
 use crate::model::{
-    ClockZone, Evidence, Line, Moment, Name, Names, Offsets, Origin, OwnerId, Owners, Records, Seen, Sources,
+    Access, Call, ClockZone, Evidence, Line, Moment, Name, Names, Offsets, Origin, OwnerId, Owners, Records, Seen,
+    Sources,
 };
 use crate::notice::Notice;
 use crate::settings::Settings;
@@ -82,7 +84,8 @@ pub struct Timeline {
     /// How many groups the `exclude` setting set aside.
     pub excluded_groups: usize,
     series_starts: Vec<u32>,
-    servers: HashMap<Name, Name>,
+    /// By cluster.
+    calls: HashMap<Name, Call>,
     origins: HashSet<(Name, Origin)>,
     /// Times of groups that were read later in a pass than its first, by group and snapshot.
     own_times: HashMap<(u32, u32), Moment>,
@@ -100,10 +103,9 @@ impl Timeline {
         filter::by_name(&mut records, settings)?;
         let excluded_groups = exclusion::apply(&mut records, &excluded, notices)?;
 
-        let Records { sources, names, owners, blocks, positions, evidence, zone } = records;
+        let Records { sources, names, owners, blocks, positions, evidence, calls, zone } = records;
         let mut timeline = Timeline { sources, names, owners, evidence, zone, excluded_groups, ..Timeline::default() };
-        timeline.servers =
-            blocks.iter().filter(|block| !block.server.is_none()).map(|block| (block.cluster, block.server)).collect();
+        timeline.calls = calls::choose(calls, &blocks);
         let block_of_row = naming::gather(&mut timeline, positions, &blocks);
         let snapshot_of_block = snapshots::cut(&mut timeline, &blocks, &ranks, &block_of_row, notices);
         attach::to_snapshots(&mut timeline, &blocks, &snapshot_of_block);
@@ -158,9 +160,19 @@ impl Timeline {
         &self.evidence[group.evidence.start as usize..group.evidence.end as usize]
     }
 
-    /// The last `--bootstrap-server` that was used for the group's cluster, if a command line was pasted.
+    /// The brokers of the group's cluster, if a command line was pasted.
     pub fn server(&self, group: &Group) -> Name {
-        self.servers.get(&group.cluster).copied().unwrap_or_default()
+        self.calls.get(&group.cluster).map(|call| call.server).unwrap_or_default()
+    }
+
+    /// How the customer calls the tools for `cluster`, if a command line was pasted.
+    pub fn access(&self, cluster: Name) -> Option<&Access> {
+        self.calls.get(&cluster).map(|call| &call.access)
+    }
+
+    /// Addresses, paths and pods have no pseudonyms that would work in a command.
+    pub fn forget_access(&mut self) {
+        self.calls.clear();
     }
 
     /// Whether a group's numbers come from a source that needs special care.

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// What each module may import. All may use `error`.
-const IMPORTS: [(&str, &str); 15] = [
+/// What each module may import. All may use `error` and `secrets`.
+const IMPORTS: [(&str, &str); 16] = [
+    ("secrets", ""),
     ("model", ""),
     ("locale", "model"),
     ("error", "locale"),
@@ -68,7 +69,7 @@ fn imports_flow_one_way() {
         let own = module(&path);
         let is_allowed = |import: &&str| match IMPORTS.iter().find(|(module, _)| *module == own) {
             Some((_, allowed)) => {
-                [own, "error"].contains(import) || allowed.split(' ').any(|allowed| allowed == *import)
+                [own, "error", "secrets"].contains(import) || allowed.split(' ').any(|allowed| allowed == *import)
             }
             // The two front ends see only what the library exports.
             None if own == "wasm" => IMPORTS.iter().all(|(module, _)| module != import),

@@ -79,6 +79,7 @@ impl<'a> Capture<'a> {
     /// `doubts` join the opening comment, and must hold none of the input's text.
     pub fn script(&self, doubts: &[Phrase], voice: Voice) -> String {
         let about = [self.summary(), self.how_to_run(), what_to_edit()];
+        let about = [&about[..], &self.tools.preconditions()].concat();
         let about: Vec<String> = about.iter().chain(doubts).map(|phrase| voice.say(phrase)).collect();
         match self.tools.shell {
             Shell::Powershell => powershell::script(self, &about, voice),
@@ -96,12 +97,10 @@ impl<'a> Capture<'a> {
     }
 
     pub fn how_to_run(&self) -> Phrase {
-        let runner = if self.tools.shell == Shell::Powershell { "powershell -File" } else { "sh" };
         say!(
-            "Run “{runner} {script}”, then send back {output} unchanged.",
-            "请执行“{runner} {script}”，然后把{output}原样发回。",
-            runner = runner,
-            script = self.file_name(),
+            "Run “{command}”, then send back {output} unchanged.",
+            "请执行“{command}”，然后把{output}原样发回。",
+            command = self.tools.launcher(self.file_name()),
             output = OUTPUT_FILE
         )
     }

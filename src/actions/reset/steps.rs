@@ -33,6 +33,7 @@ impl Reset<'_> {
             commands: commands.trim_end().to_owned(),
         };
         let mut steps: Vec<Step> = self.instructions().into_iter().zip(commands).map(step).collect();
+        steps[0].advice.extend(self.tools.preconditions());
         if let Some(way_back) = steps.last_mut().filter(|_| self.backup().is_some()) {
             way_back.advice.push(self.fallback());
         }
@@ -72,8 +73,8 @@ impl Reset<'_> {
             (
                 say!("Set up", "准备"),
                 say!(
-                    "Run every step in one shell, in an empty folder. Check the address B and the group G: Kafka takes a misspelt group for a new one.",
-                    "请在同一个 Shell 和一个空目录中执行所有步骤。核对地址 B 和消费组 G：名称拼错时，Kafka 会把它当作新的消费组。"
+                    "Run every step in one shell, in a folder that holds no earlier backup. Check the address B and the group G: Kafka takes a misspelt group for a new one.",
+                    "请在同一个 Shell 中执行所有步骤，所在目录不能有以前的备份。核对地址 B 和消费组 G：名称拼错时，Kafka 会把它当作新的消费组。"
                 ),
             ),
             (

@@ -41,6 +41,7 @@ pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Set
             settings.reword(|text| reworded(text, &known));
         }
         pseudonyms.extend(renumber_brokers(timeline));
+        timeline.forget_access();
     }
     pseudonyms
 }

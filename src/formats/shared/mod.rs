@@ -1,5 +1,6 @@
 //! Reading code that several formats use, so that no format imports another.
 
+pub mod access;
 pub mod clock;
 pub mod commit_log;
 pub mod csv_line;

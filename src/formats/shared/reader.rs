@@ -27,6 +27,8 @@ pub struct Context {
     pub server: Name,
     pub cluster: Name,
     pub asked: Asked,
+    /// The commands are typed in a broker's own shell.
+    pub on_broker: bool,
     /// The last line of a system tool's command or output.
     pub system_line: Option<Line>,
     /// The group of the last summary that had no table under it.

@@ -10,9 +10,10 @@ use serde_json::value::RawValue;
 use super::document::Document;
 use super::open_block_in;
 use crate::error::Error;
+use crate::formats::shared::access;
 use crate::formats::shared::clock::cell_time;
 use crate::locale::{Fact, say};
-use crate::model::{ClockZone, Line, Moment, Name, Offset, Offsets, OwnerId, Position, Seen, WHOLE_TOPIC};
+use crate::model::{Access, ClockZone, Line, Moment, Name, Offset, Offsets, OwnerId, Position, Seen, WHOLE_TOPIC};
 use crate::notice::{Effect, Issue, Notice, Place};
 use crate::settings::Column;
 
@@ -39,6 +40,15 @@ struct Dump<'a> {
     notices: Vec<SavedNotice>,
     #[serde(default)]
     zone: ClockZone,
+    #[serde(default)]
+    access: Vec<SavedAccess>,
+}
+
+#[derive(Deserialize)]
+struct SavedAccess {
+    cluster: Option<String>,
+    #[serde(flatten)]
+    access: Access,
 }
 
 #[derive(Deserialize)]
@@ -121,6 +131,10 @@ pub fn read(document: &mut Document) -> serde_json::Result<bool> {
         if add_evidence(document, item.get(), line, &next_blocks).is_err() {
             document.problems.add(line, Issue::LineSkipped);
         }
+    }
+    for saved in dump.access {
+        let cluster = document.reader.name(&saved.cluster.unwrap_or_default()).or(document.reader.context.cluster);
+        access::record(document.reader, cluster, saved.access);
     }
     // A dump spells every time in UTC, whatever the input did.
     let zone = &mut document.reader.out.records.zone;

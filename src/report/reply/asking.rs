@@ -23,11 +23,12 @@ impl<'a> Reporter<'a> {
     pub(super) fn request(&self, told: &Told) -> Option<Request<'a>> {
         let target = |group: &u32| Target::at(self.timeline, self.metrics, *group as usize);
         let Some(first) = told.groups.first().map(target) else {
-            let server = told.ranked.first().and_then(|worst| target(&worst.group).server());
+            let cluster = told.ranked.first().map(|worst| target(&worst.group).group.cluster);
+            let pasted = self.timeline.access(cluster.unwrap_or_default());
             let is_open = |group: u32| Question::about(target(&group), Diagnosis::default()).is_some();
             let question = if self.timeline.samples.is_empty() { Question::Lag } else { Question::Direction };
             let is_asked = told.ranked.iter().any(|it| !it.standing.is_folded() && is_open(it.group));
-            return Request::new(question, &[], server).filter(|_| is_asked || self.timeline.samples.is_empty());
+            return Request::new(question, &[], pasted).filter(|_| is_asked || self.timeline.samples.is_empty());
         };
         let alarms = || self.findings_of(told.groups[0]).filter(|finding| finding.severity > Severity::Info);
         let diagnosis = Diagnosis {
@@ -38,7 +39,7 @@ impl<'a> Reporter<'a> {
         // Asking again for a group that the broker does not know would fail the same way.
         let is_missing = alarms().any(|alarm| alarm.code == "group-not-found");
         let beside = told.groups.iter().map(target).filter(|it| it.group.cluster == first.group.cluster && !is_missing);
-        Request::new(Question::about(first, diagnosis)?, &beside.collect::<Vec<_>>(), first.server())
+        Request::new(Question::about(first, diagnosis)?, &beside.collect::<Vec<_>>(), first.access())
     }
 
     /// The sentences before the command.
@@ -71,6 +72,10 @@ impl<'a> Reporter<'a> {
                 "{purpose}，请执行以下只读命令，并把输出发给我们",
                 purpose = purpose
             ),
+        };
+        let ask = match request.tools.is_on_windows() {
+            true => say!("{ask}. It is for PowerShell", "{ask}。请在 PowerShell 中执行", ask = ask),
+            false => ask,
         };
         self.say(match request.tools.placeholder() {
             Some(address) => say!(

@@ -6,13 +6,16 @@ use serde::{Deserialize, Serialize};
 use super::Workbench;
 use super::column::{Cell, Tone};
 use super::table::{Filter, offered};
-use crate::formats::{Fate, Ledger, mask_secrets};
+use crate::formats::{Fate, Ledger};
 use crate::ingest::{File, Lines, RawLine, decode};
 use crate::model::Line;
 use crate::notice::{Effect, Notice, Place};
+use crate::secrets::mask_line;
 
 const LINES_A_PAGE: usize = 200;
 const LONGEST_LINE_BYTES: usize = 1000;
+/// A line is searched well past its cut, since only the `@` after a login gives it away.
+const SEARCHED_BYTES: usize = 8 * LONGEST_LINE_BYTES;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -88,14 +91,14 @@ impl Workbench<'_> {
         let page_of_target = target.map(|line| line.0.saturating_sub(lines_before + 1) / LINES_A_PAGE as u32);
         let page = query.page.or(page_of_target).unwrap_or(0);
         let noticed = self.notices_by_line();
-        let (mut counts, mut lines) = ([0; MARKS.len()], Vec::new());
+        let (mut counts, mut lines, mut above) = ([0; MARKS.len()], Vec::new(), "");
         for raw in Lines::new(&text, lines_before) {
             // A row can be read cleanly and be doubted later, when it meets the others.
             let notice = noticed.get(&raw.number).copied();
             let fate = notice.map_or(ledger.fate(raw.number), |notice| Fate::Flagged(notice.issue));
             let mark = (!raw.text.trim().is_empty()).then(|| mark(fate).0);
             if (filter == 0 || Some(filter) == mark) && counts[filter] / LINES_A_PAGE == page as usize {
-                let line = self.source_line(raw, fate, notice);
+                let line = self.source_line(above, raw, fate, notice);
                 lines.push(SourceLine {
                     number: raw.number.0 - lines_before,
                     is_target: Some(raw.number) == target,
@@ -103,6 +106,7 @@ impl Workbench<'_> {
                 });
             }
             [0].into_iter().chain(mark).for_each(|filter| counts[filter] += 1);
+            above = raw.text;
         }
         let remark = match file.and_then(|file| Some(Notice::about_file(&file.name, file.issue?))) {
             _ if is_withheld => {
@@ -129,7 +133,7 @@ impl Workbench<'_> {
         notices.into_iter().collect()
     }
 
-    fn source_line(self, raw: RawLine, fate: Fate, notice: Option<&Notice>) -> SourceLine {
+    fn source_line(self, above: &str, raw: RawLine, fate: Fate, notice: Option<&Notice>) -> SourceLine {
         let (mark, tone) = mark(fate);
         let is_blank = raw.text.trim().is_empty();
         let reason = match (notice, fate) {
@@ -138,14 +142,17 @@ impl Workbench<'_> {
             (_, Fate::Noise) if !is_blank => self.voice.word("Recognised, and holds no data.", "已识别，不含数据。"),
             _ => String::new(),
         };
-        let kept = raw.text.floor_char_boundary(LONGEST_LINE_BYTES);
-        let shown = anstream::adapter::strip_str(&raw.text[..kept]).to_string();
+        let plain =
+            |text: &str| anstream::adapter::strip_str(&text[..text.floor_char_boundary(SEARCHED_BYTES)]).to_string();
+        let shown = mask_line(&plain(above), &plain(raw.text)).into_owned();
+        let kept = shown.floor_char_boundary(LONGEST_LINE_BYTES);
+        let is_cut = kept < shown.len() || raw.text.len() > SEARCHED_BYTES;
         let label = if is_blank { String::new() } else { self.voice.word(MARKS[mark].1, MARKS[mark].2) };
         SourceLine {
             number: raw.number.0,
             fate: Cell::new(label).toned(tone),
             reason,
-            text: format!("{}{}", mask_secrets(&shown), if kept < raw.text.len() { "…" } else { "" }),
+            text: format!("{}{}", &shown[..kept], if is_cut { "…" } else { "" }),
             is_target: false,
         }
     }

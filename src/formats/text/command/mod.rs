@@ -1,5 +1,7 @@
 //! Command lines. They are often the only place that names the group, the topic, the cluster or the side of the log.
 
+mod call;
+
 use std::borrow::Cow;
 
 use crate::error::Error;
@@ -7,10 +9,11 @@ use crate::formats::shared::clock::Role;
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::{Asked, Context, Reader};
 use crate::formats::shared::words::{first_word, from, head, is_topic_name};
-use crate::formats::shared::{system, table};
+use crate::formats::shared::{access, system, table};
 use crate::ingest::{RawLine, clean};
 use crate::locale::find_time;
 use crate::model::{Name, Side};
+use crate::secrets::holds_secret;
 
 const FLAGS: [&str; 8] = [
     "--bootstrap-server",
@@ -45,7 +48,13 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     }
     let whole = with_continuations(reader, raw, line);
     if is_kafka_command(&whole) || !BYSTANDERS.contains(&first_word(typed.unwrap_or(line)).0.trim_end_matches(';')) {
-        reader.context = Command::parse(&whole).context(reader);
+        let start = typed.map_or(0, |typed| line.len() - typed.len());
+        let (prompt, typed) = whole.split_at_checked(start).unwrap_or(("", &whole));
+        let call = call::read(prompt, typed, reader.context.on_broker);
+        let (cluster, on_broker) = (reader.context.cluster, call.on_broker);
+        let reaches_kafka = call.server.is_some() || call.ending.is_some();
+        let server = if reaches_kafka { access::record(reader, cluster, call) } else { Name::NONE };
+        reader.context = Context { cluster, server, on_broker, ..Command::parse(&whole).context(reader) };
         reader.table = None;
     }
     let is_system = typed.is_some_and(system::is_command) && !is_kafka_command(&whole);
@@ -171,17 +180,13 @@ impl Command {
         let topics = topic_verbs.iter().flat_map(|verbs| self.operands(verbs)).chain(pair.first().copied());
         let entity: &[&str] = if self.has("topics") { &["--topic", "-t", "--entity-name"] } else { &["--topic", "-t"] };
         let topics = self.values(entity).chain(topics).map(|topic| topic.split(':').next().unwrap_or(topic));
-        let server = only(self.values(&["--bootstrap-server", "--broker-list", "--brokers", "-b"])).unwrap_or_default();
-        let mut brokers: Vec<&str> = server.split(',').collect();
-        brokers.sort_unstable();
-        let is_literal = |name: &&str| !name.starts_with(['$', '%', '<', '{', '-']) && !name.ends_with("...");
+        let is_literal =
+            |name: &&str| !name.starts_with(['$', '%', '<', '{', '-']) && !name.ends_with("...") && !holds_secret(name);
         let mut name = |text: Option<&str>| text.map_or(Name::NONE, |text| reader.name(text));
         Context {
             group: name(only(self.values(&["--group", "-group"]).chain(groups)).filter(is_literal)),
             topic: name(only(topics.filter(|topic| is_topic_name(topic) || topic.starts_with('$'))).filter(is_literal)),
             partition: only(self.values(&["--partition"])).and_then(partition),
-            server: name(Some(&brokers.join(","))),
-            cluster: reader.context.cluster,
             asked: self.asked(),
             ..Context::default()
         }
