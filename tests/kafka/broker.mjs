@@ -92,7 +92,9 @@ function writeTools(bin) {
   const own = [`kafka-tools-${TOOLS_VERSION}.jar`, `kafka_2.13-${TOOLS_VERSION}.jar`];
   const listing = Buffer.concat(own.map((jar) => fs.readFileSync(join(dirname(jars), jar))));
   const write = (name, main) => {
-    const script = `#!/bin/sh\nexec java ${QUICK_START.join(" ")} -cp '${jars.replaceAll("'", "'\\''")}' ${main} "$@"\n`;
+    // The variables are read as kafka-run-class.sh reads them.
+    const inherited = `$KAFKA_JMX_OPTS \${JMX_PORT:+-Dcom.sun.management.jmxremote.port=$JMX_PORT} $KAFKA_OPTS`;
+    const script = `#!/bin/sh\nexec java ${QUICK_START.join(" ")} ${inherited} -cp '${jars.replaceAll("'", "'\\''")}' ${main} "$@"\n`;
     fs.writeFileSync(join(bin, `kafka-${name}.sh`), script, { mode: 0o755 });
   };
   fs.mkdirSync(bin);

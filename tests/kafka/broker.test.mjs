@@ -22,8 +22,8 @@ let capture;
 before(async () => {
   await broker.start();
   incident = await broker.stage(AWKWARD);
-  // There is no pod: this runs on the spot what would be run in one.
-  const kubectl = '#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done; shift; exec "$@"\n';
+  // There is no pod: this runs on the spot what would be run in one, with a broker's variables.
+  const kubectl = `#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done; shift\n${brokerVariables()}\nexec "$@"\n`;
   fs.writeFileSync(join(broker.bin, "kubectl"), kubectl, { mode: 0o755 });
   fs.writeFileSync(join(folder, "client settings.properties"), "client.id=laglens-test\n");
 });
@@ -32,6 +32,13 @@ after(async () => {
   await broker.stop();
   fs.rmSync(folder, { recursive: true });
 });
+
+/** The port is in use, and Java stops at an agent that it cannot load. The last option leaves a trace if it is kept. */
+function brokerVariables() {
+  const jmx = ["host=127.0.0.1", "authenticate=false", "ssl=false"].map((it) => `-Dcom.sun.management.jmxremote.${it}`);
+  const options = "-javaagent:exporter.jar=9404:rules.yml -Xlog:gc:file=kept.log";
+  return `export JMX_PORT=${broker.address.split(":")[1]} KAFKA_JMX_OPTS='${jmx.join(" ")}' KAFKA_OPTS='${options}'`;
+}
 
 function connection(shell) {
   const config = join(folder, "client settings.properties");
@@ -115,6 +122,56 @@ for (const [shell, options] of Object.entries(SHELLS)) {
     assert.deepEqual([stuck.group, stuck.committed, stuck.start], [AWKWARD, 40, 0]);
   });
 }
+
+/** The command that the reply to `input` ends in. */
+function asked(input) {
+  return laglens(["reply", ...IMPATIENT], input)
+    .trim()
+    .split("\n")
+    .at(-1);
+}
+
+for (const start of ["[kafka@kafka-0 kafka]$", "$ kubectl exec -it kafka-0 --"]) {
+  test(`after “${start}”, each reply's command runs among a broker's variables and settles its question`, () => {
+    const customer = terminal("sh");
+    const answer = (command) =>
+      customer.run(
+        brokerVariables(),
+        `KAFKA=${broker.address}`,
+        "seq() { echo 1 2 3 4; }; sleep() { command sleep 3; }",
+        command,
+      );
+    const pasted = `kafka-consumer-groups.sh --bootstrap-server $KAFKA --describe --all-groups`;
+    assert.match(answer(`KAFKA_OPTS= ${pasted}`), /already in use/);
+    let ticket = `${start} ${pasted}\n${broker.tool("consumer-groups", "--describe", "--all-groups")}`;
+    const series = asked(ticket);
+    assert.match(series, /^for i in/);
+    answer(series);
+    assert.ok(fs.existsSync(join(customer.cwd, "kept.log")));
+    ticket = `${start} ${pasted}\n${customer.read("lag.txt")}`;
+    assert.equal(parse(ticket).snapshots.length, 4);
+    const starts = asked(ticket);
+    assert.match(starts, /kafka-get-offsets/);
+    ticket += `\n$ ${starts}\n${answer(starts)}`;
+    assert.doesNotMatch(asked(ticket), /--bootstrap-server/);
+  });
+}
+
+test("a reply without offsets asks for them, and reads the answer", () => {
+  const ticket = `$ kafka-topics.sh --bootstrap-server ${broker.address} --list\nmax.poll.records=500\n`;
+  assert.equal(parse(terminal("sh").run(asked(ticket))).snapshots[0].rows.length, 4);
+});
+
+test("a reply about a shared stall asks for the producers, and only once", (context) => {
+  if (!fs.existsSync(join(broker.bin, "kafka-transactions.sh"))) return context.skip("these tools predate it");
+  const dump = { ...parse(capture), access: [{ server: broker.address }] };
+  for (const { rows } of dump.snapshots) rows.push(...rows.map((row) => ({ ...row, group: "mailer" })));
+  const command = asked(JSON.stringify(dump));
+  assert.match(command, /describe-producers --topic orders\.v1 --partition 2$/);
+  const answer = `$ ${command}\n${terminal("sh").run(command)}`;
+  assert.match(answer, /ProducerId/);
+  assert.doesNotMatch(asked(`${JSON.stringify(dump)}\n${answer}`), /describe-producers/, answer);
+});
 
 test("a reset is not carried out while the group runs", () => {
   const { run, save, execute } = resetPlan("sh", ["--to", "latest"], capture);

@@ -1,4 +1,4 @@
-// Puts a Rust that can build for WebAssembly first on the PATH, and installs one when there is none.
+// Puts a Rust that can build for WebAssembly, and PowerShell, on the PATH, and installs each when there is none.
 
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
@@ -10,7 +10,9 @@ const OLDEST_MINOR_VERSION = 95;
 const CONDA_VERSION = "1.96.0";
 const RUSTUP_TIMEOUT_MS = 5 * 60_000;
 
-const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "laglens", "rust");
+const caches = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "laglens");
+const cache = join(caches, "rust");
+const RUST_PACKAGES = [`rust=${CONDA_VERSION}`, `rust-std-${WASM_TARGET}=${CONDA_VERSION}`];
 
 function isUsable(rustc: string): boolean {
   const minorVersion = Number(ask(rustc, ["--version"])?.split(".")[1]);
@@ -24,14 +26,13 @@ function adoptCached(): boolean {
   return true;
 }
 
-function installWithConda(): boolean {
+function installWithConda(folder: string, packages: string[]): boolean {
   const conda = findOnPath("micromamba", "mamba", "conda");
   if (!conda) return false;
-  announce(`Installing Rust ${CONDA_VERSION} in ${cache}`);
+  announce(`Installing ${packages.join(" and ")} in ${folder}`);
   // An interrupted installation leaves a folder that conda refuses to reuse.
-  rmSync(cache, { recursive: true, force: true });
-  const packages = [`rust=${CONDA_VERSION}`, `rust-std-${WASM_TARGET}=${CONDA_VERSION}`];
-  return attempt(conda, ["create", "-qy", "-p", cache, "--override-channels", "-c", "conda-forge", ...packages]);
+  rmSync(folder, { recursive: true, force: true });
+  return attempt(conda, ["create", "-qy", "-p", folder, "--override-channels", "-c", "conda-forge", ...packages]);
 }
 
 function rustup(...args: string[]): boolean {
@@ -42,7 +43,7 @@ export function setUpRust(): void {
   const isReady =
     isUsable("rustc") ||
     adoptCached() ||
-    (installWithConda() && adoptCached()) ||
+    (installWithConda(cache, RUST_PACKAGES) && adoptCached()) ||
     (rustup("target", "add", WASM_TARGET) && isUsable("rustc"));
   if (!isReady) {
     fail(
@@ -55,4 +56,16 @@ export function setUpRust(): void {
 export function setUpLinters(): void {
   const hasLinters = () => ["clippy", "fmt"].every((tool) => ask("cargo", [tool, "--version"]));
   if (!hasLinters() && !rustup("component", "add", "clippy", "rustfmt")) fail("Install clippy and rustfmt.");
+}
+
+export function setUpPowerShell(): void {
+  const folder = join(caches, "powershell");
+  // Last, so that the libraries' own programs hide none of the system's.
+  process.env.PATH = `${process.env.PATH}${delimiter}${join(folder, "bin")}`;
+  process.env.POWERSHELL_TELEMETRY_OPTOUT = "1";
+  const isReady = () => ask("pwsh", ["-Version"]) !== undefined;
+  if (isReady() || (installWithConda(folder, ["powershell"]) && isReady())) return;
+  const remedy = "Install PowerShell (pwsh) or micromamba.";
+  if (process.env.CI) fail(`The PowerShell tests cannot run. ${remedy}`);
+  process.on("exit", () => announce(`The PowerShell tests were SKIPPED. ${remedy}`));
 }

@@ -161,3 +161,11 @@ fn anonymized_views_hold_no_name_and_no_raw_line() {
         assert!(!shown.contains(name), "{name}");
     }
 }
+
+#[test]
+fn the_source_view_masks_every_kind_of_secret() {
+    let text =
+        format!("{}{HEADER}{ROWS}", include_str!("../../../fixtures/secrets.txt").replace("SECRET!", "hunter2x"));
+    let page = Bench::new(&text, "[]").source(json!({"filter": "all"})).to_string();
+    assert!(page.contains("********@broker:9092") && !page.contains("hunter2x"), "{page}");
+}

@@ -81,6 +81,12 @@ impl Machine {
     }
 }
 
+fn has_powershell() -> bool {
+    let is_found = Command::new("pwsh").arg("-Version").output().is_ok();
+    assert!(is_found || std::env::var_os("CI").is_none(), "CI must run the PowerShell tests, and pwsh is not on PATH");
+    is_found
+}
+
 fn after<'a>(call: &'a [String], flag: &str) -> &'a str {
     &call[call.iter().position(|word| word == flag).unwrap_or_else(|| panic!("{flag} in {call:?}")) + 1]
 }
@@ -183,6 +189,45 @@ fn the_command_of_a_reply_runs_and_its_output_reads_back() {
     assert!(read["snapshots"][0]["time"].is_string(), "{read}");
 }
 
+#[test]
+fn commands_call_the_tools_as_the_paste_did_even_after_saving() {
+    let machine = Machine::new("as-pasted", "");
+    machine.install("kafka-consumer-groups", &format!("echo \"[$JMX_PORT]\" $KAFKA_OPTS > seen\n{TOOL}"));
+    let call = "bin/kafka-consumer-groups --bootstrap-server $KAFKA --command-config 'my file' --describe";
+    let broker = "KAFKA='k:1 ;x'; export JMX_PORT=1 KAFKA_OPTS='-javaagent:a.jar=1 -Djaas=b'";
+    for start in ["[kafka@prod-0 kafka]$", "$ kubectl -n prod exec -it prod-0 --"] {
+        let saved = dump(format!("{start} {call}\n{LONG_TOPIC}"), &[]).to_string();
+        machine.write("lag-capture.sh", &act(&saved, "capture", &[("samples", "1")]).text);
+        let reply = case(saved.clone(), &[]).analyze().unwrap().reply(Lang::En);
+        for line in [reply.lines().last().unwrap(), "KAFKA=\"$KAFKA\" sh lag-capture.sh"] {
+            machine.run(&format!("{broker}; {line}"));
+            let call = machine.calls("kafka-consumer-groups").pop().expect(line);
+            assert_eq!([after(&call, "--bootstrap-server"), after(&call, "--command-config")], ["k:1 ;x", "my file"]);
+            assert_eq!(machine.read("seen"), "[] -Djaas=b\n");
+            assert_eq!(machine.calls("kubectl").is_empty(), !start.contains("kubectl"));
+        }
+        let hidden = case(saved, &[("anonymize", "true")]).analyze().unwrap();
+        let text =
+            hidden.dump(Lang::En) + &hidden.reply(Lang::En) + &hidden.act("capture", &[], Lang::En).unwrap().text;
+        assert!(!["prod-0", "my file", "$KAFKA\""].iter().any(|name| text.contains(name)), "{text}");
+    }
+}
+
+#[test]
+fn a_paste_from_windows_gets_a_line_for_powershell() {
+    let machine = Machine::new("windows", ".bat");
+    let input = format!("C:\\kafka>bin\\kafka-consumer-groups.bat --bootstrap-server %KAFKA% --describe\n{LONG_TOPIC}");
+    assert!(act(&input, "capture", &[]).text.contains("powershell -ExecutionPolicy Bypass -File lag-capture.ps1"));
+    let reply = case(input, &[]).analyze().unwrap().reply(Lang::En);
+    if has_powershell() {
+        let line = format!("function Start-Sleep {{}}; {}", reply.lines().last().unwrap());
+        machine.start(Command::new("pwsh").args(["-NoProfile", "-Command", &line]).env("KAFKA", "a:1,b:2"));
+        machine.assert_asked_about("billing");
+        assert_eq!(after(&machine.calls("kafka-")[11], "--bootstrap-server"), "a:1,b:2");
+        assert!(dump(machine.read("lag.txt"), &[])["snapshots"][0]["time"].is_string());
+    }
+}
+
 /// Kafka quotes a name of more than 24 characters.
 const LONG_TOPIC: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID
 billing orders 0 100 5000 4900 c-1-aa /10.0.0.1 c-1
@@ -199,13 +244,12 @@ struct Customer {
 
 impl Customer {
     fn in_each_shell(test: &str, input: &str, lang: Lang) -> Vec<Customer> {
-        let has_powershell = Command::new("pwsh").arg("-Version").output().is_ok();
         let customer = |shell| {
             let options = owned(&[("to", "latest"), ("shell", shell)]);
             let plan = case(input, &[]).analyze().unwrap().act("reset-plan", &options, lang).unwrap();
             Customer { machine: Machine::new(&format!("{test}-{shell}"), ".sh"), shell, steps: blocks(&plan.html) }
         };
-        ["sh", "kubectl"].into_iter().chain(has_powershell.then_some("powershell")).map(customer).collect()
+        ["sh", "kubectl"].into_iter().chain(has_powershell().then_some("powershell")).map(customer).collect()
     }
 
     /// Sets up, follows the numbered steps, and gives what the shell said. The shell must live on.

@@ -12,6 +12,7 @@ mod replies;
 mod reports;
 mod reviewed;
 mod saved;
+mod secrets;
 
 use laglens::{Analysis, Format, Lang, View};
 

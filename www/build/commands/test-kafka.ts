@@ -3,9 +3,10 @@
 import { buildCommand } from "../cargo.js";
 import { requireProgram } from "../programs.js";
 import { announce, runNodeTests } from "../shell.js";
-import { setUpRust } from "../toolchain.js";
+import { setUpPowerShell, setUpRust } from "../toolchain.js";
 
 setUpRust();
+setUpPowerShell();
 for (const program of ["java", "mvn", "promtool"] as const) requireProgram(program);
 buildCommand();
 

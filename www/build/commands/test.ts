@@ -4,10 +4,11 @@ import { buildDist } from "../bundle.js";
 import { buildCommand, WASM_LIBRARY } from "../cargo.js";
 import { requireProgram } from "../programs.js";
 import { announce, run, runNodeTests, runPackage } from "../shell.js";
-import { setUpLinters, setUpRust } from "../toolchain.js";
+import { setUpLinters, setUpPowerShell, setUpRust } from "../toolchain.js";
 
 setUpRust();
 setUpLinters();
+setUpPowerShell();
 requireProgram("chromium");
 requireProgram("firefox");
 
