@@ -64,6 +64,8 @@ pub enum Seen {
     OpenTransaction {
         offset: i64,
     },
+    /// A producer of the partition that has no transaction open.
+    IdleProducer,
     PartitionCount {
         partitions: u32,
         replication: Option<u32>,

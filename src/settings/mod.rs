@@ -111,10 +111,9 @@ impl Default for Settings {
 impl Settings {
     /// Sets one setting from its text. `group`, `exclude`, `topic`, `cluster` and `snapshot-time` add to a list.
     pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Settings, Error> {
-        // The engineer's own words go into every report.
-        let value = &if ["title", "notes"].contains(&name) { mask_secrets(value) } else { value.to_owned() };
         self.assign(name, value).map_err(|expected| invalid(name, value, expected))?;
-        self.given.push((name.to_owned(), value.to_owned()));
+        // Reports list the settings.
+        self.given.push((name.to_owned(), mask_secrets(value)));
         Ok(self)
     }
 
@@ -159,8 +158,8 @@ impl Settings {
                 self.clusters.push((source.to_owned(), label.to_owned()));
             }
             "anonymize" => self.anonymize = flag(value)?,
-            "title" => self.title = value.to_owned(),
-            "notes" => self.notes = value.to_owned(),
+            "title" => self.title = mask_secrets(value),
+            "notes" => self.notes = mask_secrets(value),
             _ => return Err(say!("the name of a setting", "有效的设置名")),
         }
         Ok(())

@@ -44,7 +44,7 @@ impl<'a> Gaps<'a> {
         let suspects = target.rows().filter(|(series, row)| {
             row.partition != WHOLE_TOPIC
                 && is_topic_name(target.topic(row))
-                && !has(about(row), |seen| matches!(seen, Seen::OpenTransaction { .. }))
+                && !has(about(row), |seen| matches!(seen, Seen::OpenTransaction { .. } | Seen::IdleProducer))
                 && (target.is_stalled(*series) || shared.contains(&place(row)))
         });
         Gaps {

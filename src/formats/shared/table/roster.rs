@@ -115,13 +115,15 @@ pub fn record(reader: &mut Reader<'_>, kind: Kind, cells: &Cells<'_>, line: Line
             reader.evidence(state(cells[Column::State]).unwrap_or(Seen::Listed), line).group = group;
             record_member_count(reader, group, cells, line);
         }
-        Kind::Producers => match figure(cells[Column::TransactionStart]) {
-            Some(Figure::Exact(offset @ 0..)) => {
-                let evidence = reader.evidence(Seen::OpenTransaction { offset }, line);
-                (evidence.topic, evidence.partition) = (context.topic, context.partition);
-            }
-            other => return other.is_some(),
-        },
+        Kind::Producers => {
+            let seen = match figure(cells[Column::TransactionStart]) {
+                Some(Figure::Exact(offset @ 0..)) => Seen::OpenTransaction { offset },
+                Some(_) => Seen::IdleProducer,
+                None => return false,
+            };
+            let evidence = reader.evidence(seen, line);
+            (evidence.topic, evidence.partition) = (context.topic, context.partition);
+        }
         _ => return false,
     }
     true

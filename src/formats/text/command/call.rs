@@ -37,8 +37,12 @@ pub fn read(prompt: &str, typed: &str, was_on_broker: bool) -> Access {
     let is_at_hand = before.last().is_some_and(|word| word == "sh" || word == "bash") && exec.is_none()
         || (!prompt.starts_with("PS ") && prompt.trim_end().ends_with("\\windows>"));
     let folder = found.and_then(|(_, (folder, _))| match folder {
-        "" => is_at_hand.then_some(if has_windows_prompt { ".\\" } else { "./" }),
-        folder => Some(folder),
+        "" => is_at_hand.then(|| if has_windows_prompt { ".\\" } else { "./" }.to_owned()),
+        // PowerShell would take `bin\` for the name of a module.
+        _ if folder.starts_with(char::is_alphanumeric) && folder.ends_with('\\') && !folder.contains(':') => {
+            Some(format!(".\\{folder}"))
+        }
+        _ => Some(folder.to_owned()),
     });
     let is_other_tool = words.iter().any(|word| TOOLS.contains(&program_name(word)));
     let server_flags = ["--bootstrap-server", "--broker-list", "--brokers", "-b"];
@@ -49,7 +53,7 @@ pub fn read(prompt: &str, typed: &str, was_on_broker: bool) -> Access {
     Access {
         server: only(servers).map(str::to_owned),
         config: line.values(&["--command-config", "--consumer.config"]).next().map(str::to_owned),
-        folder: folder.map(str::to_owned),
+        folder,
         ending,
         expands_inside: exec.is_some() && line.has_literal_script,
         on_broker: shows_broker || enters_shell || (was_on_broker && words.first().is_none_or(|word| word != "exit")),
