@@ -11,6 +11,7 @@ pub use values::{choice, duration, flag, number, time, whole};
 use crate::error::Error;
 use crate::locale::{DateOrder, Phrase, SpelledTime, find_time, parse_zone, say};
 use crate::model::{Moment, Side};
+use crate::secrets::mask_secrets;
 
 pub const MAX_INPUT_BYTES: usize = 512 * 1024 * 1024;
 pub const MAX_ARCHIVE_ENTRIES: usize = 10_000;
@@ -127,7 +128,8 @@ impl Settings {
     pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Settings, Error> {
         self.assign(name, value).map_err(|expected| invalid(name, value, expected))?;
         if !["forget", "action-option"].contains(&name) {
-            self.given.push((name.to_owned(), value.to_owned()));
+            // Reports list the settings.
+            self.given.push((name.to_owned(), mask_secrets(value)));
         }
         Ok(self)
     }
@@ -175,11 +177,11 @@ impl Settings {
             "anonymize" => self.anonymize = flag(value)?,
             "action-option" => {
                 let (option, value) = value.split_once('=').unwrap_or((value, ""));
-                self.action_options.push((option.to_owned(), value.to_owned()));
+                self.action_options.push((option.to_owned(), mask_secrets(value)));
             }
             "forget" => self.forgotten.push(value.to_owned()),
-            "title" => self.title = value.to_owned(),
-            "notes" => self.notes = value.to_owned(),
+            "title" => self.title = mask_secrets(value),
+            "notes" => self.notes = mask_secrets(value),
             _ => return Err(say!("the name of a setting", "有效的设置名")),
         }
         Ok(())

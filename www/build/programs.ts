@@ -31,6 +31,7 @@ const PROGRAMS = {
   java: { names: ["java"], debianPackage: "default-jre-headless" },
   mvn: { names: ["mvn"], debianPackage: "maven" },
   promtool: { names: ["promtool"], debianPackage: "prometheus" },
+  prometheus: { names: ["prometheus"], debianPackage: "prometheus" },
   mawk: { names: ["mawk"], debianPackage: "mawk" },
   time: { names: ["gtime", "time"], debianPackage: "time" },
 } satisfies Record<string, Program>;

@@ -55,6 +55,7 @@ pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Set
     });
     settings.drop_text_after_times();
     list.extend(renumber_brokers(timeline));
+    timeline.forget_access();
     Pseudonyms { list, originals }
 }
 

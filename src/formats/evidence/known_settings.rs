@@ -9,6 +9,8 @@ enum Values {
     Millis,
     Bytes,
     Words(&'static [&'static str]),
+    /// Class names, which may be the application's own. Only that it is set is kept.
+    Classes,
 }
 
 const FLAG: Values = Words(&["true", "false"]);
@@ -38,6 +40,7 @@ const KNOWN: &[Known] = &[
     known("max.partition.fetch.bytes", &[Consumer], Bytes),
     known("isolation.level", &[Consumer], Words(&["read_committed", "read_uncommitted"])),
     known("group.protocol", &[Consumer], Words(&["classic", "consumer"])),
+    known("partition.assignment.strategy", &[Consumer], Classes),
     known("acks", &[Producer], Words(&["0", "1", "all"])),
     known("batch.size", &[Producer], Bytes),
     known("linger.ms", &[Producer], Millis),
@@ -127,6 +130,9 @@ impl Known {
             let is_period = period.len() <= 32 && period.chars().all(|c| c.is_ascii_digit() || "pdthms.".contains(c));
             return (is_period && period.starts_with('p'))
                 .then(|| format!("by_duration:{}", period.to_ascii_uppercase()));
+        }
+        if let Classes = self.values {
+            return (!["", "null", "[]"].contains(&value.as_str())).then(|| "…".to_owned());
         }
         let Words(words) = self.values else { return self.amount(&value).map(|amount| amount.to_string()) };
         let word = match value.trim_start_matches("boolean.").replace('-', "_").as_str() {

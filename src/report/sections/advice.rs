@@ -32,6 +32,8 @@ impl Reporter<'_> {
         };
         let is_its_transaction =
             |item: &Evidence| matches!(item.seen, Seen::OpenTransaction { .. }) && finding.lines.contains(&item.line);
+        let has_idle_producers =
+            (self.timeline.evidence.iter()).any(|item| item.seen == Seen::IdleProducer && item.topic == finding.topic);
         let premises = [
             ("polls-batches", clients().any(Speaker::has_no_poll_batch)),
             ("polls-late", has_other_reason(&[Reason::PollTimeout])),
@@ -46,6 +48,7 @@ impl Reporter<'_> {
             ("member-closed", !has(LogEvent::StaticMemberClosed)),
             ("kafkajs", clients().all(|speaker| speaker != Speaker::KafkaJs)),
             ("reason-unknown", logged().any(|(_, reason)| reason.is_some())),
+            ("transaction", has_idle_producers && !self.timeline.evidence.iter().any(is_its_transaction)),
             ("no-open-transaction", self.timeline.evidence.iter().any(is_its_transaction)),
             ("needs-action", finding.severity == Severity::Info),
             ("more-members-help", finding.groups.iter().any(is_full)),

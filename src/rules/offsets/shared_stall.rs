@@ -77,13 +77,18 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
         }
         None => Finding::new(Severity::Warning, Confidence::Suspected, title),
     };
-    let transactions = scene.timeline.log_evidence(topic.cluster, topic.topic, Some(partition)).iter();
-    let open = transactions
+    let evidence = scene.timeline.log_evidence(topic.cluster, topic.topic, Some(partition));
+    let open = evidence
+        .iter()
         .filter_map(
             |item| if let Seen::OpenTransaction { offset } = item.seen { Some((item.line, offset)) } else { None },
         )
         .min_by_key(|open| open.1);
     let reading = match open {
+        None if evidence.iter().any(|item| item.seen == Seen::IdleProducer) => say!(
+            "No producer has a transaction open there, so a record that none of them can read is the likely cause.",
+            "该分区上没有未结束的事务，原因很可能是该处有一条所有消费者都无法解析的消息。"
+        ),
         Some((_, start)) => say!(
             "A producer has had a transaction open there since offset {start}.",
             "有生产者在该分区上的事务自位点{start}起一直未结束。",

@@ -49,7 +49,7 @@ export function wholeCluster() {
     const topic = isBlocked || index % 100 === 0 ? "payments" : `events-${index % 90}`;
     const rows = range(48).map((partition) => {
       const end = 78_000_000 + partition * 1000;
-      const usual = end - (isDead ? 400_000 + index * 100 : (index * 7 + partition * 13) % 90);
+      const usual = end - (isDead ? 4_000_000 + index * 100 : (index * 7 + partition * 13) % 90);
       const owner = member(`${group}-${partition % 4}`, `10.1.${index % 200}.${partition % 4}`, index);
       const committed = isBlocked && partition === 4 ? 77_120_455 : usual;
       return { group, topic, partition, committed, end, ...(isDead ? {} : owner) };

@@ -79,3 +79,11 @@ fn each_client_is_judged_by_its_own_ways() {
     let quiet = case(real("sarama/paused"), &[]).analyze().unwrap().reply(Lang::En);
     assert!(quiet.contains("does not show health"), "{quiet}");
 }
+
+#[test]
+fn an_assignor_beside_the_new_protocol_is_refused_and_its_class_is_not_kept() {
+    let settings = "group.id=billing\ngroup.protocol=consumer\npartition.assignment.strategy=com.acme.Assignor\n";
+    let report = report(settings, &[]);
+    assert_eq!(alarms(&report), ["risky-setting"]);
+    assert!(!report.to_string().contains("acme"));
+}

@@ -13,6 +13,7 @@ mod replies;
 mod reports;
 mod reviewed;
 mod saved;
+mod secrets;
 
 use laglens::{Analysis, Format, Lang, View};
 

@@ -3,10 +3,11 @@
 import { buildCommand } from "../cargo.js";
 import { requireProgram } from "../programs.js";
 import { announce, runNodeTests } from "../shell.js";
-import { setUpRust } from "../toolchain.js";
+import { setUpPowerShell, setUpRust } from "../toolchain.js";
 
 setUpRust();
-for (const program of ["java", "mvn", "promtool"] as const) requireProgram(program);
+setUpPowerShell();
+for (const program of ["java", "mvn", "promtool", "prometheus"] as const) requireProgram(program);
 buildCommand();
 
 announce("Tests against a real broker");

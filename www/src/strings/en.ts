@@ -172,7 +172,10 @@ export const en = {
     to: { label: "Reset to", example: "latest, or a time" },
     skip: { label: "Skip one record", example: "topic:partition" },
     label: { label: "Extra label to match", example: "e.g. job=kafka" },
-    shell: { label: "Shell", choices: { "": "sh", powershell: "PowerShell", kubectl: "kubectl exec" } },
+    shell: {
+      label: "Shell",
+      choices: { "": "As pasted", sh: "sh", powershell: "PowerShell", kubectl: "kubectl exec" },
+    },
     "bootstrap-server": { label: "Bootstrap server", example: "host:9092" },
     "command-config": { label: "Client settings file", example: "e.g. client.properties" },
     "kafka-bin": { label: "Folder of Kafka’s tools", example: "e.g. /opt/kafka/bin" },

@@ -164,7 +164,10 @@ export const zh: Strings = {
     to: { label: "重置到", example: "latest 或一个时间" },
     skip: { label: "跳过一条消息", example: "主题:分区" },
     label: { label: "附加的标签条件", example: "如 job=kafka" },
-    shell: { label: "运行环境", choices: { "": "sh", powershell: "PowerShell", kubectl: "kubectl exec" } },
+    shell: {
+      label: "运行环境",
+      choices: { "": "与粘贴内容一致", sh: "sh", powershell: "PowerShell", kubectl: "kubectl exec" },
+    },
     "bootstrap-server": { label: "Bootstrap 地址", example: "主机:9092" },
     "command-config": { label: "客户端配置文件", example: "如 client.properties" },
     "kafka-bin": { label: "Kafka 工具目录", example: "如 /opt/kafka/bin" },

@@ -34,6 +34,7 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
         subject.and_then(|subject| slow_batch(review, subject)).or_else(|| tight_batch(review)).filter(|_| has_batches),
         refused(review, "session.timeout.ms").filter(|_| !is_classic),
         refused(review, "heartbeat.interval.ms").filter(|_| !is_classic),
+        refused(review, "partition.assignment.strategy").filter(|_| !is_classic),
         review.if_within("max.poll.records", 1..10, Info, say!(
             "so few records a poll limit throughput, above all with a commit after each poll.",
             "每次拉取的消息太少会限制吞吐，每次拉取后都提交时尤其如此。"
@@ -78,8 +79,8 @@ fn is_librdkafka(review: &Review, subject: Option<&Subject>) -> bool {
 /// A logged block lists the defaults too, so it does not show that the key was set.
 fn refused(review: &Review, key: &str) -> Option<Remark> {
     let reason = say!(
-        "with group.protocol=consumer the broker decides this, and a Kafka 4.4 client refuses to start when it is set. Remove it, and partition.assignment.strategy too if that is set.",
-        "使用 group.protocol=consumer 时该参数由 Broker 决定，客户端再设置它，Kafka 4.4 的消费者会拒绝启动。请删除此项；如果设置了 partition.assignment.strategy，也要一并删除。"
+        "with group.protocol=consumer the broker decides this, and a Kafka 4.4 client refuses to start when it is set. Remove it.",
+        "使用 group.protocol=consumer 时该参数由 Broker 决定，客户端再设置它，Kafka 4.4 的消费者会拒绝启动。请删除此项。"
     );
     review.remark(Warning, key, reason).filter(|_| !review.is_of(SettingSource::Log))
 }
