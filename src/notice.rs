@@ -58,8 +58,8 @@ issues! {
         "This JSON holds no offsets that can be recognised. A row needs a partition and a commit, a log end or a lag."
         "此 JSON 中没有可识别的位点。每行需要分区号，以及消费位点、最大位点或积压量之一。"
     UnknownSeries "series-unknown" Doubt
-        "These series are not known lag or offset metrics, so they are left out. Export them without sum() or rate()."
-        "这些序列不是已知的积压或位点指标，未计入。导出时请不要使用 sum() 或 rate()。"
+        "These series give no total of lag or offsets (a rate, a mean, a maximum or an unknown metric), so they are left out. Export lag or offsets by partition, or lag summed by group."
+        "这些序列是速率、平均值、最大值或未知指标，无法得出积压或位点的合计，未计入。请按分区导出积压或位点，或按消费组对积压求和后导出。"
     PartialExport "export-partial" Doubt
         "The tool says that this answer is incomplete or lists only some partitions."
         "工具表明此结果不完整，或只列出了部分分区。"
@@ -90,6 +90,12 @@ issues! {
     PseudonymsMixed "pseudonyms-mixed" Doubt
         "This is read together with an anonymized report, whose pseudonyms do not match its names: one group may count as two, or two as one. Use the original input in place of that report."
         "此输入与一份脱敏报告一起读取，而报告中的化名与它的名称对不上：同一个消费组可能被算成两个，两个也可能被算成一个。请用原始输入代替那份报告。"
+    ImplausibleYear "year-implausible" Doubt
+        "No capture can be from this year, so the time is not used. The machine's clock may not have been set."
+        "采集时间不可能是这一年，因此未使用该时间。可能是机器的时钟没有设置。"
+    HourRepeats "hour-repeats" Assumed
+        "This hour comes twice as daylight saving ends. Runs are taken in their order, and a cell's time as the first of the two. Export in UTC to be sure."
+        "夏令时结束时这个小时会出现两次。多次执行按先后顺序区分，单元格中的时间按第一次处理。如需确保无误，请按 UTC 导出。"
     RoundedSeries "series-rounded" Assumed
         "Values are rounded display text (as in 1.2 K), so the trend is approximate. Export with “Formatted data” off."
         "数值是取整后的显示文本（如 1.2 K），趋势仅为近似。导出时请关闭“Formatted data”。"

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::pseudonyms::Pseudonyms;
 use crate::error::Error;
 use crate::formats::Ledger;
-use crate::locale::{Lang, Voice, say};
+use crate::locale::{Lang, TimeZone, Voice, say};
 use crate::metrics::Metrics;
 use crate::model::ClockZone;
 use crate::notice::Notice;
@@ -174,12 +174,14 @@ impl Analysis {
     }
 
     pub(crate) fn voice(&self, lang: Lang) -> Voice {
-        Voice { zone: self.settings.zone.unwrap_or(0), ..Voice::utc(lang) }
+        Voice { zone: self.settings.zone.unwrap_or_default(), ..Voice::utc(lang) }
     }
 
     fn customers_voice(&self, lang: Lang) -> Voice {
         match self.timeline.zone {
-            ClockZone::SecondsEast(zone) if self.settings.zone.is_none() => Voice { zone, ..Voice::utc(lang) },
+            ClockZone::SecondsEast(east) if self.settings.zone.is_none() => {
+                Voice { zone: TimeZone::SecondsEast(east), ..Voice::utc(lang) }
+            }
             ClockZone::Unstated if self.settings.zone.is_none() => Voice { is_local: true, ..Voice::utc(lang) },
             _ => self.voice(lang),
         }

@@ -77,7 +77,7 @@ options! {
     "Times" {
         interval: Option "DURATION" "Gap between snapshots that carry no time, such as 60s"
         snapshot_time: Vec "N=TIME" "Set the time of snapshot N, counted from 1; repeatable"
-        zone: Option "ZONE" "Zone of the report, and of times that state none, such as +08:00 [default: UTC]"
+        zone: Option "ZONE" "Zone of the report, and of times that state none, such as +08:00 or Asia/Shanghai [default: UTC]"
         date_order: Option "ORDER" "How to read 01/02/2026: month-first or day-first"
     }
     "Reading" {

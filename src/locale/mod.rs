@@ -2,11 +2,13 @@
 
 mod phrase;
 mod spelled_time;
+mod time_zone;
 mod voice;
 
 pub(crate) use phrase::say;
 pub use phrase::{Fact, Phrase};
-pub use spelled_time::{DateOrder, SpelledDate, SpelledTime, Zone, find_time, parse_time, parse_zone, rfc3339};
+pub use spelled_time::{DateOrder, SpelledDate, SpelledTime, Zone, find_time, parse_time, rfc3339};
+pub use time_zone::TimeZone;
 pub use voice::{Voice, grouped};
 
 /// The language of a report.

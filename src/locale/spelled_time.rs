@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use jiff::Timestamp;
 use jiff::civil::DateTime;
-use jiff::tz::Offset;
+use jiff::{SignedDuration, Timestamp};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while, take_while_m_n};
 use nom::character::complete::{alpha1, char, digit1, one_of, satisfy, space0};
@@ -12,10 +11,13 @@ use nom::combinator::{map_opt, not, opt, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::TimeZone;
 use crate::model::Moment;
 
 /// A leap year in the range that [`Moment`] keeps for undated times.
 const NO_YEAR: i32 = 1972;
+/// Outside these, a clock was not set or a field was left at its zero.
+const PLAUSIBLE_YEARS: Range<i32> = 2000..2200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {
@@ -50,18 +52,29 @@ pub struct SpelledTime {
 
 impl SpelledTime {
     /// `zone` is the user's choice. It applies where the text states none or an ambiguous one.
-    pub fn moment(&self, zone: Option<i32>, order: DateOrder) -> Option<Moment> {
+    pub fn moment(&self, zone: Option<TimeZone>, order: DateOrder) -> Option<Moment> {
+        self.moments(zone, order).map(|[first, _]| first)
+    }
+
+    pub fn has_implausible_year(&self) -> bool {
+        self.date.and_then(|date| date.year).is_some_and(|year| !PLAUSIBLE_YEARS.contains(&year))
+    }
+
+    /// Its first and its last reading, which differ in the hour that repeats as daylight saving ends.
+    pub fn moments(&self, zone: Option<TimeZone>, order: DateOrder) -> Option<[Moment; 2]> {
+        if self.has_implausible_year() {
+            return None;
+        }
         let date = self.date.unwrap_or(SpelledDate { year: None, month: 1, day: 1, is_ambiguous: false });
         let swap = date.is_ambiguous && order == DateOrder::DayFirst;
         let (month, day) = if swap { (date.day, date.month) } else { (date.month, date.day) };
         let midnight = DateTime::new(date.year.unwrap_or(NO_YEAR) as i16, month as i8, day as i8, 0, 0, 0, 0).ok()?;
-        let east = match self.zone {
-            Zone::Stated(east) => east,
-            Zone::Ambiguous(east) => zone.unwrap_or(east),
-            Zone::Unstated => zone.unwrap_or(0),
+        let zone = match self.zone {
+            Zone::Stated(east) => TimeZone::SecondsEast(east),
+            Zone::Ambiguous(east) => zone.unwrap_or(TimeZone::SecondsEast(east)),
+            Zone::Unstated => zone.unwrap_or_default(),
         };
-        let midnight = Offset::from_seconds(east).ok()?.to_timestamp(midnight).ok()?;
-        Some(Moment(midnight.as_millisecond() + self.millisecond_of_day))
+        zone.moments(midnight.checked_add(SignedDuration::from_millis(self.millisecond_of_day)).ok()?)
     }
 }
 
@@ -104,7 +117,7 @@ pub fn parse_time(text: &str) -> Option<SpelledTime> {
 }
 
 /// `UTC`, `+08:00`, `UTC-5` or an abbreviation that only one zone uses, as seconds east of UTC.
-pub fn parse_zone(text: &str) -> Option<i32> {
+pub fn parse_offset(text: &str) -> Option<i32> {
     match zone(text.trim()) {
         Ok(("", Zone::Stated(east))) => Some(east),
         _ => None,
@@ -122,7 +135,7 @@ fn gap(text: &str) -> Parsed<'_, &str> {
 }
 
 fn year(text: &str) -> Parsed<'_, i32> {
-    verify(digits(4, 4), |year| (2000..2200).contains(year)).parse(text)
+    verify(digits(4, 4), |year| (1900..PLAUSIBLE_YEARS.end).contains(year)).parse(text)
 }
 
 /// The place in `names` of a word, which may be cut to three letters or more.
@@ -150,7 +163,7 @@ fn plain_date(year: Option<i32>, month: i32, day: i32) -> SpelledDate {
 
 fn year_first(text: &str) -> Parsed<'_, SpelledDate> {
     let joint = |marks| delimited(space0, one_of(marks), space0);
-    (year, joint("-/.年"), digits(1, 2), joint("-/.月"), digits(1, 2), opt((space0, one_of("日号"))))
+    (digits(4, 4), joint("-/.年"), digits(1, 2), joint("-/.月"), digits(1, 2), opt((space0, one_of("日号"))))
         .map(|(year, _, month, _, day, _)| plain_date(Some(year), month, day))
         .parse(text)
 }
@@ -175,7 +188,8 @@ fn date(text: &str) -> Parsed<'_, SpelledDate> {
     let spelled = alt((
         year_first,
         year_last,
-        (year, digits(2, 2), digits(2, 2)).map(|(year, month, day)| plain_date(Some(year), month, day)),
+        (verify(year, |year| PLAUSIBLE_YEARS.contains(year)), digits(2, 2), digits(2, 2))
+            .map(|(year, month, day)| plain_date(Some(year), month, day)),
         month_first.map(|(month, _, day, year)| plain_date(year, month, day)),
         day_first.map(|(day, _, month, year)| plain_date(year, month, day)),
         (digits(2, 2), one_of("-/"), digits(2, 2)).map(|(month, _, day)| plain_date(None, month, day)),

@@ -1,9 +1,6 @@
 //! Words phrases and facts in one language and one time zone.
 
-use jiff::Timestamp;
-use jiff::tz::Offset;
-
-use super::{Fact, Lang, Phrase};
+use super::{Fact, Lang, Phrase, TimeZone};
 use crate::model::Moment;
 
 /// A longer list ends in "and N more".
@@ -12,8 +9,7 @@ const LISTED_ITEMS: usize = 8;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Voice {
     pub lang: Lang,
-    /// Seconds east of UTC.
-    pub zone: i32,
+    pub zone: TimeZone,
     /// Times are given back as they were written, in a zone that nobody named.
     pub is_local: bool,
 }
@@ -112,18 +108,11 @@ impl Voice {
     }
 
     pub fn spell(&self, time: Moment, pattern: &str) -> String {
-        let zone = Offset::from_seconds(self.zone).unwrap_or(Offset::UTC);
-        let spelled = Timestamp::from_millisecond(time.0).map(|at| zone.to_datetime(at).strftime(pattern).to_string());
-        spelled.unwrap_or_default()
+        self.zone.clock(time).map(|clock| clock.strftime(pattern).to_string()).unwrap_or_default()
     }
 
     pub fn zone_name(&self) -> String {
-        let minutes = self.zone.abs() / 60;
-        match self.zone {
-            _ if self.is_local => self.word("your time", "当地时间"),
-            0 => "UTC".to_owned(),
-            east => format!("UTC{}{:02}:{:02}", if east > 0 { '+' } else { '-' }, minutes / 60, minutes % 60),
-        }
+        if self.is_local { self.word("your time", "当地时间") } else { self.zone.name() }
     }
 }
 

@@ -9,7 +9,7 @@ pub use column::Column;
 pub use values::{choice, duration, flag, number, time, whole};
 
 use crate::error::Error;
-use crate::locale::{DateOrder, Phrase, SpelledTime, find_time, parse_zone, say};
+use crate::locale::{DateOrder, Phrase, SpelledTime, TimeZone, find_time, say};
 use crate::model::{Moment, Side};
 use crate::secrets::mask_secrets;
 
@@ -66,7 +66,7 @@ pub struct Settings {
     /// Snapshots are numbered from 1, as they stand before any time is corrected.
     pub(crate) snapshot_times: Vec<(usize, SpelledTime)>,
     pub(crate) file_times: bool,
-    pub(crate) zone: Option<i32>,
+    pub(crate) zone: Option<TimeZone>,
     pub(crate) date_order: Option<DateOrder>,
     pub(crate) encoding: &'static Encoding,
     pub(crate) columns: Vec<Column>,
@@ -157,8 +157,10 @@ impl Settings {
             }
             "file-times" => self.file_times = flag(value)?,
             "zone" => {
-                self.zone =
-                    Some(parse_zone(value).ok_or(say!("a zone such as UTC or +08:00", "时区，如 UTC 或 +08:00"))?)
+                self.zone = Some(TimeZone::parse(value).ok_or(say!(
+                    "a zone such as UTC, +08:00 or Asia/Shanghai",
+                    "时区，如 UTC、+08:00 或 Asia/Shanghai"
+                ))?)
             }
             "date-order" => {
                 self.date_order =

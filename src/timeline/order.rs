@@ -3,7 +3,7 @@
 use super::snapshots::Tally;
 use super::{Sample, Timeline};
 use crate::error::Error;
-use crate::locale::{Fact, say};
+use crate::locale::{Fact, TimeZone, say};
 use crate::model::{Block, Moment};
 use crate::notice::{Issue, Notice};
 use crate::settings::Settings;
@@ -102,10 +102,11 @@ fn correct_times(timeline: &mut Timeline, settings: &Settings) -> Result<(), Err
 }
 
 /// Counts `interval` on from the last time given, or back from the first. With no time at all it starts at 00:00:00.
-fn space_untimed(timeline: &mut Timeline, interval: f64, zone: Option<i32>) {
+fn space_untimed(timeline: &mut Timeline, interval: f64, zone: Option<TimeZone>) {
     let snapshots = &mut timeline.snapshots;
     let first_timed = snapshots.iter().enumerate().find_map(|(index, snapshot)| Some((index, snapshot.time?)));
-    let (mut anchor, mut time) = first_timed.unwrap_or((0, Moment::MIDNIGHT.plus(-f64::from(zone.unwrap_or(0)))));
+    let (mut anchor, mut time) = first_timed
+        .unwrap_or((0, Moment::MIDNIGHT.plus(-f64::from(zone.unwrap_or_default().seconds_east(Moment::MIDNIGHT)))));
     for (index, snapshot) in snapshots.iter_mut().enumerate() {
         match snapshot.time {
             Some(given) => (anchor, time) = (index, given),

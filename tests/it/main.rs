@@ -10,3 +10,4 @@ mod runbook;
 mod structured;
 mod support;
 mod tables;
+mod zones;

@@ -2,7 +2,7 @@
 
 use crate::actions::Target;
 use crate::error::Error;
-use crate::locale::{Fact, Phrase, SpelledTime, Voice, find_time, say};
+use crate::locale::{Fact, Phrase, SpelledTime, TimeZone, Voice, Zone, find_time, say};
 use crate::metrics::thresholds::DAY;
 use crate::model::Moment;
 use crate::settings::{Settings, duration, time};
@@ -18,7 +18,7 @@ pub struct Due {
     pub seconds: f64,
     /// `None` when that snapshot has no time.
     pub at: Option<Moment>,
-    zone: i32,
+    zone: TimeZone,
 }
 
 /// Whatever reads as a duration is one, so `08:00:00` is eight hours and `08:00` a time of day.
@@ -35,7 +35,7 @@ pub fn spelled(text: &str) -> Result<Spelled, Phrase> {
 
 impl Due {
     pub fn new(spelled: Spelled, target: Target, settings: &Settings) -> Result<Due, Error> {
-        let (last, zone) = (last_time(target), settings.zone.unwrap_or(0));
+        let (last, zone) = (last_time(target), settings.zone.unwrap_or_default());
         let clock = match spelled {
             Spelled::Within(seconds) => return Ok(Due { seconds, at: last.map(|last| last.plus(seconds)), zone }),
             Spelled::By(clock) => clock,
@@ -48,7 +48,13 @@ impl Due {
             .moment(&clock)
             .ok_or(Error::request(say!("The deadline's date is not in the calendar.", "期限中的日期不存在。")))?;
         let seconds = match (clock.date, given.seconds_since(last)) {
-            (None, ahead) => DAY - (-ahead).rem_euclid(DAY),
+            (None, ahead) => {
+                // Daylight saving may differ between the day that a bare clock is read on and the day that it falls on.
+                let shift = |at| f64::from(zone.seconds_east(given) - zone.seconds_east(at));
+                let until =
+                    |at| DAY - (-ahead - if clock.zone == Zone::Unstated { shift(at) } else { 0.0 }).rem_euclid(DAY);
+                until(last.plus(until(last)))
+            }
             _ if !last.is_dated() => {
                 return Err(Error::request(say!(
                     "The snapshots have no date, so the deadline cannot have one. Use a time of day such as 08:00, or a duration.",
@@ -90,7 +96,7 @@ fn last_time(target: Target) -> Option<Moment> {
 }
 
 /// Spelled here, since a refusal is worded without the chosen zone.
-fn clock_time(time: Moment, zone: i32) -> String {
+fn clock_time(time: Moment, zone: TimeZone) -> String {
     let voice = Voice { zone, ..Voice::default() };
     format!("{} {}", voice.spell(time, if time.is_dated() { "%Y-%m-%d %H:%M" } else { "%H:%M" }), voice.zone_name())
 }

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::reader::Reader;
-use crate::locale::{DateOrder, SpelledDate, SpelledTime, Zone, parse_time, rfc3339};
+use crate::locale::{DateOrder, SpelledDate, SpelledTime, TimeZone, Zone, parse_time, rfc3339};
 use crate::model::{ClockZone, Line, Moment, Position, Records};
 use crate::notice::Issue;
 
@@ -66,7 +66,10 @@ pub fn settle(reader: &mut Reader<'_>) {
             _ => around.push((*stamp, moment)),
         }
         if moment.is_none() {
-            reader.notice(stamp.line, Issue::UnreadableTime);
+            reader.notice(
+                stamp.line,
+                if stamp.time.has_implausible_year() { Issue::ImplausibleYear } else { Issue::UnreadableTime },
+            );
         }
     }
     let used = share_out(reader, &around, &subjects);
@@ -124,14 +127,16 @@ fn date_order(reader: &Reader<'_>, stamps: &[Stamp]) -> (DateOrder, bool) {
 
 /// A clock reading beside full dates takes the nearest one's year and zone; `moments` supplies the day.
 fn complete(stamps: &mut [Stamp]) {
-    let is_full = |time: &SpelledTime| time.date.is_some_and(|date| date.year.is_some());
+    let is_full =
+        |time: &SpelledTime| time.date.is_some_and(|date| date.year.is_some()) && !time.has_implausible_year();
     let Some(mut full) = stamps.iter().map(|stamp| stamp.time).find(is_full) else { return };
     for Stamp { time, .. } in stamps {
         if is_full(time) {
             full = *time;
             continue;
         }
-        time.date = time.date.map(|date| SpelledDate { year: full.date.and_then(|date| date.year), ..date });
+        time.date =
+            time.date.map(|date| SpelledDate { year: date.year.or(full.date.and_then(|date| date.year)), ..date });
         if time.zone == Zone::Unstated {
             time.zone = full.zone;
         }
@@ -139,11 +144,12 @@ fn complete(stamps: &mut [Stamp]) {
 }
 
 /// A reading without a date falls on the day that puts it nearest to the one before, which carries it over midnight.
-fn moments(stamps: &[Stamp], zone: Option<i32>, order: DateOrder) -> Vec<Option<Moment>> {
-    let dated = stamps.iter().find(|stamp| stamp.time.date.is_some());
+fn moments(stamps: &[Stamp], zone: Option<TimeZone>, order: DateOrder) -> Vec<Option<Moment>> {
+    let dated = stamps.iter().find(|stamp| stamp.time.date.is_some() && !stamp.time.has_implausible_year());
     let mut previous = dated.and_then(|stamp| stamp.time.moment(zone, order));
     let moment = |stamp: &Stamp| {
-        let Moment(plain) = stamp.time.moment(zone, order)?;
+        let [first, last] = stamp.time.moments(zone, order)?;
+        let Moment(plain) = if previous.is_some_and(|previous| first < previous) { last } else { first };
         let period = match stamp.time.date {
             None => Some(DAY_MS),
             Some(date) => date.year.is_none().then_some(366 * DAY_MS),
@@ -230,6 +236,13 @@ fn state_assumptions(reader: &mut Reader<'_>, used: &[&Stamp], is_order_sure: bo
 pub fn state_doubts(reader: &mut Reader<'_>, time: &SpelledTime, line: Line, is_order_sure: bool) {
     if !is_order_sure && time.date.is_some_and(|date| date.is_ambiguous) {
         reader.notice_once(line, Issue::DateAmbiguous);
+    }
+    if time.has_implausible_year() {
+        return reader.notice_once(line, Issue::ImplausibleYear);
+    }
+    let named = reader.settings.zone.filter(|zone| matches!(zone, TimeZone::Named(_)));
+    if named.and_then(|_| time.moments(named, DateOrder::MonthFirst)).is_some_and(|[first, last]| first != last) {
+        reader.notice_once(line, Issue::HourRepeats);
     }
     reader.out.records.zone.learn(match time.zone {
         Zone::Stated(east) | Zone::Ambiguous(east) => ClockZone::SecondsEast(east),

@@ -1,6 +1,7 @@
 //! JSON documents, metric series and thread dumps.
 
 mod account;
+mod arrays;
 mod document;
 mod dump;
 mod json;

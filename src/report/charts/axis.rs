@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Axis, Point};
 use crate::locale::{Lang, Voice, grouped, say};
+use crate::metrics::thresholds::{DAY, HOUR};
 use crate::metrics::{Frame, Trend};
 use crate::model::Moment;
 use crate::report::Reporter;
@@ -11,7 +12,6 @@ use crate::report::Reporter;
 const MOST_STEPS: f64 = 5.0;
 /// A line keeps about this many places along the time axis.
 pub const MOST_PLACES: usize = 160;
-const DAY: f64 = 86400.0;
 const CLOCK_STEPS: [f64; 17] =
     [1., 2., 5., 10., 15., 30., 60., 120., 300., 600., 900., 1800., 3600., 7200., 10800., 21600., 43200.];
 
@@ -67,8 +67,14 @@ impl Reporter<'_> {
                     _ if range.end > DAY && start.is_dated() => "%m-%d %H:%M",
                     _ => "%H:%M",
                 };
-                let local = start.0 as f64 / 1e3 + f64::from(self.voice.zone);
-                let tick = |at: f64| (at - local, self.voice.spell(start.plus(at - local), pattern));
+                let east = |at| f64::from(self.voice.zone.seconds_east(at));
+                let local = start.0 as f64 / 1e3 + east(start);
+                let tick = |at: f64| {
+                    // Wide steps stay on the clock's round hours when daylight saving begins or ends.
+                    let shift = if step > HOUR { east(start.plus(at - local)) - east(start) } else { 0.0 };
+                    let seconds = (at - local - shift).min(range.end);
+                    (seconds, self.voice.spell(start.plus(seconds), pattern))
+                };
                 multiples(&(local..local + range.end), step).map(tick).collect()
             }
         };

@@ -139,7 +139,9 @@ impl<'a> Logged<'a> {
             way = if hours < 0 { say!("earlier", "提前") } else { say!("later", "推后") }
         );
         // The setting moves every time that states no zone, so it helps only when the offsets state theirs.
-        let east = self.scene.settings.zone.unwrap_or(0) / 3600 - hours;
+        let east = self.scene.settings.zone.zip(self.events[0].time).map_or(0, |(zone, at)| zone.seconds_east(at))
+            / 3600
+            - hours;
         let offer = (self.scene.timeline.zone != ClockZone::Unstated && (-12..=14).contains(&east)).then(|| {
             say!(
                 "If it is in {zone}, set --zone to that.",

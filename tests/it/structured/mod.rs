@@ -3,6 +3,7 @@
 mod damage;
 mod evidence;
 mod findings;
+mod monitors;
 mod saved;
 mod scripts;
 mod series;

@@ -5,9 +5,9 @@
 use super::keys::Role::{self, *};
 use super::object::Field::*;
 use crate::formats::structured::document::Document;
-use crate::formats::structured::dump;
-use crate::formats::structured::series::{cloudwatch, prometheus_api};
+use crate::formats::structured::series::{cloudwatch, datadog, prometheus_api};
 use crate::formats::structured::statuses::{burrow, connect};
+use crate::formats::structured::{arrays, dump};
 
 /// Reads a whole document by its types, and says whether it was of its kind.
 pub type TypedReader = fn(&mut Document) -> serde_json::Result<bool>;
@@ -43,6 +43,11 @@ const fn tool(signature: &'static [&'static str], rules: &'static [(&'static str
     Dialect { signature, rules, shape: Shape::Tool }
 }
 
+/// A series of Prometheus and one of Datadog both have a `metric`.
+fn read_metrics(document: &mut Document) -> serde_json::Result<bool> {
+    if prometheus_api::read(document).unwrap_or(false) { Ok(true) } else { datadog::read(document) }
+}
+
 pub const USUAL: usize = 0;
 
 pub const DIALECTS: &[Dialect] = &[
@@ -52,8 +57,10 @@ pub const DIALECTS: &[Dialect] = &[
         rules: &[("evidence", Skip), ("notices", Skip), ("findings", Skip), ("schema", Skip)],
         shape: Shape::Typed(dump::read),
     },
-    Dialect { signature: &["resultType", "metric"], rules: &[], shape: Shape::Typed(prometheus_api::read) },
+    Dialect { signature: &["resultType", "metric"], rules: &[], shape: Shape::Typed(read_metrics) },
     Dialect { signature: &["MetricDataResults", "Datapoints"], rules: &[], shape: Shape::Typed(cloudwatch::read) },
+    Dialect { signature: &["res_type", "pointlist", "group_tags"], rules: &[], shape: Shape::Typed(datadog::read) },
+    Dialect { signature: &["columns"], rules: &[], shape: Shape::Typed(arrays::read) },
     // Burrow's status and lag. `start` and `end` are commits, not bounds of the log.
     Dialect {
         signature: &["status.complete", "partitions.complete", "status.totallag", "start.timestamp", "end.timestamp"],

@@ -203,6 +203,11 @@ impl Object {
                 self.set_number(field, inner.number(Field::Offset));
             }
             _ => {
+                // Where `id` is the group's, a member's own `id` is not.
+                if holder == Some(Field::Member) {
+                    let id = std::mem::replace(&mut inner.names[Field::Group as usize], Name::NONE);
+                    inner.names[Field::Member as usize] = inner.name(Field::Member).or(id);
+                }
                 for (own, given) in self.names.iter_mut().zip(inner.names) {
                     *own = own.or(given);
                 }

@@ -32,8 +32,8 @@ pub fn opens(text: &str, is_line_start: bool, mut following: Lines) -> bool {
     let fits = |rest: &str| match rest.strip_prefix(['{', '[']) {
         _ if is_object => starts_with_key(rest),
         Some(inner) if rest.starts_with('{') => inner.trim_start().is_empty() || starts_with_key(inner.trim_start()),
-        Some(inner) => is_line_start && (inner.is_empty() || inner.starts_with(['[', '{'])),
-        None => false,
+        Some(inner) => is_line_start && (inner.is_empty() || inner.starts_with(['[', '{', '"'])),
+        None => is_line_start && rest.starts_with('"') && rest.trim_end().ends_with(']'),
     };
     if !rest.is_empty() {
         return fits(rest);

@@ -13,6 +13,7 @@ use crate::formats::shared::commit_log::keep_last_commits;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
 use crate::formats::structured::account::Problems;
+use crate::formats::structured::arrays;
 use crate::formats::structured::document::Document;
 use crate::formats::structured::series::{Gauges, Query};
 use crate::ingest::{Lines, RawLine};
@@ -177,7 +178,10 @@ impl Run {
         let mut document =
             Document { reader, gauges, problems, query, text, length: 0, start, cursor: start, refusal: None };
         loop {
-            let shape = DIALECTS[self.memory.keys.dialect()].shape;
+            let shape = match arrays::opens(text) {
+                true => Shape::Typed(arrays::read),
+                false => DIALECTS[self.memory.keys.dialect()].shape,
+            };
             if let Shape::Typed(read) = shape {
                 let is_read = read(&mut document).unwrap_or(false);
                 document.refusal.take().map_or(Ok(()), Err)?;

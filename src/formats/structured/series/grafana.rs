@@ -1,12 +1,12 @@
-//! Grafana's CSV export: wide, with a column for each series, or long, with a row for each sample.
+//! Grafana's and Datadog's CSV export: wide, with a column for each series, or long, with a row for each sample.
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::gauges::{Gauges, Point};
-use super::legend::{self, OwnedLabels};
-use super::metric::{Gauge, Labels};
+use super::metric::{Gauge, Labels, OwnedLabels};
 use super::query::Query;
+use super::{datadog, legend};
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::reader::Reader;
@@ -104,6 +104,11 @@ impl Layout {
 
     /// In a long export, every other cell of a row says which series the value belongs to.
     fn labels(&self, cells: &[&str], value: usize) -> OwnedLabels {
+        let under =
+            |name: &str| self.headings.iter().zip(cells).find(|(heading, _)| heading.eq_ignore_ascii_case(name));
+        if let Some((_, query)) = under("query") {
+            return datadog::labels(query, under("group").map_or("", |(_, tags)| tags));
+        }
         let mut labels = OwnedLabels::new();
         for (index, (heading, cell)) in self.headings.iter().zip(cells).enumerate() {
             match Column::from_heading(heading) {

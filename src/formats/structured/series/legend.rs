@@ -1,11 +1,9 @@
 //! Grafana's display text: the legends that name series, and numbers formatted with a unit.
 
-use super::metric::Gauge;
-use super::selector;
+use super::metric::{Gauge, OwnedLabels};
+use super::{datadog, selector};
 use crate::formats::shared::number::figure;
 use crate::settings::Column;
-
-pub type OwnedLabels = Vec<(String, String)>;
 
 enum Quantity {
     Metric(&'static str),
@@ -39,6 +37,9 @@ pub fn is_series_heading(heading: &str) -> bool {
 /// The labels that a legend stands for. Free text is left for [`name_free_text`]. A legend of something that is no
 /// use here, such as a rate, stands for no labels.
 pub fn labels(legend: &str) -> OwnedLabels {
+    if datadog::is_query(legend) {
+        return datadog::labels(legend, legend.rsplit_once(" over ").map_or("", |(_, tags)| tags));
+    }
     let mut labels = Vec::new();
     // A joined export puts the field's name before the labels.
     let series = legend.strip_prefix("Value ").unwrap_or(legend).replacen(" {", "{", 1);

@@ -63,16 +63,32 @@ const METRICS: &[(&str, Gauge)] = &[
     ("kafka_consumer_group_offset", Gauge::Committed),
     ("kafka_partition_current_offset", Gauge::End),
     ("kafka_partition_oldest_offset", Gauge::Start),
+    // Klag
+    ("klag_consumer_lag", Gauge::Lag),
+    ("klag_consumer_lag_sum", Gauge::SummedLag),
+    ("klag_consumer_lag_max", Gauge::LargestLag),
+    ("klag_consumer_committed_offset", Gauge::Committed),
+    ("klag_partition_log_end_offset", Gauge::End),
+    ("klag_partition_log_start_offset", Gauge::Start),
+    // Datadog's own check, and its copies of Confluent Cloud's and MSK's metrics.
+    ("kafka_consumer_lag", Gauge::Lag),
+    ("kafka_consumer_offset", Gauge::Committed),
+    ("kafka_broker_offset", Gauge::End),
+    ("consumer_lag_offsets", Gauge::Lag),
+    ("kafka_sum_offset_lag", Gauge::SummedLag),
 ];
 
 /// The labels that can give each part of a subject, best first.
-const CLUSTER: &[&str] = &["cluster_name", "kafka_cluster", "strimzi_io_cluster", "cluster", "cluster_id"];
+const CLUSTER: &[&str] =
+    &["cluster_name", "kafka_cluster", "strimzi_io_cluster", "cluster", "cluster_id", "kafka_cluster_id"];
 const GROUP: &[&str] = &["consumergroup", "consumer_group", "group_id", "redpanda_group", "consumer_group_id", "group"];
 const TOPIC: &[&str] = &["topic", "topic_name", "redpanda_topic"];
 const PARTITION: &[&str] = &["partition", "partition_id", "redpanda_partition"];
 
 impl Gauge {
     pub fn named(metric: &str) -> Option<Gauge> {
+        // Prometheus names an OpenTelemetry gauge whose unit is 1 as a ratio.
+        let metric = metric.strip_suffix("_ratio").unwrap_or(metric);
         METRICS.iter().find(|(ending, _)| metric.ends_with(ending)).map(|(_, gauge)| *gauge)
     }
 
@@ -89,6 +105,8 @@ pub struct Subject {
     pub topic: Name,
     pub partition: u32,
 }
+
+pub type OwnedLabels = Vec<(String, String)>;
 
 pub struct Labels<'a, T>(pub &'a [(T, T)]);
 

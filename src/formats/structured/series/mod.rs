@@ -1,6 +1,7 @@
 //! Series from monitoring systems. Each reader names its series; `gauges` joins them into rows.
 
 pub mod cloudwatch;
+pub mod datadog;
 pub mod exposition;
 mod gauges;
 pub mod grafana;
