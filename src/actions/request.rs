@@ -67,7 +67,8 @@ impl<'a> Question<'a> {
         let names = behind.iter().map(|load| target.timeline.names.text(load.topic));
         let topics: Vec<&str> = names.filter(|name| is_topic_name(name)).take(MOST_TOPICS).collect();
         let is_checked = metrics.retention.as_ref().is_some_and(|retention| retention.checked > 0);
-        (!is_checked && !topics.is_empty()).then_some(Question::Retention(topics))
+        (!is_checked && !topics.is_empty() && metrics.verdict != Verdict::KeepingUp)
+            .then_some(Question::Retention(topics))
     }
 
     /// Its output names neither the partition nor the side of the log, so the command must come back with it.

@@ -1,7 +1,7 @@
 //! The latest change of members, owners or speed, with the group's figures on each side of it.
 
 use super::history::History;
-use super::{Change, ChangeKind, Effect, Side, Unit};
+use super::{BreakKind, Change, ChangeKind, Effect, Side, Unit};
 use crate::metrics::thresholds::*;
 use crate::metrics::{Cause, Incident, Rates, Verdict, fit};
 
@@ -37,6 +37,13 @@ pub fn find(history: &History, units: &[Unit], rates: Rates, incidents: &[Incide
     // An old change matters only while the backlog that it met is still there.
     let is_current = latest.is_some_and(|incident| incident.end.is_none() && incident.start <= step.after);
     if grid.seconds(step.after, last) > DAY && !is_current {
+        return None;
+    }
+    // What a skip or a new log did to the lag, or a later incident does, is not the change's doing.
+    let has_leapt =
+        history.breaks.iter().any(|it| it.frame > step.before && it.is_sure && it.kind != BreakKind::Rewind);
+    let has_cleared = incidents.iter().any(|it| it.start <= step.before && it.end.is_some_and(|end| end >= step.after));
+    if has_leapt || (has_cleared && !is_current && verdict > Verdict::KeepingUp) {
         return None;
     }
     let before = side_before(history, step);

@@ -52,7 +52,8 @@ impl Reporter<'_> {
             ),
             None => say!("Lag reached {lag}.", "积压最高约{lag}条消息。", lag = lag),
         };
-        let recovery = recovery_fact(it).map(|time| match it.is_open() {
+        let was_skipped = self.findings_of(it.group).any(|finding| finding.code == "offset-skip");
+        let recovery = recovery_fact(it).filter(|_| !was_skipped).map(|time| match it.is_open() {
             true => say!("It has been recovering for {time}.", "目前处于恢复阶段，已持续{time}。", time = time),
             false => say!("Recovery took {time}.", "恢复用时{time}。", time = time),
         });

@@ -59,6 +59,10 @@ impl Reporter<'_> {
         let short_list: HashSet<u32> = troubled.clone().map(|triaged| triaged.group).collect();
         let is_told = |group: &u32| short_list.contains(group) || (short_list.is_empty() && !self.scene().is_cluster());
         findings.retain(|finding| finding.groups.is_empty() || finding.groups.iter().any(is_told));
+        // Beside what needs action, what only explains a figure is left to the report.
+        if findings.first().is_some_and(|worst| worst.severity > Severity::Info) {
+            findings.retain(|finding| finding.severity > Severity::Info);
+        }
         let groups = troubled.take(TOLD_GROUPS).map(|triaged| triaged.group).collect();
         let told = Told { ranked: &ranked, only, groups, findings };
 

@@ -106,8 +106,9 @@ impl Layout {
     fn labels(&self, cells: &[&str], value: usize) -> OwnedLabels {
         let under =
             |name: &str| self.headings.iter().zip(cells).find(|(heading, _)| heading.eq_ignore_ascii_case(name));
-        if let Some((_, query)) = under("query") {
-            return datadog::labels(query, under("group").map_or("", |(_, tags)| tags));
+        let [query, tags] = ["query", "group"].map(|name| under(name).map_or("", |(_, cell)| *cell));
+        if !query.is_empty() || tags.contains("consumer_group:") {
+            return datadog::labels(query, tags);
         }
         let mut labels = OwnedLabels::new();
         for (index, (heading, cell)) in self.headings.iter().zip(cells).enumerate() {
