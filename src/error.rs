@@ -8,6 +8,8 @@ use crate::secrets::mask_secrets;
 pub struct Error {
     kind: ErrorKind,
     sentences: Vec<Phrase>,
+    /// The option whose value is wrong.
+    pub(crate) option: Option<String>,
 }
 
 /// The class of an [`Error`].
@@ -25,7 +27,7 @@ pub enum ErrorKind {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, mut sentences: Vec<Phrase>) -> Error {
         sentences.iter_mut().flat_map(|sentence| &mut sentence.facts).for_each(|(_, fact)| mask(fact));
-        Error { kind, sentences }
+        Error { kind, sentences, option: None }
     }
 
     pub(crate) fn request(reason: Phrase) -> Error {
@@ -36,6 +38,10 @@ impl Error {
         Error::new(ErrorKind::Limit, vec![reason])
     }
 
+    pub(crate) fn about(self, option: &str) -> Error {
+        Error { option: Some(option.to_owned()), ..self }
+    }
+
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -43,15 +49,18 @@ impl Error {
 
     /// What was seen and what to do about it, one sentence a line.
     pub fn message(&self, lang: Lang) -> String {
-        let voice = Voice::utc(lang);
-        self.sentences.iter().map(|sentence| voice.say(sentence)).collect::<Vec<_>>().join("\n")
+        self.lines(Voice::utc(lang)).join("\n")
+    }
+
+    pub(crate) fn lines(&self, voice: Voice) -> Vec<String> {
+        self.sentences.iter().map(|sentence| voice.say(sentence)).collect()
     }
 }
 
 /// A refusal quotes what was typed, and may be pasted into a ticket.
 fn mask(fact: &mut Fact) {
     match fact {
-        Fact::Text(text) => *text = mask_secrets(text),
+        Fact::Text(text) | Fact::Field(text) => *text = mask_secrets(text),
         Fact::List(items) => items.iter_mut().for_each(mask),
         Fact::Phrase(phrase) => phrase.facts.iter_mut().for_each(|(_, fact)| mask(fact)),
         _ => {}

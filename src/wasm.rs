@@ -4,7 +4,8 @@ use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-use crate::{Analysis, Case, Error, Format, Lang, explain};
+use crate::case::workbench::runbook;
+use crate::{Analysis, Case, Error, Lang};
 
 /// A file is read in slices of this size straight into its final place, so it is never held twice.
 const SLICE_BYTES: usize = 8 << 20;
@@ -12,12 +13,18 @@ const SLICE_BYTES: usize = 8 << 20;
 type Answer<T = String> = Result<T, JsValue>;
 
 fn refuse(error: Error) -> JsValue {
-    error.refusal(None).into()
+    error.refusal().into()
 }
 
 fn tell(progress: &Function, amount: f64) {
     // Progress is a courtesy: a listener that fails must not stop the work.
     let _ = progress.call1(&JsValue::NULL, &amount.into());
+}
+
+/// A panic and a failed allocation end in the same trap. Afterwards, this tells them apart.
+#[wasm_bindgen]
+pub fn has_panicked() -> bool {
+    std::thread::panicking()
 }
 
 #[wasm_bindgen]
@@ -37,7 +44,7 @@ impl Session {
     }
 
     pub fn configure(&mut self, settings: &str) -> Answer<()> {
-        Ok(self.changed_case().configure_from(settings)?)
+        self.changed_case().configure_from(settings).map_err(refuse)
     }
 
     pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Answer<()> {
@@ -89,7 +96,20 @@ impl Session {
     }
 
     pub fn source(&self, lang: &str, query: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.source(&self.case, lang, query))
+        let lang = Lang::from_code(lang).map_err(refuse)?;
+        let page = match &self.analysis {
+            Some(analysis) => analysis.source(&self.case, lang, query),
+            None => self.case.source(lang, query),
+        };
+        page.map_err(refuse)
+    }
+
+    pub fn notes(&self, lang: &str) -> Answer {
+        self.ask(lang, |analysis, lang| Ok(analysis.notes_beside_reply(lang)))
+    }
+
+    pub fn snapshot_identities(&self) -> Answer {
+        self.ask("en", |analysis, _| Ok(analysis.snapshot_identities()))
     }
 
     pub fn snapshot_name(&self, lang: &str, index: u32) -> Answer {
@@ -110,8 +130,7 @@ impl Session {
 
     /// The index when `code` is empty.
     pub fn runbook(&self, lang: &str, code: &str) -> Answer {
-        let page = Some(code).filter(|code| !code.is_empty());
-        Lang::from_code(lang).and_then(|lang| explain(page, Format::Html, lang)).map_err(refuse)
+        Lang::from_code(lang).and_then(|lang| runbook(lang, code)).map_err(refuse)
     }
 }
 

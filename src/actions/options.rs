@@ -37,8 +37,9 @@ impl<'a> Options<'a> {
             Some(name) => Err(Error::request(say!(
                 "{name} seems to hold a password, which would be sent with the result. Take it out.",
                 "{name}中似乎含有密码，它会随结果一起发出。请将其删除。",
-                name = name
-            ))),
+                name = Fact::Field(name.to_owned())
+            ))
+            .about(name)),
         }
     }
 

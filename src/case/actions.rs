@@ -64,6 +64,10 @@ impl Analysis {
     /// # Ok::<(), laglens::Error>(())
     /// ```
     pub fn act(&self, name: &str, options: &[(String, String)], lang: Lang) -> Result<Action, Error> {
+        self.act_in(name, options, self.voice(lang))
+    }
+
+    pub(super) fn act_in(&self, name: &str, options: &[(String, String)], voice: Voice) -> Result<Action, Error> {
         let makers = [
             ("capture", (capture as Maker, [capture::OPTIONS, Tools::OPTIONS])),
             ("plan", (plan, [plan::OPTIONS, SETTINGS])),
@@ -79,10 +83,10 @@ impl Analysis {
             settings.set(name, value)?;
         }
         let target = Target::choose(&self.timeline, &self.metrics, options)?;
-        make(&Request { target, settings, options, views: self.action_views(target, options, lang) })
+        make(&Request { target, settings, options, views: self.action_views(target, options, voice) })
     }
 
-    fn action_views(&self, target: Target, options: Options, lang: Lang) -> ActionViews {
+    fn action_views(&self, target: Target, options: Options, voice: Voice) -> ActionViews {
         // A reset that is hours late discards the whole backlog.
         let goes_by_time = options.text("to").is_some_and(|to| !to.trim().eq_ignore_ascii_case("latest"));
         let is_unzoned = |notice: &Notice| matches!(notice.issue, Issue::ZoneAssumed | Issue::ZoneAmbiguous);
@@ -93,7 +97,7 @@ impl Analysis {
             )
         });
         let doubts = [target.doubt_about_name(), doubt_about_pseudonyms(&self.settings), zone];
-        ActionViews { voice: self.voice(lang), doubts: doubts.into_iter().flatten().collect() }
+        ActionViews { voice, doubts: doubts.into_iter().flatten().collect() }
     }
 }
 
@@ -143,7 +147,7 @@ impl Action {
         files: impl IntoIterator<Item = (&'a str, String)>,
     ) -> Action {
         let files = files.into_iter().map(|(name, content)| ActionFile { name: name.to_owned(), content }).collect();
-        Action { html: html::fragment(document, views.voice.lang), text, files }
+        Action { html: html::fragment(document, views.voice), text, files }
     }
 }
 

@@ -167,9 +167,13 @@ impl Analysis {
 
     /// The parts of one view, for an interactive page. Fails for a view that this analysis does not have.
     pub fn sections(&self, view: &View, lang: Lang) -> Result<Vec<Section>, Error> {
-        let parts = self.reporter(lang).parts(*view)?.into_iter();
+        self.sections_in(view, self.voice(lang))
+    }
+
+    pub(super) fn sections_in(&self, view: &View, voice: Voice) -> Result<Vec<Section>, Error> {
+        let parts = self.reporter_in(voice).parts(*view)?.into_iter();
         Ok(parts
-            .map(|part| Section { id: part.id, html: render::html::section(&part, lang), title: part.title })
+            .map(|part| Section { id: part.id, html: render::html::section(&part, voice), title: part.title })
             .collect())
     }
 
@@ -177,7 +181,7 @@ impl Analysis {
         Voice { zone: self.settings.zone.unwrap_or(0), ..Voice::utc(lang) }
     }
 
-    fn customers_voice(&self, lang: Lang) -> Voice {
+    pub(super) fn customers_voice(&self, lang: Lang) -> Voice {
         match self.timeline.zone {
             ClockZone::SecondsEast(zone) if self.settings.zone.is_none() => Voice { zone, ..Voice::utc(lang) },
             ClockZone::Unstated if self.settings.zone.is_none() => Voice { is_local: true, ..Voice::utc(lang) },
@@ -189,7 +193,7 @@ impl Analysis {
         self.reporter_in(self.voice(lang))
     }
 
-    fn reporter_in(&self, voice: Voice) -> Reporter<'_> {
+    pub(super) fn reporter_in(&self, voice: Voice) -> Reporter<'_> {
         let scene = Scene { timeline: &self.timeline, metrics: &self.metrics, settings: &self.settings };
         Reporter::new(scene, &self.findings, &self.notices, voice)
     }

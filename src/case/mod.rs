@@ -7,7 +7,7 @@ mod pseudonyms;
 mod results;
 // Only `wasm` calls it, but its tests run natively.
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
-mod workbench;
+pub(crate) mod workbench;
 
 pub use actions::{Action, ActionFile};
 pub use analysis::{Analysis, Format, Section};
@@ -16,9 +16,9 @@ pub use explain::explain;
 use crate::error::{Error, ErrorKind};
 use crate::formats::{self, Reading};
 use crate::ingest::{Budget, Bytes, File, too_large, unpack};
-use crate::locale::{Lang, Phrase, Voice, say};
+use crate::locale::{Voice, say};
 use crate::metrics::Metrics;
-use crate::report::notice_items;
+use crate::report::notice_kinds;
 use crate::rules::{self, Scene};
 use crate::settings::{ANONYMIZED, MAX_INPUT_BYTES, Settings};
 use crate::timeline::Timeline;
@@ -140,12 +140,9 @@ impl Case {
             true => say!("The input is empty.", "输入为空。"),
             false => say!("No Kafka offsets were found in the input.", "输入中没有找到 Kafka 位点。"),
         }];
-        let seen = |lang| notice_items(&reading.notices, &reading.records.sources, "", Voice::utc(lang));
-        // An error is worded when it is shown, so it carries both wordings.
-        sentences.extend(seen(Lang::En).iter().zip(seen(Lang::Zh)).map(|(en, zh)| Phrase {
-            en: "{en}",
-            zh: "{zh}",
-            facts: vec![("en", en.plain().into()), ("zh", zh.plain().into())],
+        let seen = notice_kinds(&reading.notices, &reading.records.sources, "", Voice::default());
+        sentences.extend(seen.into_iter().map(|(places, message)| {
+            say!("{places}: {message}", "{places}：{message}", places = places.plain(), message = message)
         }));
         sentences.push(say!(
             "Paste the output of this command as text: kafka-consumer-groups.sh --bootstrap-server HOST:9092 --describe --group NAME",

@@ -1,5 +1,6 @@
 //! Language: bilingual phrases, and the spelling of numbers, durations and times. Knows nothing of Kafka.
 
+pub mod fields;
 mod phrase;
 mod spelled_time;
 mod voice;

@@ -25,6 +25,8 @@ pub enum Fact {
     Time(Moment),
     /// The user's own text, such as a name.
     Text(String),
+    /// The name of an option. The page shows its label instead.
+    Field(String),
     List(Vec<Fact>),
     Phrase(Box<Phrase>),
 }

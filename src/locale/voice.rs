@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::Offset;
 
-use super::{Fact, Lang, Phrase};
+use super::{Fact, Lang, Phrase, fields};
 use crate::model::Moment;
 
 /// A longer list ends in "and N more".
@@ -16,6 +16,8 @@ pub struct Voice {
     pub zone: i32,
     /// Times are given back as they were written, in a zone that nobody named.
     pub is_local: bool,
+    /// Options are named by the labels of their [`fields`].
+    pub is_on_page: bool,
 }
 
 impl Voice {
@@ -23,8 +25,14 @@ impl Voice {
         Voice { lang, ..Voice::default() }
     }
 
+    pub fn on_page(self) -> Voice {
+        Voice { is_on_page: true, ..self }
+    }
+
     pub fn say(&self, phrase: &Phrase) -> String {
-        let mut pieces = self.lang.pick(phrase.en, phrase.zh).split('{');
+        let template = self.lang.pick(phrase.en, phrase.zh);
+        let reworded = self.is_on_page.then(|| fields::reword(template, self.lang));
+        let mut pieces = reworded.as_deref().unwrap_or(template).split('{');
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let (key, after) = piece.split_once('}').unwrap_or(("", piece));
@@ -74,6 +82,7 @@ impl Voice {
             Fact::Ratio(number) | Fact::Milliseconds(number) => decimal(*number),
             Fact::Time(time) => self.time(*time),
             Fact::Text(text) => text.clone(),
+            Fact::Field(name) => fields::field(name, self.lang).filter(|_| self.is_on_page).unwrap_or(name.clone()),
             Fact::List(items) => self.list(items),
             Fact::Phrase(phrase) => self.say(phrase),
         }

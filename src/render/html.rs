@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use unicode_width::UnicodeWidthStr;
 
 use super::{printable, printable_lines};
-use crate::locale::Lang;
+use crate::locale::{Lang, Voice, fields};
 use crate::report::document::{Block, Card, Document, Figure, Link, List, Part, Span, Table, Text, UNKNOWN};
 use crate::report::saved_report::{ELEMENT_ID, GENERATOR};
 use crate::report::{Severity, Target, View, labels};
@@ -15,13 +15,13 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 const SHORT_CELL: usize = 36;
 
 /// The body of one section of the page, which follows every link.
-pub fn section(part: &Part, lang: Lang) -> String {
-    Writer { lang, anchors: None }.blocks(&part.blocks).into_string()
+pub fn section(part: &Part, voice: Voice) -> String {
+    Writer { voice, anchors: None }.blocks(&part.blocks).into_string()
 }
 
 /// A runbook page or index, for the page to place under its `h1`.
-pub fn fragment(document: &Document, lang: Lang) -> String {
-    let writer = Writer { lang, anchors: None };
+pub fn fragment(document: &Document, voice: Voice) -> String {
+    let writer = Writer { voice, anchors: None };
     let markup = html! {
         h2 { (document.title) }
         @for part in &document.parts {
@@ -34,7 +34,10 @@ pub fn fragment(document: &Document, lang: Lang) -> String {
 
 /// `data` is the packed case, and `closing` says whether it is there.
 pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str) -> String {
-    let writer = Writer { lang, anchors: Some(document.parts.iter().filter_map(|part| part.anchor).collect()) };
+    let writer = Writer {
+        voice: Voice::utc(lang),
+        anchors: Some(document.parts.iter().filter_map(|part| part.anchor).collect()),
+    };
     let product = format!("{GENERATOR} {}", env!("CARGO_PKG_VERSION"));
     let markup = html! {
         (DOCTYPE)
@@ -66,7 +69,7 @@ pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str
 }
 
 struct Writer {
-    lang: Lang,
+    voice: Voice,
     /// In a static report, the only views that a link can lead to.
     anchors: Option<Vec<Target>>,
 }
@@ -80,10 +83,10 @@ impl Writer {
         html! {
             @match block {
                 Block::Lead { severity, sentence, detail } => div.lead data-severity=[severity.map(name)] {
-                    p.sentence { (printable(sentence)) }
+                    p.sentence { (self.prose(sentence)) }
                     @if !detail.is_empty() { p { (self.text(detail)) } }
                 },
-                Block::Figures(figures) => dl.figures { @for item in figures { (figure(item)) } },
+                Block::Figures(figures) => dl.figures { @for item in figures { (self.figure(item)) } },
                 Block::Doubts { title, items } => div.doubts role="note" {
                     strong { (title) }
                     ul { @for item in items { li { (self.text(item)) } } }
@@ -137,7 +140,7 @@ impl Writer {
     fn card(&self, card: &Card) -> Markup {
         html! {
             article.finding data-severity=(name(card.severity)) {
-                h3 { (badge(labels::severity(card.severity, self.lang), card.severity)) " " (self.text(&card.title)) }
+                h3 { (badge(labels::severity(card.severity, self.voice.lang), card.severity)) " " (self.text(&card.title)) }
                 (self.blocks(&card.body))
                 @if !card.advice.is_empty() {
                     details open[card.is_open] {
@@ -153,8 +156,8 @@ impl Writer {
         html! {
             @for span in &text.0 {
                 @match span {
-                    Span::Plain(text) => (printable(text)),
-                    Span::Code(code) => code { (code) },
+                    Span::Plain(text) => (self.prose(text)),
+                    Span::Code(code) => (self.code(code)),
                     Span::Badge(label, severity) => (badge(label, *severity)),
                     Span::Zoom(text, _) if self.anchors.is_some() => (printable(text)),
                     Span::Zoom(text, zoom) => button type="button" data-zoom=[serde_json::to_string(zoom).ok()] {
@@ -169,6 +172,36 @@ impl Writer {
         }
     }
 
+    fn prose(&self, text: &str) -> Markup {
+        html! {
+            @for piece in fields::pieces(text) {
+                @match piece.href.filter(|_| self.voice.is_on_page) {
+                    Some(href) => a href=(href) { (piece.text) },
+                    None => (printable(&piece.text)),
+                }
+            }
+        }
+    }
+
+    /// The runbook writes our flags and commands as code.
+    fn code(&self, code: &'static str) -> Markup {
+        let may_be_ours = self.voice.is_on_page && (code.starts_with("--") || code.starts_with("laglens "));
+        match may_be_ours.then(|| fields::reword(code, self.voice.lang)).filter(|reworded| reworded != code) {
+            Some(reworded) => self.prose(&reworded),
+            None => html! { code { (code) } },
+        }
+    }
+
+    fn figure(&self, figure: &Figure) -> Markup {
+        html! {
+            div data-severity=[figure.severity.map(name)] {
+                dt { (figure.label) }
+                dd.value { (figure.value) }
+                @for note in &figure.notes { dd { (self.prose(note)) } }
+            }
+        }
+    }
+
     fn href(&self, link: Link) -> Option<String> {
         match (link, &self.anchors) {
             (Link::View(target), Some(anchors)) if !anchors.contains(&target) => None,
@@ -176,16 +209,6 @@ impl Writer {
             (_, Some(_)) => None,
             (Link::Line(line), None) => Some(format!("#line/{line}")),
             (Link::Runbook(code), None) => Some(format!("#runbook/{code}")),
-        }
-    }
-}
-
-fn figure(figure: &Figure) -> Markup {
-    html! {
-        div data-severity=[figure.severity.map(name)] {
-            dt { (figure.label) }
-            dd.value { (figure.value) }
-            @for note in &figure.notes { dd { (printable(note)) } }
         }
     }
 }

@@ -23,7 +23,7 @@ pub mod workbench;
 pub use crate::ingest::saved_report;
 pub use crate::rules::Severity;
 pub use printable::{is_unprintable, printable, printable_lines};
-pub use sections::notice_items;
+pub use sections::{notice_items, notice_kinds};
 pub use view::{Target, View};
 
 use crate::locale::{Phrase, Voice};

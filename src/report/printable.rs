@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
+use crate::locale::fields::unlinked;
+
 /// Spells out control characters and direction overrides, which could drive a terminal or disguise a name.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    let text = unlinked(text);
     if !text.contains(is_unprintable) {
-        return Cow::Borrowed(text);
+        return text;
     }
     let spell = |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() };
     Cow::Owned(text.chars().map(spell).collect())

@@ -9,7 +9,7 @@ pub use column::Column;
 pub use values::{choice, duration, flag, number, time, whole};
 
 use crate::error::Error;
-use crate::locale::{DateOrder, Phrase, SpelledTime, find_time, parse_zone, say};
+use crate::locale::{DateOrder, Fact, Phrase, SpelledTime, find_time, parse_zone, say};
 use crate::model::{Moment, Side};
 use crate::secrets::mask_secrets;
 
@@ -233,8 +233,9 @@ pub fn invalid(name: &str, value: &str, expected: Phrase) -> Error {
     Error::request(say!(
         "“{value}” is not valid for {name}: expected {expected}.",
         "“{value}”不是{name}的有效值：应为{expected}。",
-        name = name,
+        name = Fact::Field(name.to_owned()),
         value = value,
         expected = expected
     ))
+    .about(name)
 }

@@ -91,7 +91,8 @@ fn correct_times(timeline: &mut Timeline, settings: &Settings) -> Result<(), Err
                 "不存在第{number}个快照：输入中共有{count}个。",
                 number = *number,
                 count = Fact::snapshots(count)
-            )));
+            ))
+            .about("snapshot-time"));
         }
         timeline.snapshots[number - 1].time = settings.moment(spelled).map(|time| timeline.on_capture_day(time));
         timeline.own_times.retain(|(_, snapshot), _| *snapshot as usize != number - 1);

@@ -62,11 +62,39 @@ pageTest("a worker that dies is reported and replaced, and the input is kept", a
     FileReaderSync.prototype.readAsArrayBuffer = () => new ArrayBuffer(0);
   });
   await user.paste(twoPartitions);
-  assert.match(await user.reads(page.getByRole("alert")), /restarted/);
+  assert.match(await user.reads(page.getByRole("alert")), /stopped unexpectedly and was restarted/);
   assert.match(await user.reads(user.section("verdict")), /95,000/);
   assert.equal(await page.inputValue("#input"), twoPartitions);
   assert.match(user.faults.pop(), /panicked/);
 });
+
+pageTest("after a crash the view, the settings and the exports go on", async (user, page) => {
+  await user.paste(twoPartitions);
+  await user.click("button", "Settings");
+  await user.fill("Expected members", "7");
+  await user.click("link", "Source");
+  await page.workers()[0].evaluate(() => void setTimeout(() => reportError(new Error("gone"))));
+  await page.getByRole("alert").waitFor();
+  await user.settled();
+  assert.match(await user.reads(), /restarted[\s\S]*orders-app/);
+  assert.match((await user.exportReport()).shown, /95,000[\s\S]*expect-members = 7/);
+});
+
+pageTest(
+  "running out of memory is said in plain words, and less input then works",
+  async (user, page) => {
+    await user.paste(twoPartitions);
+    await user.addFiles({ "huge.txt": Buffer.alloc(40 << 20, "x\n") });
+    const said = await user.reads(page.getByRole("alert"));
+    assert.match(said, /ran out of memory.*input is kept.*Remove some files/);
+    assert.doesNotMatch(said, /RuntimeError|unreachable/);
+    assert.equal(await page.inputValue("#input"), twoPartitions);
+    await user.click("button", "Remove huge.txt");
+    assert.match(await user.reads(user.section("verdict")), /95,000/);
+  },
+  // 32 MB
+  { args: ["--js-flags=--wasm-max-mem-pages=512"] },
+);
 
 pageTest("a worker that keeps dying is not restarted for ever", async (user, page) => {
   await page.addInitScript(() => {

@@ -2,7 +2,7 @@
 
 import type { Refusal } from "./generated/workbench.js";
 import type { Calls } from "./worker/calls.js";
-import type { Reply, Request } from "./worker/messages.js";
+import type { Crash, Reply, Request } from "./worker/messages.js";
 
 /** Neither field is set when the worker was replaced before it answered. */
 export interface Answer<Value> {
@@ -12,7 +12,7 @@ export interface Answer<Value> {
 
 interface Listener {
   onProgress(share: number): void;
-  onCrash(reason: string): void;
+  onCrash(crash: Crash): void;
 }
 
 export class Engine {
@@ -48,7 +48,10 @@ export class Engine {
     worker.onmessage = ({ data }) => receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      receive({ kind: "crashed", reason: event.message });
+      receive({
+        kind: "crashed",
+        crash: { isOutOfMemory: /out of memory/i.test(event.message), reason: event.message },
+      });
     };
     this.worker = worker;
     worker.postMessage(this.wasm);
@@ -62,7 +65,7 @@ export class Engine {
       this.listener.onProgress(reply.share);
     } else if (reply.kind === "crashed") {
       this.stop();
-      this.listener.onCrash(reply.reason);
+      this.listener.onCrash(reply.crash);
     } else {
       this.waiting.get(reply.id)?.(reply.kind === "done" ? { value: reply.value as never } : reply);
       this.waiting.delete(reply.id);

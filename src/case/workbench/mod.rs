@@ -5,11 +5,14 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 
+use super::explain::explain_in;
 use super::{Analysis, Case, Format};
 use crate::error::{Error, ErrorKind};
-use crate::locale::{Lang, say};
-use crate::report::View;
-use crate::report::workbench::{Cell, GroupChoice, SourcePage, SourceQuery, TablePage, TableQuery, Workbench};
+use crate::formats::{self, Reading};
+use crate::locale::fields::{Piece, pieces, unlinked};
+use crate::locale::{Lang, Voice, say};
+use crate::report::workbench::{Cell, GroupChoice, SourceText, TablePage, TableQuery, Workbench};
+use crate::report::{View, notice_items, printable};
 use crate::settings::Settings;
 
 /// An error, in both languages so that a switch of language needs no new request.
@@ -18,16 +21,35 @@ use crate::settings::Settings;
 struct Refusal<'a> {
     #[cfg_attr(test, ts(type = r#""request" | "limit" | "unrecognised""#))]
     kind: &'static str,
-    /// The setting whose value is wrong.
+    /// The setting or option whose value is wrong.
     setting: Option<&'a str>,
-    message: Bilingual,
+    /// As the command words it.
+    message: Bilingual<String>,
+    /// As the page does.
+    lines: Bilingual<Vec<Vec<Piece>>>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Bilingual {
-    en: String,
-    zh: String,
+struct Bilingual<T> {
+    en: T,
+    zh: T,
+}
+
+impl<T> Bilingual<T> {
+    fn new(word: impl Fn(Lang) -> T) -> Bilingual<T> {
+        Bilingual { en: word(Lang::En), zh: word(Lang::Zh) }
+    }
+}
+
+/// What a snapshot is known by when other input changes its number.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SnapshotIdentity<'a> {
+    number: u32,
+    source: &'a str,
+    /// Of its offsets.
+    digest: String,
 }
 
 /// What can be saved. `dump` is what was read, and `mapping` pairs pseudonyms with real names.
@@ -116,7 +138,7 @@ impl Error {
         ))
     }
 
-    pub(crate) fn refusal(&self, setting: Option<&str>) -> String {
+    pub(crate) fn refusal(&self) -> String {
         let kind = match self.kind() {
             ErrorKind::Request => "request",
             ErrorKind::Limit => "limit",
@@ -124,21 +146,36 @@ impl Error {
         };
         to_json(&Refusal {
             kind,
-            setting,
-            message: Bilingual { en: self.message(Lang::En), zh: self.message(Lang::Zh) },
+            setting: self.option.as_deref(),
+            message: Bilingual::new(|lang| self.message(lang)),
+            lines: Bilingual::new(|lang| self.lines(Voice::utc(lang).on_page()).iter().map(|it| pieces(it)).collect()),
         })
     }
 }
 
+/// The index when `code` is empty.
+pub(crate) fn runbook(lang: Lang, code: &str) -> Result<String, Error> {
+    explain_in(Some(code).filter(|code| !code.is_empty()), Format::Html, Voice::utc(lang).on_page())
+}
+
 impl Case {
-    /// Takes pairs of name and value. A failure is a refusal that names the setting.
-    pub(crate) fn configure_from(&mut self, pairs: &str) -> Result<(), String> {
+    /// Takes pairs of name and value.
+    pub(crate) fn configure_from(&mut self, pairs: &str) -> Result<(), Error> {
         let mut settings = Settings::default();
-        for (name, value) in from_json::<Vec<(String, String)>>(pairs).map_err(|error| error.refusal(None))? {
-            settings.set(&name, &value).map_err(|error| error.refusal(Some(&name)))?;
+        for (name, value) in from_json::<Vec<(String, String)>>(pairs)? {
+            settings.set(&name, &value)?;
         }
         self.configure(settings);
         Ok(())
+    }
+
+    /// The source view of input that gave no analysis.
+    pub(crate) fn source(&self, lang: Lang, query: &str) -> Result<String, Error> {
+        let Case { files, settings, .. } = self;
+        let Reading { records, notices, ledger, .. } = &formats::read(files, settings, &mut |_| {})?;
+        let voice = Voice::utc(lang).on_page();
+        let text = SourceText { files, sources: &records.sources, ledger, notices, settings, voice };
+        Ok(to_json(&text.page(&from_json(query)?)))
     }
 }
 
@@ -156,7 +193,7 @@ impl Analysis {
     }
 
     pub(crate) fn screen(&self, lang: Lang, view: &str) -> Result<String, Error> {
-        let sections = self.sections(&View::parse(view)?, lang)?.into_iter();
+        let sections = self.sections_in(&View::parse(view)?, self.voice(lang).on_page())?.into_iter();
         let sections = sections.map(|part| Section { id: part.id, title: part.title, html: part.html }).collect();
         Ok(to_json(&Screen { view, sections }))
     }
@@ -171,8 +208,38 @@ impl Analysis {
 
     /// `case` must be the one that was analysed.
     pub(crate) fn source(&self, case: &Case, lang: Lang, query: &str) -> Result<String, Error> {
-        let query: SourceQuery = from_json(query)?;
-        self.answer::<SourcePage>(lang, |bench| Ok(bench.source_page(&case.files, &self.ledger, &query)))
+        let Analysis { timeline, ledger, notices, settings, .. } = self;
+        let voice = self.voice(lang).on_page();
+        let text = SourceText { files: &case.files, sources: &timeline.sources, ledger, notices, settings, voice };
+        Ok(to_json(&text.page(&from_json(query)?)))
+    }
+
+    /// What stands beside the reply.
+    pub(crate) fn notes_beside_reply(&self, lang: Lang) -> String {
+        let notes = self.reporter_in(self.customers_voice(lang).on_page()).reply().notes;
+        let notices = notice_items(&self.notices, &self.timeline.sources, "", self.voice(lang).on_page());
+        let shown = |piece: Piece| Piece { text: printable(&piece.text).into_owned(), ..piece };
+        let lines = notes.into_iter().chain(notices.iter().map(|item| item.plain()));
+        to_json(&lines.map(|line| pieces(&line).into_iter().map(shown).collect()).collect::<Vec<Vec<Piece>>>())
+    }
+
+    /// In the order of the input.
+    pub(crate) fn snapshot_identities(&self) -> String {
+        let timeline = &self.timeline;
+        let mut digests = vec![0u64; timeline.snapshots.len()];
+        for sample in &timeline.samples {
+            let row = (sample.partition, sample.offsets.committed.get(), sample.offsets.end.get());
+            let digest = &mut digests[sample.snapshot as usize];
+            *digest = digest.wrapping_add(BuildHasherDefault::<DefaultHasher>::new().hash_one(row));
+        }
+        let mut snapshots: Vec<_> = timeline.snapshots.iter().zip(digests).collect();
+        snapshots.sort_by_key(|(snapshot, _)| snapshot.line.0);
+        let identities = snapshots.into_iter().map(|(snapshot, digest)| SnapshotIdentity {
+            number: snapshot.number,
+            source: timeline.sources.locate(snapshot.line).0,
+            digest: digest.to_string(),
+        });
+        to_json(&identities.collect::<Vec<_>>())
     }
 
     pub(crate) fn snapshot_name(&self, lang: Lang, index: u32) -> String {
@@ -190,9 +257,9 @@ impl Analysis {
     }
 
     pub(crate) fn action(&self, lang: Lang, name: &str, options: &str) -> Result<String, Error> {
-        let action = self.act(name, &from_json::<Vec<(String, String)>>(options)?, lang)?;
-        let files = action.files.into_iter().map(|file| (file.name, file.content)).collect();
-        Ok(to_json(&ActionResult { html: action.html, text: action.text, files }))
+        let action = self.act_in(name, &from_json::<Vec<(String, String)>>(options)?, self.voice(lang).on_page())?;
+        let files = action.files.into_iter().map(|file| (file.name, unlinked(&file.content).into())).collect();
+        Ok(to_json(&ActionResult { html: action.html, text: unlinked(&action.text).into(), files }))
     }
 
     pub(crate) fn export(&self, lang: Lang, what: &str) -> Result<String, Error> {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::*;
+use crate::report::workbench::{SourcePage, SourceQuery};
 
 /// Collects the declarations of some types and of all that they mention.
 struct Declarations(Config, BTreeMap<String, String>);
@@ -39,7 +40,7 @@ macro_rules! check_declarations {
 #[test]
 fn typescript_declarations_are_current() {
     check_declarations!("report.ts": crate::report::json::Report);
-    check_declarations!("workbench.ts": Lang, Refusal, Export, Overview, Screen, ActionResult, GroupChoice, TableQuery, TablePage, SourceQuery, SourcePage, crate::report::document::Zoom);
+    check_declarations!("workbench.ts": Lang, Refusal, Export, Overview, SnapshotIdentity, Screen, ActionResult, GroupChoice, TableQuery, TablePage, SourceQuery, SourcePage, crate::report::document::Zoom);
 }
 
 const HEADER: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n";
@@ -168,4 +169,30 @@ fn the_source_view_masks_every_kind_of_secret() {
         format!("{}{HEADER}{ROWS}", include_str!("../../../fixtures/secrets.txt").replace("SECRET!", "hunter2x"));
     let page = Bench::new(&text, "[]").source(json!({"filter": "all"})).to_string();
     assert!(page.contains("********@broker:9092") && !page.contains("hunter2x"), "{page}");
+}
+
+#[test]
+fn the_source_view_never_turns_to_a_page_that_is_gone() {
+    let bench = Bench::new(&format!("{HEADER}{ROWS}{}", "Regards\n".repeat(300)), "[]");
+    let page = |name: &str| bench.source(json!({"filter": "all", "source": [3, name], "page": 7}));
+    assert_eq!(page("ticket.txt")["lines"][0]["number"], 201);
+    assert_eq!(page("removed.txt")["lines"][0]["number"], 1);
+}
+
+#[test]
+fn no_notice_or_runbook_page_sends_the_page_to_the_command_line() {
+    let kafkas = ["--describe", "--time", "--topic", "--bootstrap-server", "--command-config"];
+    for lang in [Lang::En, Lang::Zh] {
+        for issue in crate::notice::Issue::ALL {
+            let said = Voice::utc(lang).on_page().say(&crate::notice::Notice::about_file("a", *issue).reason());
+            assert!(!said.contains("--") || kafkas.iter().any(|flag| said.contains(flag)), "{said}");
+        }
+        for page in crate::report::runbook::listing().concat() {
+            let html = runbook(lang, page.name).unwrap();
+            for ours in ["laglens ", "--sla", "--commit-interval", "--expect-members", "--deadline", "--skip", "--to "]
+            {
+                assert!(!html.contains(ours), "{}: {ours}", page.name);
+            }
+        }
+    }
 }

@@ -58,7 +58,7 @@ fn measure(key: &'static str, fact: &Fact) -> Option<(&'static str, Number)> {
         Fact::Ratio(ratio) => real("ratio", ratio),
         Fact::Time(time) if time.is_dated() => whole("epoch_seconds", time.0.div_euclid(1000).into()),
         Fact::Time(time) => whole("clock_seconds", time.0.div_euclid(1000).rem_euclid(86_400).into()),
-        Fact::Text(_) | Fact::List(_) | Fact::Phrase(_) => None,
+        Fact::Text(_) | Fact::Field(_) | Fact::List(_) | Fact::Phrase(_) => None,
     }
 }
 

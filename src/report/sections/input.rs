@@ -104,6 +104,17 @@ pub fn notice_items<'a>(
     folder: &str,
     voice: Voice,
 ) -> Vec<Text> {
+    let item = |(places, message): (Text, Phrase)| places.then(voice.lang.pick(": ", "：")).then(voice.say(&message));
+    notice_kinds(notices, sources, folder, voice).into_iter().map(item).collect()
+}
+
+/// The places and the message of each of the [`notice_items`].
+pub fn notice_kinds<'a>(
+    notices: impl IntoIterator<Item = &'a Notice>,
+    sources: &Sources,
+    folder: &str,
+    voice: Voice,
+) -> Vec<(Text, Phrase)> {
     let mut notices: Vec<&Notice> = notices.into_iter().collect();
     notices.sort_by_key(|notice| (notice.issue.effect(), notice.issue as usize));
     let name = |source: &str, line: Option<u32>| {
@@ -114,6 +125,9 @@ pub fn notice_items<'a>(
         Place::Line(line) => {
             let (source, number) = sources.locate(*line);
             Span::Link(name(source, Some(number)), Link::Line(line.0)).into()
+        }
+        Place::Named { source, .. } if voice.is_on_page && notice.issue.is_about_an_option() => {
+            voice.fact(&Fact::Field(source.trim_start_matches('-').to_owned())).into()
         }
         Place::Named { source, line } => name(source, *line).into(),
     };
@@ -134,7 +148,7 @@ pub fn notice_items<'a>(
             }
             _ => Notice { lines, ..alike[0].clone() }.message(),
         };
-        places.then(voice.lang.pick(": ", "：")).then(voice.say(&message))
+        (places, message)
     };
     notices.chunk_by(|a, b| a.issue == b.issue).map(item).collect()
 }

@@ -19,4 +19,4 @@ pub(super) use figures::changes;
 pub(super) use findings::merged;
 pub(super) use headroom::headroom_sentences;
 pub(super) use incidents::{recovery_fact, wait_fact};
-pub use input::notice_items;
+pub use input::{notice_items, notice_kinds};

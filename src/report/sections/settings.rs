@@ -1,6 +1,6 @@
 //! The settings that a diagnosis used, so that it can be repeated.
 
-use crate::locale::say;
+use crate::locale::{Fact, fields, say};
 use crate::report::Reporter;
 use crate::report::document::{Block, Part, Text};
 use crate::report::json::SettingUsed;
@@ -29,11 +29,22 @@ impl Reporter<'_> {
         given.chain(defaults.map(|(name, value)| SettingUsed { name: name.to_owned(), value, default: true })).collect()
     }
 
+    fn spell_setting(&self, SettingUsed { name, value, .. }: &SettingUsed) -> String {
+        let field = self.voice.fact(&Fact::Field(name.clone()));
+        match name.as_str() {
+            "anonymize" | "file-times" if self.voice.is_on_page => field,
+            "date-order" | "bare-offsets" if self.voice.is_on_page => {
+                format!("{field} = {}", fields::choice(value, self.voice.lang))
+            }
+            _ => format!("{field} = {value}"),
+        }
+    }
+
     pub(in crate::report) fn settings_part(&self) -> Part {
         let used = self.settings_used();
         let line = |label: String, default: bool| {
             let listed = used.iter().filter(|setting| setting.default == default);
-            let listed = Text::join(listed.map(|setting| format!("{} = {}", setting.name, setting.value).into()), ", ");
+            let listed = Text::join(listed.map(|setting| self.spell_setting(setting).into()), ", ");
             (!listed.is_empty()).then(|| Text::from(label).then(self.colon()).then(listed))
         };
         let zone = self.say(say!("Time zone: {zone}", "时区：{zone}", zone = self.voice.zone_name()));

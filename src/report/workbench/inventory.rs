@@ -3,6 +3,7 @@
 use super::Workbench;
 use super::column::{Cell, Column, Key, Kind};
 use super::table::Table;
+use crate::locale::fields::{pieces, unlinked};
 use crate::locale::say;
 use crate::model::Line;
 use crate::notice::Place;
@@ -15,7 +16,7 @@ impl<'a> Workbench<'a> {
         let mut remarks: Vec<(&str, String)> = Vec::new();
         for notice in self.report.notices {
             if let Place::Named { source, line: None } = &notice.place {
-                remarks.push((source, voice.say(&notice.message())));
+                remarks.push((source, voice.on_page().say(&notice.message())));
             }
         }
         remarks.sort();
@@ -32,7 +33,10 @@ impl<'a> Workbench<'a> {
             Column::new(
                 ("remark", Kind::Sentence, voice.word("Remarks", "说明")),
                 move |_| has_remarks.then_some(Key::Number(0)),
-                move |row| Cell::new(remark(row)),
+                move |row| {
+                    let remark = remark(row);
+                    Cell::new(unlinked(&remark)).linked(pieces(&remark).into_iter().find_map(|piece| piece.href))
+                },
             ),
         ];
         Table::plain(sources.names.len(), columns)

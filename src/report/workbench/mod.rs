@@ -12,7 +12,7 @@ mod table;
 
 pub use column::Cell;
 pub use groups::GroupChoice;
-pub use source::{SourcePage, SourceQuery};
+pub use source::{SourcePage, SourceQuery, SourceText};
 pub use table::{TablePage, TableQuery};
 
 use super::{Reporter, Target, View};

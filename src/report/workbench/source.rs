@@ -3,26 +3,29 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Workbench;
 use super::column::{Cell, Tone};
 use super::table::{Filter, offered};
 use crate::formats::{Fate, Ledger};
 use crate::ingest::{File, Lines, RawLine, decode};
-use crate::model::Line;
+use crate::locale::Voice;
+use crate::locale::fields::{Piece, pieces};
+use crate::model::{Line, Sources};
 use crate::notice::{Effect, Notice, Place};
 use crate::secrets::mask_line;
+use crate::settings::Settings;
 
 const LINES_A_PAGE: usize = 200;
 const LONGEST_LINE_BYTES: usize = 1000;
 /// A line is searched well past its cut, since only the `@` after a login gives it away.
 const SEARCHED_BYTES: usize = 8 * LONGEST_LINE_BYTES;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SourceQuery {
     /// A line to mark. It decides the source and the page, unless they are given.
     line: Option<u32>,
-    source: Option<u32>,
+    /// Its place and its name, since sources come and go. When it is gone, the next is shown from its start.
+    source: Option<(usize, String)>,
     filter: String,
     page: Option<u32>,
 }
@@ -33,7 +36,7 @@ pub struct SourcePage {
     sources: Vec<String>,
     source: u32,
     /// Why there are no lines to show, or nothing.
-    remark: String,
+    remark: Vec<Piece>,
     filters: Vec<Filter>,
     lines: Vec<SourceLine>,
     page: u32,
@@ -46,7 +49,7 @@ pub struct SourcePage {
 pub struct SourceLine {
     number: u32,
     fate: Cell,
-    reason: String,
+    reason: Vec<Piece>,
     text: String,
     is_target: bool,
 }
@@ -75,21 +78,33 @@ fn mark(fate: Fate) -> (usize, Option<Tone>) {
     }
 }
 
-impl Workbench<'_> {
-    /// `files` are those that the analysis was made from.
-    pub fn source_page(self, files: &[File], ledger: &Ledger, query: &SourceQuery) -> SourcePage {
-        let (voice, sources) = (self.voice, &self.report.timeline.sources);
+/// The input with what reading made of it. It needs no analysis, so it also explains why there is none.
+#[derive(Clone, Copy)]
+pub struct SourceText<'a> {
+    pub files: &'a [File],
+    pub sources: &'a Sources,
+    pub ledger: &'a Ledger,
+    pub notices: &'a [Notice],
+    pub settings: &'a Settings,
+    pub voice: Voice,
+}
+
+impl SourceText<'_> {
+    pub fn page(self, query: &SourceQuery) -> SourcePage {
+        let SourceText { files, sources, ledger, settings, voice, .. } = self;
         let target = query.line.map(Line);
-        let wanted = query.source.map(|source| source as usize).or(target.map(|line| sources.of(line)));
-        let source = wanted.filter(|source| *source < sources.names.len()).unwrap_or(0);
-        let is_withheld = self.report.settings.anonymize;
+        let (source, is_gone) = match &query.source {
+            Some((place, name)) => self.find(*place, name),
+            None => (target.map_or(0, |line| sources.of(line)), false),
+        };
+        let is_withheld = settings.anonymize;
         let file = files.get(source).filter(|_| !is_withheld);
-        let (text, _) = decode(file.map_or(&[], |file| &file.bytes), self.report.settings.encoding);
+        let (text, _) = decode(file.map_or(&[], |file| &file.bytes), settings.encoding);
         let lines_before = sources.lines_before.get(source).copied().unwrap_or(0);
 
         let filter = MARKS.iter().position(|(id, ..)| *id == query.filter).unwrap_or(0);
         let page_of_target = target.map(|line| line.0.saturating_sub(lines_before + 1) / LINES_A_PAGE as u32);
-        let page = query.page.or(page_of_target).unwrap_or(0);
+        let page = query.page.or(page_of_target).filter(|_| !is_gone).unwrap_or(0);
         let noticed = self.notices_by_line();
         let (mut counts, mut lines, mut above) = ([0; MARKS.len()], Vec::new(), "");
         for raw in Lines::new(&text, lines_before) {
@@ -108,6 +123,10 @@ impl Workbench<'_> {
             [0].into_iter().chain(mark).for_each(|filter| counts[filter] += 1);
             above = raw.text;
         }
+        let pages = counts[filter].div_ceil(LINES_A_PAGE) as u32;
+        if page > 0 && page >= pages {
+            return self.page(&SourceQuery { page: Some(pages.saturating_sub(1)), ..query.clone() });
+        }
         let remark = match file.and_then(|file| Some(Notice::about_file(&file.name, file.issue?))) {
             _ if is_withheld => {
                 voice.word("Raw lines are not shown while names are anonymized.", "脱敏状态下不显示原文。")
@@ -117,18 +136,25 @@ impl Workbench<'_> {
         SourcePage {
             sources: sources.names.clone(),
             source: source as u32,
-            remark,
+            remark: pieces(&remark),
             filters: offered(MARKS.map(|(id, en, zh)| (id, voice.word(en, zh))).into(), &counts, filter),
             lines,
             page,
-            pages: counts[filter].div_ceil(LINES_A_PAGE) as u32,
+            pages,
         }
+    }
+
+    /// Where a source is now, or the one that took its place; and whether it is gone.
+    fn find(self, place: usize, name: &str) -> (usize, bool) {
+        let names = &self.sources.names;
+        let found = (0..names.len()).filter(|at| names[*at] == name).min_by_key(|at| at.abs_diff(place));
+        (found.unwrap_or(place.min(names.len().saturating_sub(1))), found.is_none())
     }
 
     /// The gravest notice of each line that has one.
     fn notices_by_line(&self) -> HashMap<Line, &Notice> {
         let at_line = |notice| Some((line_of(notice)?, notice));
-        let mut notices: Vec<(Line, &Notice)> = self.report.notices.iter().filter_map(at_line).collect();
+        let mut notices: Vec<(Line, &Notice)> = self.notices.iter().filter_map(at_line).collect();
         notices.sort_by_key(|(_, notice)| std::cmp::Reverse(notice.issue.effect()));
         notices.into_iter().collect()
     }
@@ -151,7 +177,7 @@ impl Workbench<'_> {
         SourceLine {
             number: raw.number.0,
             fate: Cell::new(label).toned(tone),
-            reason,
+            reason: pieces(&reason),
             text: format!("{}{}", &shown[..kept], if is_cut { "…" } else { "" }),
             is_target: false,
         }

@@ -107,11 +107,14 @@ class User {
   }
 }
 
-export function pageTest(name, run, options = {}) {
-  test(name, async () => {
+/** `options` are those of a context, and `args` for a browser of the test's own. */
+export function pageTest(name, run, { args, ...options } = {}) {
+  test(name, async (t) => {
+    const own = args && (await launchChromium(args));
+    t.after(() => own?.close());
     const permissions = ["clipboard-read", "clipboard-write"];
     const viewport = { width: 1440, height: 900 };
-    const context = await browser.newContext({ locale: "en-US", permissions, viewport, ...options });
+    const context = await (own ?? browser).newContext({ locale: "en-US", permissions, viewport, ...options });
     const faults = [];
     try {
       const user = new User(await open(context, pageUrl, faults), faults);

@@ -9,7 +9,7 @@ import { root } from "./project.js";
 export const pagePath = join(root, "dist", "laglens.html");
 export const pageUrl = pathToFileURL(pagePath).href;
 
-export function launchChromium() {
+export function launchChromium(args = []) {
   // Chromium refuses to start its sandbox as root.
-  return chromium.launch({ executablePath: requireProgram("chromium"), chromiumSandbox: !isRoot });
+  return chromium.launch({ executablePath: requireProgram("chromium"), chromiumSandbox: !isRoot, args });
 }

@@ -6,7 +6,7 @@ export type ActionResult = { html: string, text: string,
  */
 files: Array<[string, string]>, };
 
-export type Bilingual = { en: string, zh: string, };
+export type Bilingual<T> = { en: T, zh: T, };
 
 export type Cell = { text: string, href: string | null, 
 /**
@@ -53,33 +53,63 @@ export type Overview = { snapshots: number,
 settings: Array<[string, string]>, };
 
 /**
+ * Part of a sentence.
+ */
+export type Piece = { text: string, 
+/**
+ * `#field/NAME`, or the address of a tab.
+ */
+href: string | null, };
+
+/**
  * An error, in both languages so that a switch of language needs no new request.
  */
 export type Refusal = { kind: "request" | "limit" | "unrecognised", 
 /**
- * The setting whose value is wrong.
+ * The setting or option whose value is wrong.
  */
-setting: string | null, message: Bilingual, };
+setting: string | null, 
+/**
+ * As the command words it.
+ */
+message: Bilingual<string>, 
+/**
+ * As the page does.
+ */
+lines: Bilingual<Array<Array<Piece>>>, };
 
 export type Screen = { view: string, sections: Array<Section>, };
 
 export type Section = { id: string, title: string, html: string, };
 
+/**
+ * What a snapshot is known by when other input changes its number.
+ */
+export type SnapshotIdentity = { number: number, source: string, 
+/**
+ * Of its offsets.
+ */
+digest: string, };
+
 export type Sort = { column: string, isDescending: boolean, };
 
-export type SourceLine = { number: number, fate: Cell, reason: string, text: string, isTarget: boolean, };
+export type SourceLine = { number: number, fate: Cell, reason: Array<Piece>, text: string, isTarget: boolean, };
 
 export type SourcePage = { sources: Array<string>, source: number, 
 /**
  * Why there are no lines to show, or nothing.
  */
-remark: string, filters: Array<Filter>, lines: Array<SourceLine>, page: number, pages: number, };
+remark: Array<Piece>, filters: Array<Filter>, lines: Array<SourceLine>, page: number, pages: number, };
 
 export type SourceQuery = { 
 /**
  * A line to mark. It decides the source and the page, unless they are given.
  */
-line: number | null, source: number | null, filter: string, page: number | null, };
+line: number | null, 
+/**
+ * Its place and its name, since sources come and go. When it is gone, the next is shown from its start.
+ */
+source: [number, string] | null, filter: string, page: number | null, };
 
 export type TableKind = { "kind": "groups" } | { "kind": "partitions", view: string, } | { "kind": "comparison", view: string, before: number, after: number, } | { "kind": "snapshots" } | { "kind": "sources" };
 

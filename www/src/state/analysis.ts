@@ -2,8 +2,10 @@
 
 import { Engine } from "../engine.js";
 import { whileBusy } from "./busy.js";
+import { isInSettings } from "./fields.js";
 import { leaveView } from "./route.js";
-import { current, type Outcome, type Setting, update } from "./store.js";
+import { needsRenumbering, renumbered } from "./snapshotTimes.js";
+import { current, type Outcome, type Setting, update, updateCase } from "./store.js";
 
 /** A run that has taken this long is worth a new worker; a shorter one is left to finish. */
 const PATIENCE_MS = 250;
@@ -14,19 +16,19 @@ let hasRetried = false;
 
 export const engine = new Engine({
   onProgress: (progress) => runningSince !== undefined && update({ progress }),
-  onCrash(reason) {
+  onCrash(crash) {
     // Input that crashes the worker twice would do so for ever.
-    if (hasRetried) return abandon({ kind: "crashed", reason });
+    if (hasRetried) return abandon({ kind: "crashed", crash });
     analyze();
     hasRetried = true;
-    update({ wasRestarted: true });
+    update({ restartedAfter: crash });
   },
 });
 
 function abandon(outcome: Outcome): void {
   newestRun++;
   runningSince = undefined;
-  update({ outcome, progress: undefined, wasRestarted: false });
+  update({ outcome, progress: undefined, restartedAfter: undefined });
 }
 
 /** Names what the drill-down view shows. Its address is an index, which new input can give to another group. */
@@ -42,11 +44,16 @@ async function run(id: number, delayMs: number): Promise<void> {
   if (id !== newestRun) return;
   if (runningSince !== undefined && performance.now() - runningSince > PATIENCE_MS) engine.stop();
   runningSince = performance.now();
+  update({ progress: 0 });
+  const subject = subjectOfView();
+  const given = current().case;
+  const followed = needsRenumbering(given) ? await renumbered(engine, given) : given.settings;
+  if (id !== newestRun) return;
+  if (followed) updateCase({ settings: followed, numberedSources: given.sources });
   const { sources, settings, actionOptions } = current().case;
   const typed = Object.entries(actionOptions).map(([name, value]): Setting => ["action-option", `${name}=${value}`]);
-  update({ progress: 0 });
   const [subjectBefore, { refusal }, { value: overview }, subjectAfter] = await Promise.all([
-    subjectOfView(),
+    subject,
     engine.call("analyze", sources, [...settings, ...typed]),
     engine.call("overview"),
     subjectOfView(),
@@ -54,13 +61,15 @@ async function run(id: number, delayMs: number): Promise<void> {
   if (id !== newestRun) return;
   runningSince = undefined;
   if (subjectAfter === undefined || subjectAfter !== subjectBefore) leaveView();
+  if (isInSettings(refusal?.setting ?? null)) update({ showsSettings: true });
+  else update({ acceptedSettings: settings });
   const analysed: Outcome = overview ? { kind: "ready", overview } : { kind: "empty" };
   update({ outcome: refusal ? { kind: "refused", refusal } : analysed, progress: undefined });
 }
 
 export function analyze(delayMs = 0): void {
   hasRetried = false;
-  update({ wasRestarted: false });
+  update({ restartedAfter: undefined });
   whileBusy(run(++newestRun, delayMs));
 }
 

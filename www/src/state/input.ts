@@ -85,8 +85,15 @@ export function addFiles(files: NamedBlob[]): void {
   if (added.length > 0) setSources([...current().case.sources, ...added]);
 }
 
-export function addLongPaste(text: string): void {
+/** The paste takes the place of the `selected` text in the box, which `removeSelected` deletes. */
+export function addLongPaste(text: string, selected: string, removeSelected: () => void): void {
+  // Emptying the box would end the case, which a longer copy of the same capture continues.
+  const continues = text.replaceAll("\r\n", "\n").includes(selected.trim());
+  if (!continues) removeSelected();
+  const ended = continues ? undefined : overwritten;
   addFiles([{ name: PASTE, blob: new Blob(["\ufeff", text]) }]);
+  overwritten = ended;
+  if (continues && selected !== "") removeSelected();
 }
 
 export function removeSource(name: string): void {

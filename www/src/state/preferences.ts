@@ -15,7 +15,7 @@ function withStorage(use: (storage: Storage) => void): void {
 }
 
 function apply(): void {
-  const { lang, theme, isRemembered } = current();
+  const { lang, theme, isRemembered, acceptedSettings } = current();
   const { settings } = current().case;
   const { documentElement } = document;
   documentElement.lang = { en: "en", zh: "zh-Hans" }[lang];
@@ -23,7 +23,7 @@ function apply(): void {
   else documentElement.dataset.theme = theme;
   const title = settings.find(([name]) => name === "title")?.[1];
   document.title = title ? `${title} · LagLens` : "LagLens";
-  const kept = { lang, theme, settings: settings.filter(([name]) => THRESHOLDS.includes(name)) };
+  const kept = { lang, theme, settings: acceptedSettings.filter(([name]) => THRESHOLDS.includes(name)) };
   if (isRemembered) withStorage((storage) => storage.setItem(KEY, JSON.stringify(kept)));
 }
 
@@ -37,7 +37,7 @@ export function startPreferences(): void {
     const stored = storage.getItem(KEY);
     if (!stored) return;
     const { lang, theme, settings } = JSON.parse(stored);
-    update({ lang, theme, isRemembered: true, case: { ...current().case, settings } });
+    update({ lang, theme, isRemembered: true, acceptedSettings: settings, case: { ...current().case, settings } });
   });
   apply();
   subscribe(apply);

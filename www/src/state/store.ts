@@ -5,6 +5,7 @@ import type { Lang, Overview, Refusal } from "../generated/workbench.js";
 import { en, type Strings } from "../strings/en.js";
 import { zh } from "../strings/zh.js";
 import type { Setting, Source } from "../worker/calls.js";
+import type { Crash } from "../worker/messages.js";
 
 export type { Setting, Source };
 export type Theme = "auto" | "light" | "dark";
@@ -14,7 +15,7 @@ export type Outcome =
   | { kind: "ready"; overview: Overview }
   | { kind: "refused"; refusal: Refusal }
   | { kind: "cancelled" }
-  | { kind: "crashed"; reason: string };
+  | { kind: "crashed"; crash: Crash };
 
 /** Everything that belongs to one customer's case. A new case replaces it whole, so nothing can carry over. */
 export interface Case {
@@ -23,6 +24,8 @@ export interface Case {
   /** What stands in the paste box. */
   text: string;
   sources: Source[];
+  /** The sources that the numbers in `snapshot-time` count in. */
+  numberedSources: Source[];
   settings: Setting[];
   /** What stands in the forms of the actions, by option. */
   actionOptions: Record<string, string>;
@@ -48,7 +51,10 @@ export interface State {
   outcome: Outcome;
   /** From 0 to 1 while an analysis runs. */
   progress: number | undefined;
-  wasRestarted: boolean;
+  restartedAfter: Crash | undefined;
+  showsSettings: boolean;
+  /** The last settings in which Rust found no wrong value. */
+  acceptedSettings: Setting[];
 }
 
 let lastCase = 0;
@@ -58,6 +64,7 @@ export function emptyCase(): Case {
     id: ++lastCase,
     text: "",
     sources: [],
+    numberedSources: [],
     settings: [],
     actionOptions: {},
     actionGroup: "",
@@ -73,7 +80,9 @@ let state: State = {
   view: { route: "", drillDown: "" },
   outcome: { kind: "empty" },
   progress: undefined,
-  wasRestarted: false,
+  restartedAfter: undefined,
+  showsSettings: false,
+  acceptedSettings: [],
 };
 
 const listeners = new Set<() => void>();

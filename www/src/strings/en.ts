@@ -55,7 +55,13 @@ export const en = {
     cancel: "Cancel",
     cancelled: "The analysis was cancelled. Your input is kept.",
     crashed: (reason: string) =>
-      `The analysis stopped twice on this input, perhaps for lack of memory. Your input is kept; try less of it, or the laglens command. (${reason})`,
+      `The analysis stopped twice on this input, through a fault in LagLens. Your input is kept; try it without what you added last.${reason && ` (${reason})`}`,
+    outOfMemory:
+      "The browser ran out of memory on this input. Your input is kept. Remove some files, or close other tabs and " +
+      "analyse again. The laglens command can use all of this machine’s memory.",
+    restartedForMemory:
+      "The browser ran out of memory, so the analysis was restarted. Your input is kept. If you were saving a file, " +
+      "choose fewer groups or a shorter period first.",
     restarted: "The analysis stopped unexpectedly and was restarted. Your input is kept.",
     again: "Analyse again",
   },
@@ -116,7 +122,7 @@ export const en = {
     "skew-ratio": { label: "Skew: times the median", example: "5" },
     "skew-floor": { label: "Skew: least lag that counts", example: "1000" },
     interval: { label: "Gap between snapshots", example: "e.g. 60s", hint: "If they have no times" },
-    zone: { label: "Time zone", example: "e.g. +08:00" },
+    zone: { label: "Time zone", example: "e.g. Asia/Shanghai" },
     "date-order": {
       label: "Dates such as 03/04",
       choices: { "": "Not set", "month-first": "Month first", "day-first": "Day first" },
@@ -132,6 +138,7 @@ export const en = {
       choices: { "": "Not set", end: "Log ends", start: "Log starts" },
     },
     exclude: { label: "Set groups aside", example: "e.g. test-*", hint: "Use * for any text, and ? for one character" },
+    group: { label: "Groups" },
     topic: { label: "Only this topic" },
     cluster: { label: "Its cluster", example: "e.g. standby" },
     title: { label: "Title" },
@@ -200,7 +207,6 @@ export const en = {
     mapping: "Save the name mapping",
     mappingHint: "It holds the real names: do not send it with the report.",
     preview: "Preview as text",
-    groups: "Groups",
     limit: "Keep only these groups",
     limitedTo: (count: number) => `Limited to ${count === 1 ? "one group" : `${count} groups`}.`,
     allGroups: "Include all groups",

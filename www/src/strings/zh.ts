@@ -57,7 +57,11 @@ export const zh: Strings = {
     cancel: "取消",
     cancelled: "已取消分析，输入内容仍然保留。",
     crashed: (reason) =>
-      `分析连续两次中断，可能是内存不足。输入内容仍然保留；请减少输入，或改用 laglens 命令。（${reason}）`,
+      `LagLens 自身出错，分析连续两次中断。输入内容仍然保留；请去掉最后添加的内容再试。${reason && `（${reason}）`}`,
+    outOfMemory:
+      "浏览器内存不足，无法分析这些输入。输入内容仍然保留。请移除部分文件，或关闭其他标签页后重新分析。laglens 命令可以使用本机的全部内存。",
+    restartedForMemory:
+      "浏览器内存不足，分析已自动重启。输入内容仍然保留。如果刚才在保存文件，请先减少消费组或缩短时间范围。",
     restarted: "分析意外中断，已自动重启。输入内容仍然保留。",
     again: "重新分析",
   },
@@ -111,7 +115,7 @@ export const zh: Strings = {
     "skew-ratio": { label: "倾斜：中位数的倍数", example: "5" },
     "skew-floor": { label: "倾斜：最小积压量", example: "1000" },
     interval: { label: "快照间隔", example: "如 60s", hint: "快照没有时间时" },
-    zone: { label: "时区", example: "如 +08:00" },
+    zone: { label: "时区", example: "如 Asia/Shanghai" },
     "date-order": {
       label: "03/04 这类日期",
       choices: { "": "未指定", "month-first": "月在前", "day-first": "日在前" },
@@ -127,6 +131,7 @@ export const zh: Strings = {
       choices: { "": "未指定", end: "最大位点", start: "最小位点" },
     },
     exclude: { label: "排除消费组", example: "如 test-*", hint: "用 * 表示任意文字，? 表示一个字符" },
+    group: { label: "消费组" },
     topic: { label: "只看此主题" },
     cluster: { label: "所属集群", example: "如 standby" },
     title: { label: "标题" },
@@ -192,7 +197,6 @@ export const zh: Strings = {
     mapping: "保存名称对照表",
     mappingHint: "其中含有真实名称，请勿随报告一起发送。",
     preview: "纯文本预览",
-    groups: "消费组",
     limit: "只保留所选消费组",
     limitedTo: (count) => `仅包含 ${count} 个消费组。`,
     allGroups: "包含全部消费组",

@@ -1,22 +1,13 @@
 // What to send back: the reply, and the generated scripts and plans. Options are named as the command's flags.
 
 import type { GroupChoice } from "../generated/workbench.js";
+import { OPTIONS, type Option } from "../state/fields.js";
 import { setActionOption } from "../state/input.js";
 import { ask, finishTyping, useQuery } from "../state/queries.js";
 import { current, type Setting, updateCase, useCase, useStrings, useView } from "../state/store.js";
-import type { Strings } from "../strings/en.js";
 import { download } from "../transfer.js";
-import { CopyButton, Field, Refused } from "./controls.js";
+import { CopyButton, Field, Refused, Sentence } from "./controls.js";
 import { Markup } from "./Markup.js";
-
-type Option = keyof Strings["option"];
-
-const OPTIONS = {
-  capture: ["shell", "everything", "samples", "every", "history"],
-  plan: ["members", "speed", "traffic", "deadline", "current-members"],
-  "reset-plan": ["to", "skip", "shell"],
-  alerts: ["label"],
-} satisfies Record<string, Option[]>;
 
 const CONNECTION: Option[] = ["bootstrap-server", "command-config", "kafka-bin"];
 const POD: Option[] = ["pod", "namespace", "container"];
@@ -47,7 +38,7 @@ export function Actions({ name }: { name: string }) {
 function Reply() {
   const { actions } = useStrings();
   const { value: reply } = useQuery("text", ["reply"]);
-  const { value: notes } = useQuery("text", ["reply-notes"]);
+  const { value: notes = [] } = useQuery("notes", []);
   return (
     <>
       <div class="row">
@@ -59,12 +50,14 @@ function Reply() {
       </div>
       <div class="reply-and-notes">
         <pre class="reply">{reply}</pre>
-        {notes && (
+        {notes.length > 0 && (
           <aside class="reply-notes">
             <h2>{actions.replyNotes}</h2>
             <ul>
-              {notes.split("\n").map((note) => (
-                <li key={note}>{note}</li>
+              {notes.map((note, index) => (
+                <li key={index}>
+                  <Sentence pieces={note} />
+                </li>
               ))}
             </ul>
           </aside>
@@ -104,6 +97,7 @@ function Action({ name }: { name: Name }) {
     <Field
       key={each}
       {...option[each]}
+      name={each}
       value={values[each] ?? ""}
       onCommit={(value) => {
         if (GOALS.includes(each) && group) updateCase({ actionGroup: group.id });

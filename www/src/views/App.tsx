@@ -13,20 +13,23 @@ import { Header } from "./Header.js";
 import { Input } from "./Input.js";
 import { Runbook } from "./Runbook.js";
 import { Share } from "./Share.js";
-import { SourceView } from "./SourceView.js";
+import { SourceLines, SourceView } from "./SourceView.js";
 import { Progress, Trouble } from "./Status.js";
 import { Welcome } from "./Welcome.js";
+
+const TABS = ["diagnosis", "compare", "source", "actions", "share"] as const;
+
+const isReading = (tab: Tab) => tab === "runbook" || tab === "about";
 
 export function App() {
   const isEmpty = useCase("sources").length === 0;
   const { tab } = parseRoute(useView("route"));
-  const isReading = tab === "runbook" || tab === "about";
   return (
     <>
       <Header />
       <main>
-        <Input isCompact={!isEmpty || isReading} />
-        {isEmpty && !isReading && <Welcome />}
+        <Input isCompact={!isEmpty || isReading(tab)} />
+        {isEmpty && !isReading(tab) && <Welcome />}
         <Progress />
         <Report />
       </main>
@@ -55,11 +58,14 @@ function Report() {
   }, [route]);
 
   const overview = outcome.kind === "ready" ? outcome.overview : undefined;
+  const isUnrecognised = outcome.kind === "refused" && outcome.refusal.kind === "unrecognised";
   return (
     <div id="report" ref={report} tabIndex={-1}>
       <ActiveFilters />
       <Trouble />
-      {overview && <Tabs current={tab} canCompare={overview.snapshots > 1} />}
+      {overview && <Tabs current={tab} shown={TABS.filter((each) => each !== "compare" || overview.snapshots > 1)} />}
+      {isUnrecognised && <Tabs current={isReading(tab) ? tab : "source"} shown={["source"]} />}
+      {isUnrecognised && !isReading(tab) && <SourceLines line={null} />}
       {overview && tab === "diagnosis" && <Diagnosis view={route} />}
       {overview && tab === "source" && <SourceView key={argument} line={Number(argument) || null} />}
       {overview && tab === "compare" && <Compare key={overview.snapshots} snapshots={overview.snapshots} />}
@@ -71,12 +77,9 @@ function Report() {
   );
 }
 
-function Tabs({ current, canCompare }: { current: Tab; canCompare: boolean }) {
+function Tabs({ current, shown }: { current: Tab; shown: (typeof TABS)[number][] }) {
   const { tabs } = useStrings();
   const view = useView("drillDown");
-  const shown = (["diagnosis", "compare", "source", "actions", "share"] as const).filter(
-    (tab) => tab !== "compare" || canCompare,
-  );
   return (
     <nav class="tabs" aria-label={tabs.label}>
       {shown.map((tab) => (

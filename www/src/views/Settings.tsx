@@ -11,14 +11,14 @@ type Name = keyof Strings["setting"];
 
 const SUGGESTIONS: Partial<Record<Name, string[]>> = {
   encoding: ["utf-8", "gbk", "big5", "shift_jis", "utf-16le", "windows-1252"],
-  zone: ["UTC", "+08:00", "+05:30", "+01:00", "-05:00", "-08:00"],
+  zone: ["UTC", "+08:00", "Asia/Shanghai", "Asia/Kolkata", "Europe/Berlin", "America/New_York", "America/Los_Angeles"],
   columns: ["group,topic,partition,committed,end,lag", "topic,partition,committed,end,lag", "partition,end,committed"],
 };
 
 export function Settings() {
   const { settings } = useStrings();
   const sources = useCase("sources");
-  const fields = (...names: Name[]) => names.map((name) => <SettingField key={name} name={name} flag={name} />);
+  const fields = (...names: Name[]) => names.map((name) => <SettingField key={name} name={name} />);
   return (
     <div class="settings">
       <fieldset>
@@ -45,7 +45,12 @@ export function Settings() {
   );
 }
 
-export function SettingField({ name, flag }: { name: Name; flag?: string }) {
+function useRefusal(name: Name) {
+  const outcome = useStore("outcome");
+  return outcome.kind === "refused" && outcome.refusal.setting === name ? outcome.refusal : undefined;
+}
+
+export function SettingField({ name }: { name: Name }) {
   const outcome = useStore("outcome");
   const settings = useCase("settings");
   const isEmptied = valuesOf(settings, "forget").includes(name);
@@ -55,9 +60,9 @@ export function SettingField({ name, flag }: { name: Name; flag?: string }) {
       {...useStrings().setting[name]}
       value={valuesOf([...settings, ...inherited], name)[0] ?? ""}
       suggestions={SUGGESTIONS[name]}
-      flag={flag}
+      name={name}
       isLong={name === "notes"}
-      isInvalid={outcome.kind === "refused" && outcome.refusal.setting === name}
+      refusal={useRefusal(name)}
       onCommit={(value) => configureField(name, value)}
     />
   );
@@ -67,6 +72,7 @@ export function SettingToggle({ name }: { name: Name }) {
   return (
     <Toggle
       {...useStrings().setting[name]}
+      name={name}
       isOn={valuesOf(useCase("settings"), name).length > 0}
       onToggle={(isOn) => configure({ [name]: isOn ? "true" : "" })}
     />
@@ -93,7 +99,14 @@ function Entries({ name, keyLabel, keys }: { name: Name; keyLabel: string; keys?
       }}
     >
       <Field label={keyLabel} suggestions={keys} value={key} onCommit={setKey} onType={setKey} />
-      <Field {...strings.setting[name]} value={value} onCommit={setValue} onType={setValue} />
+      <Field
+        {...strings.setting[name]}
+        name={name}
+        refusal={useRefusal(name)}
+        value={value}
+        onCommit={setValue}
+        onType={setValue}
+      />
       <div class="row">
         <button type="submit">{strings.settings.set}</button>
         <Chips chips={entries.map((entry) => ({ label: entry, remove: remove(entry) }))} />

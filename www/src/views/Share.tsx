@@ -87,7 +87,7 @@ function Exclusions() {
         setPattern("");
       }}
     >
-      <Field {...setting.exclude} flag="exclude" value={pattern} onCommit={setPattern} onType={setPattern} />
+      <Field {...setting.exclude} name="exclude" value={pattern} onCommit={setPattern} onType={setPattern} />
       <div class="row">
         <button type="submit">{settings.set}</button>
       </div>
@@ -97,7 +97,7 @@ function Exclusions() {
 
 /** The choice is applied in one step, since an analysis that is limited to some groups knows no others. */
 function GroupPicker({ isLocked }: { isLocked: boolean }) {
-  const { share, common } = useStrings();
+  const { share, common, setting } = useStrings();
   const applied = valuesOf(useCase("settings"), "group");
   const [search, setSearch] = useState("");
   const [chosen, setChosen] = useState<string[]>([]);
@@ -111,7 +111,7 @@ function GroupPicker({ isLocked }: { isLocked: boolean }) {
   };
   if (applied.length > 0) {
     return (
-      <div class="row">
+      <div class="row" data-field="group">
         <span>{share.limitedTo(applied.length)}</span>
         <button type="button" onClick={() => apply([])}>
           {share.allGroups}
@@ -122,11 +122,11 @@ function GroupPicker({ isLocked }: { isLocked: boolean }) {
   if (search === "" && names.length < 2) return null;
   if (isLocked) return <p class="hint">{share.chooseFirst}</p>;
   return (
-    <fieldset class="stack">
-      <legend>{share.groups}</legend>
+    <fieldset class="stack" data-field="group">
+      <legend>{setting.group.label}</legend>
       <input
         type="search"
-        aria-label={common.searchIn(share.groups)}
+        aria-label={common.searchIn(setting.group.label)}
         placeholder={common.search}
         value={search}
         onInput={(event) => setSearch(event.currentTarget.value)}

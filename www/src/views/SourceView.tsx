@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SourceQuery } from "../generated/workbench.js";
 import { useQuery } from "../state/queries.js";
 import { useStrings } from "../state/store.js";
-import { Field, Filters, Pager, Refused } from "./controls.js";
+import { Field, Filters, Pager, Refused, Sentence } from "./controls.js";
 import { SnapshotTimes } from "./Settings.js";
 import { Table } from "./Table.js";
 
@@ -12,10 +12,7 @@ export function SourceView({ line }: { line: number | null }) {
   const { source } = useStrings();
   return (
     <>
-      <section class="part">
-        <h2>{source.lines}</h2>
-        <Lines line={line} />
-      </section>
+      <SourceLines line={line} />
       <section class="part">
         <h2>{source.sources}</h2>
         <Table table={{ kind: "sources" }} label={source.sources} pageSize={10} />
@@ -26,6 +23,15 @@ export function SourceView({ line }: { line: number | null }) {
         <SnapshotTimes />
       </section>
     </>
+  );
+}
+
+export function SourceLines({ line }: { line: number | null }) {
+  return (
+    <section class="part">
+      <h2>{useStrings().source.lines}</h2>
+      <Lines line={line} />
+    </section>
   );
 }
 
@@ -40,7 +46,9 @@ function Lines({ line }: { line: number | null }) {
   }, [page]);
   if (refusal) return <Refused refusal={refusal} />;
   if (!page) return null;
-  const change = (changes: Partial<SourceQuery>) => setQuery({ ...query, source: page.source, page: 0, ...changes });
+  const named = (place: number): [number, string] => [place, page.sources[place] ?? ""];
+  const change = (changes: Partial<SourceQuery>) =>
+    setQuery({ ...query, source: named(page.source), page: 0, ...changes });
   return (
     <>
       <div class="row bottom">
@@ -49,12 +57,16 @@ function Lines({ line }: { line: number | null }) {
             label={source.source}
             choices={Object.fromEntries(page.sources.entries())}
             value={String(page.source)}
-            onCommit={(index) => change({ source: Number(index), filter: "all" })}
+            onCommit={(index) => change({ source: named(Number(index)), filter: "all" })}
           />
         )}
         <Filters filters={page.filters} chosen={query.filter} onChoose={(filter) => change({ filter })} />
       </div>
-      {page.remark && <p class="hint">{page.remark}</p>}
+      {page.remark.length > 0 && (
+        <p class="hint">
+          <Sentence pieces={page.remark} />
+        </p>
+      )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll the lines */}
       <section class="scroller lines" tabIndex={0} aria-label={source.lines} ref={scroller}>
         <table>
@@ -74,7 +86,11 @@ function Lines({ line }: { line: number | null }) {
                 </td>
                 <td>
                   <code>{text}</code>
-                  {reason && <small>{reason}</small>}
+                  {reason.length > 0 && (
+                    <small>
+                      <Sentence pieces={reason} />
+                    </small>
+                  )}
                 </td>
               </tr>
             ))}

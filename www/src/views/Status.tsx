@@ -1,7 +1,9 @@
 // Work in progress, and what stands in place of a result.
 
 import { analyze, cancel } from "../state/analysis.js";
+import { isInSettings } from "../state/fields.js";
 import { useCase, useStore, useStrings } from "../state/store.js";
+import type { Crash } from "../worker/messages.js";
 import { Refused } from "./controls.js";
 
 export function Progress() {
@@ -24,21 +26,25 @@ export function Progress() {
 export function Trouble() {
   const { status } = useStrings();
   const outcome = useStore("outcome");
-  const wasRestarted = useStore("wasRestarted");
-  if (outcome.kind === "refused") return <Refused refusal={outcome.refusal} />;
+  const restartedAfter = useStore("restartedAfter");
+  const showsSettings = useStore("showsSettings");
+  if (outcome.kind === "refused") {
+    return <Refused refusal={outcome.refusal} isEcho={showsSettings && isInSettings(outcome.refusal.setting)} />;
+  }
   if (outcome.kind === "cancelled" || outcome.kind === "crashed") {
+    const stopped = ({ isOutOfMemory, reason }: Crash) => (isOutOfMemory ? status.outOfMemory : status.crashed(reason));
     return (
       <div class="trouble" role="alert">
-        <p>{outcome.kind === "crashed" ? status.crashed(outcome.reason) : status.cancelled}</p>
+        <p>{outcome.kind === "crashed" ? stopped(outcome.crash) : status.cancelled}</p>
         <button type="button" onClick={() => analyze()}>
           {status.again}
         </button>
       </div>
     );
   }
-  return wasRestarted ? (
+  return restartedAfter ? (
     <div class="trouble" role="alert">
-      <p>{status.restarted}</p>
+      <p>{restartedAfter.isOutOfMemory ? status.restartedForMemory : status.restarted}</p>
     </div>
   ) : null;
 }

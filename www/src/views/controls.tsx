@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
-import type { Filter, Refusal } from "../generated/workbench.js";
+import type { Filter, Piece, Refusal } from "../generated/workbench.js";
 import { finishTyping } from "../state/queries.js";
 import { useStore, useStrings } from "../state/store.js";
 import { copy } from "../transfer.js";
@@ -20,15 +20,19 @@ interface FieldProps extends Wording {
   choices?: Record<string, string> | [string, string][];
   suggestions?: string[];
   onType?(value: string): void;
-  /** The same setting on the command line, by which reports and notices refer to it. */
-  flag?: string;
+  /** The name that links to it use. */
+  name?: string;
   isLong?: boolean;
-  isInvalid?: boolean;
+  /** Why its value is wrong. */
+  refusal?: Refusal;
 }
+
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
 
 /** A labelled field that reports its value when the user has finished with it. */
 export function Field(props: FieldProps) {
-  const { label, hint, flag, example, value, choices, suggestions, isLong } = props;
+  const { label, hint, name, example, value, choices, suggestions, isLong, refusal } = props;
+  const lang = useStore("lang");
   const id = useId();
   const [draft, setDraft] = useState(value);
   useLayoutEffect(() => setDraft(value), [value]);
@@ -36,8 +40,8 @@ export function Field(props: FieldProps) {
   const shared = {
     id,
     value: draft,
-    "aria-describedby": (hint || flag) && `${id}-hint`,
-    "aria-invalid": props.isInvalid,
+    "aria-describedby": (hint || refusal) && `${id}-hint`,
+    "aria-invalid": refusal && true,
     onChange: (event: Event) => props.onCommit(read(event)),
     onInput(event: Event) {
       setDraft(read(event));
@@ -51,24 +55,25 @@ export function Field(props: FieldProps) {
       </option>
     ));
   return (
-    <div class="field">
+    <div class="field" data-field={name}>
       <label for={id}>{label}</label>
       {choices && <select {...shared}>{options(Array.isArray(choices) ? choices : Object.entries(choices))}</select>}
       {isLong && <textarea {...shared} rows={3} />}
       {!choices && !isLong && <input {...shared} type="text" placeholder={example} list={`${id}-list`} />}
       {!choices && !isLong && <datalist id={`${id}-list`}>{options((suggestions ?? []).map((s) => [s]))}</datalist>}
-      {(hint || flag) && (
-        <small id={`${id}-hint`}>
-          {flag && <code>--{flag}</code>} {hint}
+      {hint && !refusal && <small id={`${id}-hint`}>{hint}</small>}
+      {refusal && (
+        <small id={`${id}-hint`} class="wrong" role="alert" ref={reveal}>
+          {refusal.lines[lang].flat().map(({ text }) => text)}
         </small>
       )}
     </div>
   );
 }
 
-export function Toggle(props: Wording & { isOn: boolean; onToggle(isOn: boolean): void }) {
+export function Toggle(props: Wording & { name?: string; isOn: boolean; onToggle(isOn: boolean): void }) {
   return (
-    <label class="toggle">
+    <label class="toggle" data-field={props.name}>
       <input type="checkbox" checked={props.isOn} onChange={(event) => props.onToggle(event.currentTarget.checked)} />
       <span>
         {props.label} {props.hint && <small>{props.hint}</small>}
@@ -165,12 +170,20 @@ export function Pager({ page, pages, onTurn }: { page: number; pages: number; on
   );
 }
 
-export function Refused({ refusal, children }: { refusal: Refusal; children?: ComponentChildren }) {
-  const lines = refusal.message[useStore("lang")].split("\n");
+/** A sentence from Rust, which may name fields. */
+export function Sentence({ pieces }: { pieces: Piece[] }) {
+  return <>{pieces.map(({ text, href }) => (href === null ? text : <a href={href}>{text}</a>))}</>;
+}
+
+/** `isEcho` is set where the field has already raised the alert. */
+export function Refused(props: { refusal: Refusal; isEcho?: boolean; children?: ComponentChildren }) {
+  const { refusal, isEcho, children } = props;
   return (
-    <div class="trouble" role="alert">
-      {lines.map((line) => (
-        <p key={line}>{line}</p>
+    <div class="trouble" role={isEcho ? undefined : "alert"}>
+      {refusal.lines[useStore("lang")].map((line, index) => (
+        <p key={index}>
+          <Sentence pieces={line} />
+        </p>
       ))}
       {children}
     </div>

@@ -7,7 +7,9 @@ import type {
   GroupChoice,
   Lang,
   Overview,
+  Piece,
   Screen,
+  SnapshotIdentity,
   SourcePage,
   SourceQuery,
   TablePage,
@@ -44,11 +46,17 @@ export function createCalls(session: Session, report: (share: number) => void) {
     }
   }
 
+  function analyze(sources: Source[], settings: Setting[]): void {
+    session.configure(JSON.stringify(settings));
+    hold(sources);
+    if (sources.length > 0) session.analyze((share: number) => report(READING_SHARE + (1 - READING_SHARE) * share));
+  }
+
   return {
-    analyze(sources: Source[], settings: Setting[]): void {
-      session.configure(JSON.stringify(settings));
-      hold(sources);
-      if (sources.length > 0) session.analyze((share: number) => report(READING_SHARE + (1 - READING_SHARE) * share));
+    analyze,
+    snapshotIdentities(sources: Source[], settings: Setting[]): SnapshotIdentity[] {
+      analyze(sources, settings);
+      return JSON.parse(session.snapshot_identities());
     },
     overview: (): Overview => JSON.parse(session.overview()),
     trail: (lang: Lang, view: string): Cell[] => JSON.parse(session.trail(lang, view)),
@@ -58,6 +66,7 @@ export function createCalls(session: Session, report: (share: number) => void) {
     snapshotName: (lang: Lang, index: number): string => session.snapshot_name(lang, index),
     groups: (lang: Lang, view: string, search: string, chosen: string): GroupChoice[] =>
       JSON.parse(session.groups(lang, view, search, chosen)),
+    notes: (lang: Lang): Piece[][] => JSON.parse(session.notes(lang)),
     runbook: (lang: Lang, code: string): string => session.runbook(lang, code),
     act: (lang: Lang, name: string, options: Setting[]): ActionResult =>
       JSON.parse(session.act(lang, name, JSON.stringify(options))),

@@ -2,7 +2,7 @@
 
 import { type Calls, createCalls } from "./calls.js";
 import type { Reply, Request } from "./messages.js";
-import { asRefusal, Session, startWasm } from "./session.js";
+import { asCrash, asRefusal, Session, startWasm } from "./session.js";
 
 const reply = (message: Reply) => self.postMessage(message);
 
@@ -16,7 +16,7 @@ async function answer(calls: Promise<Calls>, { id, name, args }: Request): Promi
     reply({ kind: "done", id, value: Reflect.apply((await calls)[name], undefined, args) });
   } catch (thrown) {
     const refusal = asRefusal(thrown);
-    reply(refusal ? { kind: "refused", id, refusal } : { kind: "crashed", reason: String(thrown) });
+    reply(refusal ? { kind: "refused", id, refusal } : { kind: "crashed", crash: asCrash(thrown) });
   }
 }
 

@@ -9,9 +9,15 @@ export interface Request {
   args: unknown[];
 }
 
+export interface Crash {
+  isOutOfMemory: boolean;
+  /** What the browser said, where that can help. */
+  reason: string;
+}
+
 export type Reply =
   | { kind: "done"; id: number; value: unknown }
   | { kind: "refused"; id: number; refusal: Refusal }
   | { kind: "compiled"; module: WebAssembly.Module }
   | { kind: "progress"; share: number }
-  | { kind: "crashed"; reason: string };
+  | { kind: "crashed"; crash: Crash };

@@ -1,9 +1,10 @@
 // The only importer of the wasm glue.
 
-import initialise, { Session } from "laglens-wasm";
+import initialise, { has_panicked, Session } from "laglens-wasm";
 import { XzReadableStream } from "xz-decompress";
 import type { Refusal } from "../generated/workbench.js";
 import { decode } from "../unpack.js";
+import type { Crash } from "./messages.js";
 
 export { Session };
 
@@ -18,4 +19,13 @@ export async function startWasm(wasm: string | WebAssembly.Module): Promise<WebA
 /** Rust throws a refusal as JSON text. Anything else is a crash, after which the module cannot be trusted. */
 export function asRefusal(thrown: unknown): Refusal | undefined {
   return typeof thrown === "string" ? JSON.parse(thrown) : undefined;
+}
+
+/** Rust stops with the trap "unreachable" after a panic, and when it is refused memory. */
+export function asCrash(thrown: unknown): Crash {
+  const reason = String(thrown);
+  if (thrown instanceof WebAssembly.RuntimeError) {
+    return { isOutOfMemory: /unreachable/i.test(reason) && !has_panicked(), reason: "" };
+  }
+  return { isOutOfMemory: /out of memory|allocat|invalid string length|string longer/i.test(reason), reason };
 }
