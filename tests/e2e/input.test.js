@@ -151,7 +151,7 @@ pageTest("a number may have its thousands grouped", async (user) => {
   await user.click("button", "Settings");
   await user.fill("Produce rate, per second", "1,000");
   await user.fill("Consume rate, per second", "2,000");
-  assert.match(await user.reads(user.section("verdict")), /95 s/);
+  assert.match(await user.reads(user.section("verdict")), /Produce 1,000\/s, consume 2,000\/s/);
 });
 
 pageTest("a zone may be given by its name", async (user) => {

@@ -6,8 +6,9 @@ import { chosenFiles } from "./transfer.js";
 /** Edits the selection as the user would, which is the only way to keep the browser's undo. */
 function type(box: HTMLTextAreaElement, text: string): void {
   box.focus({ preventScroll: true });
-  // Chromium takes seconds to insert many lines as text, and Firefox takes no markup here.
-  const markup = Object.assign(document.createElement("span"), { textContent: text }).outerHTML;
+  // Chromium takes seconds to insert many lines as text, and drops the last line break of markup. Firefox takes only text.
+  const textContent = text.replace(/\n$/, "\n\n");
+  const markup = Object.assign(document.createElement("span"), { textContent }).outerHTML;
   if (text === "") document.execCommand("delete");
   else if (!document.execCommand("insertHTML", false, markup)) document.execCommand("insertText", false, text);
 }

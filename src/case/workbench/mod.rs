@@ -11,7 +11,9 @@ use crate::error::{Error, ErrorKind};
 use crate::formats::{self, Reading};
 use crate::locale::fields::{Piece, pieces, unlinked};
 use crate::locale::{Lang, Voice, say};
-use crate::report::workbench::{Cell, GroupChoice, SourceText, TablePage, TableQuery, Workbench};
+use crate::report::workbench::{
+    Cell, GroupChoice, SourcePage, SourceQuery, SourceText, TablePage, TableQuery, Workbench,
+};
 use crate::report::{View, notice_items, printable};
 use crate::settings::Settings;
 
@@ -153,6 +155,11 @@ impl Error {
     }
 }
 
+fn source_page(text: SourceText, query: &str) -> Result<String, Error> {
+    let page: SourcePage = text.page(&from_json::<SourceQuery>(query)?);
+    Ok(to_json(&page))
+}
+
 /// The index when `code` is empty.
 pub(crate) fn runbook(lang: Lang, code: &str) -> Result<String, Error> {
     explain_in(Some(code).filter(|code| !code.is_empty()), Format::Html, Voice::utc(lang).on_page())
@@ -175,7 +182,7 @@ impl Case {
         let Reading { records, notices, ledger, .. } = &formats::read(files, settings, &mut |_| {})?;
         let voice = Voice::utc(lang).on_page();
         let text = SourceText { files, sources: &records.sources, ledger, notices, settings, voice };
-        Ok(to_json(&text.page(&from_json(query)?)))
+        source_page(text, query)
     }
 }
 
@@ -211,7 +218,7 @@ impl Analysis {
         let Analysis { timeline, ledger, notices, settings, .. } = self;
         let voice = self.voice(lang).on_page();
         let text = SourceText { files: &case.files, sources: &timeline.sources, ledger, notices, settings, voice };
-        Ok(to_json(&text.page(&from_json(query)?)))
+        source_page(text, query)
     }
 
     /// What stands beside the reply.

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::*;
-use crate::report::workbench::{SourcePage, SourceQuery};
 
 /// Collects the declarations of some types and of all that they mention.
 struct Declarations(Config, BTreeMap<String, String>);
