@@ -60,9 +60,9 @@ pub fn reword(template: &str, lang: Lang) -> String {
             rest = if lang == Lang::Zh && link.ends_with(['”', '）']) { after.trim_start() } else { after };
             continue;
         }
-        // Once a flag is not ours, those after it in the same command are not either.
+        // After one of Kafka's tools, or a flag that is not ours, no flag of the same command is.
         let ends_command = !next.is_ascii() || [". ", ", ", "; "].iter().any(|stop| rest.starts_with(stop));
-        is_kafkas = (is_kafkas || rest.starts_with("--")) && !ends_command;
+        is_kafkas = (is_kafkas || rest.starts_with("--") || rest.starts_with(".sh --")) && !ends_command;
         text.push(next);
         rest = &rest[next.len_utf8()..];
     }

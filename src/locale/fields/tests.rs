@@ -40,6 +40,7 @@ fn the_flags_of_other_tools_stay() {
         "They show only in --describe --members.",
         "kafka-consumer-groups.sh --bootstrap-server HOST:9092 --describe --group NAME",
         "Check the exporter and its --group.filter.",
+        "kafka-consumer-groups.sh --group NAME",
         "--to-datetime",
     ] {
         assert_eq!(reword(template, Lang::En), template);
