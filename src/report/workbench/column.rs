@@ -1,5 +1,7 @@
 //! The columns and cells of a live table.
 
+use std::cmp::Ordering;
+
 use serde::Serialize;
 
 use crate::locale::{Voice, grouped};
@@ -75,10 +77,34 @@ impl Cell {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key<'a> {
     Number(i64),
-    Text(&'a str),
+    Text(Natural<'a>),
 }
 
-impl Key<'_> {
+/// Ordered as people do: `etl-2` before `etl-10`, and `audit` before `Payments`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Natural<'a>(&'a str);
+
+impl Ord for Natural<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Most comparisons are between rows of one name.
+        if self == other {
+            return Ordering::Equal;
+        }
+        natord::compare_ignore_case(self.0, other.0).then_with(|| self.0.cmp(other.0))
+    }
+}
+
+impl PartialOrd for Natural<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<'a> Key<'a> {
+    pub fn text(text: &'a str) -> Self {
+        Key::Text(Natural(text))
+    }
+
     pub fn total(total: i128) -> Self {
         Key::Number(total.try_into().unwrap_or(i64::MAX))
     }
@@ -106,7 +132,7 @@ impl<'a> Column<'a> {
     }
 
     pub fn names(id: &'static str, title: String, name: impl Fn(u32) -> Option<&'a str> + Copy + 'a) -> Column<'a> {
-        Column::new((id, Kind::Name, title), move |row| name(row).map(Key::Text), move |row| Cell::maybe(name(row)))
+        Column::new((id, Kind::Name, title), move |row| name(row).map(Key::text), move |row| Cell::maybe(name(row)))
     }
 
     pub fn amounts(id: &'static str, title: String, amount: impl Fn(u32) -> Option<i64> + Clone + 'a) -> Column<'a> {

@@ -58,7 +58,7 @@ impl Pair<'_> {
 }
 
 impl<'a> Workbench<'a> {
-    pub(super) fn comparison(self, view: Target, snapshots: [u32; 2], search: Search) -> Table<'a> {
+    pub(super) fn comparison(self, view: Target, snapshots: [u32; 2], search: Search<'a>) -> Table<'a> {
         let snapshots = [snapshots[0].min(snapshots[1]), snapshots[0].max(snapshots[1])];
         let pair = move |series: u32| {
             let samples = self.report.timeline.series(series as usize);
@@ -67,6 +67,15 @@ impl<'a> Workbench<'a> {
             Pair { before, after }
         };
         let mut rows = self.series_in(view);
+        // A member's view also has the partitions that it held in either snapshot and has lost since.
+        if let Target::Member(group, member) = view {
+            let owner = self.report.group(group).members[member].owner;
+            rows = self.series_in(Target::Group(group));
+            rows.retain(|series| {
+                let Pair { before, after } = pair(*series);
+                [before, after, Some(self.latest(*series))].into_iter().flatten().any(|row| row.owner == owner)
+            });
+        }
         rows.retain(|series| pair(*series).before.or(pair(*series).after).is_some());
         let mut columns = self.identity_columns(&rows);
         columns.extend(self.movement_columns(pair));
@@ -82,7 +91,7 @@ impl<'a> Workbench<'a> {
         let facets_of = Box::new(move |series| {
             let pair = pair(series);
             let (grew, has_moved) = (pair.lag_change() > Some(0), pair.handover().is_some());
-            let is_found = [pair.before, pair.after].into_iter().flatten().any(|row| self.finds(&search, row));
+            let is_found = [pair.before, pair.after].into_iter().flatten().any(|row| search.finds_row(row));
             if is_found {
                 bits([true, grew, pair.stood_still(), has_moved, pair.went_back(), pair.is_one_sided()])
             } else {
@@ -113,7 +122,7 @@ impl<'a> Workbench<'a> {
                 .dressed(warn_if(|pair| pair.stood_still() || pair.committed().is_some_and(i64::is_negative))),
             Column::new(
                 ("member", Kind::Word, word("Member", "消费者实例")),
-                move |row| owner(row).map(Key::Text),
+                move |row| owner(row).map(Key::text),
                 move |row| pair(row).handover().map_or_else(|| Cell::maybe(owner(row)), |owners| self.handover(owners)),
             ),
         ]

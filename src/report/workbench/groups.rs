@@ -27,7 +27,7 @@ pub struct GroupChoice {
 }
 
 impl<'a> Workbench<'a> {
-    pub(super) fn groups(self, search: Search) -> Table<'a> {
+    pub(super) fn groups(self, search: Search<'a>) -> Table<'a> {
         let ranked = self.report.triage();
         let mut places = vec![0; ranked.len()];
         ranked.iter().zip(0..).for_each(|(triaged, place)| places[triaged.group as usize] = place);
@@ -71,13 +71,14 @@ impl<'a> Workbench<'a> {
         }
     }
 
-    /// A group is also found by its topics and hosts.
+    /// A group is also found by its topics and hosts, and by any of its partitions.
     fn finds_group(self, search: &Search, group: u32) -> bool {
         let (timeline, metrics) = (self.report.timeline, self.report.group(group));
         let own = &timeline.groups[group as usize];
         let topics = metrics.topics.iter().map(|load| load.topic);
         let hosts = metrics.members.iter().map(|load| timeline.owners.get(load.owner).host);
-        search.matches([own.name, own.cluster].into_iter().chain(topics).chain(hosts), None)
+        search.finds_names([own.name, own.cluster].into_iter().chain(topics).chain(hosts))
+            || own.series().any(|series| search.finds_row(timeline.latest(series)))
     }
 
     fn headline_column(self, places: Vec<i64>) -> Column<'a> {
@@ -146,9 +147,9 @@ impl<'a> Workbench<'a> {
         id: impl Fn(u32) -> String,
     ) -> Vec<GroupChoice> {
         let (timeline, first) = (self.report.timeline, self.group_of(view));
-        let search = Search::new(search, &timeline.names);
+        let search = Search::new(search, timeline);
         let is_other =
-            |group: &u32| Some(*group) != first && search.matches([timeline.groups[*group as usize].name], None);
+            |group: &u32| Some(*group) != first && search.finds_names([timeline.groups[*group as usize].name]);
         let others = self.report.triage().into_iter().map(|triaged| triaged.group).filter(is_other);
         let choice = |group: u32| {
             let own = &timeline.groups[group as usize];

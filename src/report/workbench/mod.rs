@@ -33,7 +33,7 @@ impl<'a> Workbench<'a> {
     }
 
     pub fn table(self, query: &TableQuery) -> Result<TablePage, Error> {
-        let search = Search::new(&query.search, &self.report.timeline.names);
+        let search = Search::new(&query.search, self.report.timeline);
         let table = match &query.table {
             TableKind::Groups => self.groups(search),
             TableKind::Partitions { view } => self.partitions(self.target(view)?, search),

@@ -9,7 +9,7 @@ use crate::report::Target;
 use crate::rules::Severity;
 
 impl<'a> Workbench<'a> {
-    pub(super) fn partitions(self, view: Target, search: Search) -> Table<'a> {
+    pub(super) fn partitions(self, view: Target, search: Search<'a>) -> Table<'a> {
         let mut rows = self.series_in(view);
         rows.retain(|series| {
             let row = self.latest(*series);
@@ -57,7 +57,7 @@ impl<'a> Workbench<'a> {
                 is_negative,
                 is_unowned,
             ]);
-            if self.finds(&search, row) { facets } else { 0 }
+            if search.finds_row(row) { facets } else { 0 }
         });
         Table {
             summary: String::new(),

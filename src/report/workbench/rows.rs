@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::column::{Cell, Column, Key, Kind};
-use super::search::Search;
 use super::{Workbench, link};
 use crate::model::{Name, OwnerId};
 use crate::report::Target;
@@ -39,15 +38,6 @@ impl<'a> Workbench<'a> {
         }
     }
 
-    pub(super) fn finds(self, search: &Search, row: &Sample) -> bool {
-        search.is_empty() || {
-            let (group, owner) =
-                (&self.report.timeline.groups[row.group as usize], self.report.timeline.owners.get(row.owner));
-            let names = [group.cluster, group.name, row.topic, owner.member, owner.client, owner.host];
-            search.matches(names, Some(row.partition))
-        }
-    }
-
     /// Group (where `rows` have several), topic and partition, each a link to its own view.
     pub(super) fn identity_columns(self, rows: &[u32]) -> Vec<Column<'a>> {
         let voice = self.voice;
@@ -72,7 +62,7 @@ impl<'a> Workbench<'a> {
         let timeline = self.report.timeline;
         Column::new(
             ("group", Kind::Name, self.voice.word("Group", "消费组")),
-            move |row| Some(Key::Text(timeline.names.text(timeline.groups[group_of(row) as usize].name))),
+            move |row| Some(Key::text(timeline.names.text(timeline.groups[group_of(row) as usize].name))),
             move |row| Cell::new(self.report.group_name(group_of(row))).linked(link(Target::Group(group_of(row)))),
         )
     }
