@@ -10,7 +10,7 @@ pub const LABEL: RGBColor = RGBColor(0x56, 0x60, 0x72);
 const DASHED: &str = " stroke-dasharray=\"10 7\"";
 
 /// Each colour occurs once, since it is all that tells one ink from another in the output of plotters.
-const INKS: [(Ink, RGBColor, &str, &str); 10 + Ink::SHADES] = [
+const INKS: [(Ink, RGBColor, &str, &str); 12 + Ink::SHADES + Ink::MEMBERS] = [
     (Ink::Main, RGBColor(0x3d, 0x6a, 0xa8), "ink-main", ""),
     (Ink::Second, RGBColor(0x3b, 0x44, 0x54), "ink-second", DASHED),
     (Ink::Forecast, RGBColor(0x3d, 0x6a, 0xa9), "ink-forecast", DASHED),
@@ -26,6 +26,20 @@ const INKS: [(Ink, RGBColor, &str, &str); 10 + Ink::SHADES] = [
     (Ink::Shade(3), RGBColor(0x79, 0x9d, 0xd0), "ink-shade-3", ""),
     (Ink::Shade(4), RGBColor(0x48, 0x74, 0xb3), "ink-shade-4", ""),
     (Ink::Shade(5), RGBColor(0x22, 0x46, 0x7c), "ink-shade-5", ""),
+    (Ink::Member(1), RGBColor(0x8f, 0xbc, 0xf0), "ink-member-1", ""),
+    (Ink::Member(2), RGBColor(0x8f, 0xd6, 0x94), "ink-member-2", ""),
+    (Ink::Member(3), RGBColor(0xf7, 0xa8, 0xdc), "ink-member-3", ""),
+    (Ink::Member(4), RGBColor(0xf2, 0xe0, 0x70), "ink-member-4", ""),
+    (Ink::Member(5), RGBColor(0x92, 0x96, 0xe8), "ink-member-5", ""),
+    (Ink::Member(6), RGBColor(0x6f, 0xd6, 0xd0), "ink-member-6", ""),
+    (Ink::Member(7), RGBColor(0xc3, 0xa5, 0x8a), "ink-member-7", ""),
+    (Ink::Member(8), RGBColor(0xc5, 0xdd, 0x5a), "ink-member-8", ""),
+    (Ink::Member(9), RGBColor(0xc9, 0xa7, 0xf0), "ink-member-9", ""),
+    (Ink::Member(10), RGBColor(0x5f, 0xb8, 0x90), "ink-member-10", ""),
+    (Ink::Member(11), RGBColor(0xff, 0xbe, 0x85), "ink-member-11", ""),
+    (Ink::Member(12), RGBColor(0xf5, 0xa3, 0xa3), "ink-member-12", ""),
+    (Ink::OtherMember, RGBColor(0xc8, 0xcc, 0xd4), "ink-member-other", ""),
+    (Ink::MemberText, RGBColor(0x14, 0x17, 0x1c), "ink-member-text", ""),
 ];
 
 fn entry(ink: Ink) -> &'static (Ink, RGBColor, &'static str, &'static str) {

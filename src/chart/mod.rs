@@ -20,9 +20,9 @@ use crate::report::printable;
 const WIDTH: u32 = 880;
 const HEIGHT: u32 = 430;
 const ROW_HEIGHT: u32 = 76;
-/// plotters divides the size by 1.24.
-const FONT_SIZE: f64 = 24.0 * 1.24;
-const LETTER_WIDTH: u32 = 14;
+/// 12 px on a phone. plotters divides the size by 1.24.
+const FONT_SIZE: f64 = 30.0 * 1.24;
+const LETTER_WIDTH: u32 = 18;
 
 #[derive(Default)]
 pub struct Drawing {
@@ -47,19 +47,21 @@ pub fn draw(chart: &Chart) -> Drawing {
 
 /// Draws into `svg`, and gives the rest of the drawing.
 fn paint(chart: &Chart, svg: &mut String) -> Drawn<Drawing> {
-    let height = chart.rows.map_or(HEIGHT, |rows| (rows as u32 * ROW_HEIGHT).min(HEIGHT + 20));
+    let height = chart.rows.map_or(HEIGHT, |rows| (rows as u32 * ROW_HEIGHT).min(HEIGHT + 100));
     let root = SVGBackend::with_string(svg, (WIDTH, height)).into_drawing_area();
     let widest =
         |axis: &Axis| axis.ticks.iter().map(|(_, label)| label.width() as u32).max().unwrap_or(0) * LETTER_WIDTH;
     let mut builder = ChartBuilder::on(&root);
     builder.margin(2);
+    let mut x = chart.x.clone();
     if chart.rows.is_none() {
         // The first and last labels of the x axis may overhang by half their width.
         let overhang = (widest(&chart.x) / 2).max(12);
         let left = (widest(&chart.y) + 16).max(overhang).min(WIDTH / 3);
-        builder.margin_top(16).margin_right(overhang).x_label_area_size(40).y_label_area_size(left);
+        builder.margin_top(18).margin_right(overhang).x_label_area_size(46).y_label_area_size(left);
+        x.ticks = spaced(&x, f64::from(widest(&x) + LETTER_WIDTH / 2) / f64::from(WIDTH - left - overhang));
     }
-    let mut plot = builder.build_cartesian_2d(Scale(chart.x.clone()), Scale(chart.y.clone()))?;
+    let mut plot = builder.build_cartesian_2d(Scale(x), Scale(chart.y.clone()))?;
     let (under, over): (Vec<&Mark>, Vec<&Mark>) = chart.marks.iter().partition(|mark| mark.0.is_background());
     under.into_iter().try_for_each(|mark| draw_mark(&plot, mark))?;
     if chart.rows.is_none() {
@@ -72,6 +74,14 @@ fn paint(chart: &Chart, svg: &mut String) -> Drawn<Drawing> {
     let bands = chart.bands.iter().map(edges).collect();
     root.present()?;
     Ok(Drawing { plot: [across.start, down.start, across.end, down.end], places, bands, ..Drawing::default() })
+}
+
+/// The ticks that leave each label its `share` of the axis.
+fn spaced(axis: &Axis, share: f64) -> Vec<(f64, String)> {
+    let room = share * (axis.range.end - axis.range.start);
+    let mut ticks = axis.ticks.clone();
+    ticks.dedup_by(|next, kept| next.0 - kept.0 < room);
+    ticks
 }
 
 fn draw_axes(plot: &mut Plot, has_grid: bool) -> Drawn<()> {

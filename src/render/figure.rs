@@ -12,8 +12,11 @@ use crate::report::printable;
 
 /// What the page needs to answer the pointer and the keyboard, in the units of the `viewBox`.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Points<'a> {
     plot: [i32; 4],
+    /// The points lie in rows, as bars and cells do, so the height chooses among them.
+    has_rows: bool,
     points: Vec<Place<'a>>,
     bands: Vec<Stretch<'a>>,
 }
@@ -32,6 +35,9 @@ struct Place<'a> {
     y: i32,
     label: Cow<'a, str>,
     time: Option<&'a str>,
+    /// Where the point stands for a stretch that begins at `time`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    until: Option<&'a str>,
 }
 
 pub fn figure(chart: &Chart, is_interactive: bool) -> Markup {
@@ -57,7 +63,8 @@ fn points(chart: &Chart, drawing: &Drawing) -> String {
         x,
         y,
         label: printable(&reading.label),
-        time: reading.time.as_deref(),
+        time: reading.period.as_ref().map(|[from, _]| from.as_str()),
+        until: reading.period.as_ref().filter(|[from, until]| from != until).map(|[_, until]| until.as_str()),
     });
     let bands = chart.bands.iter().zip(&drawing.bands).map(|(band, &[left, right])| Stretch {
         left,
@@ -65,6 +72,7 @@ fn points(chart: &Chart, drawing: &Drawing) -> String {
         label: printable(&band.label),
         zoom: band.zoom.as_ref(),
     });
-    serde_json::to_string(&Points { plot: drawing.plot, points: points.collect(), bands: bands.collect() })
+    let has_rows = chart.is_grid || chart.rows.is_some();
+    serde_json::to_string(&Points { plot: drawing.plot, has_rows, points: points.collect(), bands: bands.collect() })
         .unwrap_or_default()
 }

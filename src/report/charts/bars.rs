@@ -14,7 +14,7 @@ use crate::report::{Reporter, Severity};
 const MOST_BARS: usize = 8;
 const MOST_COLUMNS: usize = 128;
 /// What fits in one row, in the width of a Latin letter, for a name and its figure.
-const ROW_LETTERS: usize = 58;
+const ROW_LETTERS: usize = 47;
 
 struct Bar {
     name: String,
@@ -54,7 +54,7 @@ impl Reporter<'_> {
         let label =
             |(place, run): (usize, &[usize])| (place as f64 + 0.5, self.partition_number(row(run[0]).partition));
         let digits = self.partition_number(row(series[series.len() - 1]).partition).len();
-        let ticks = series.chunks(width).enumerate().step_by(shown.len().div_ceil(48 / (digits + 1))).map(label);
+        let ticks = series.chunks(width).enumerate().step_by(shown.len().div_ceil(40 / (digits + 1))).map(label);
         let x = Axis { ticks: ticks.collect(), ..Axis::bare(0.0..shown.len() as f64) };
         let most = shown.iter().map(|series| row(*series).offsets.backlog()).max().unwrap_or(0);
         let mut chart = Chart::new("lag-by-partition", title, x, Axis::amounts(most as f64, self.voice.lang));
@@ -70,7 +70,7 @@ impl Reporter<'_> {
                 chart.key(Ink::Event, self.word("Unknown or negative", "未知或为负"));
             }
             let label = self.lag_label(self.partition_name(series), offsets.lag().map(Into::into));
-            chart.readings.push(Reading { at: (middle, top), label, time: None });
+            chart.readings.push(Reading { at: (middle, top), label, period: None });
         }
         let topic = self.topic_name(row(series[0]).topic);
         chart.note = match width {
@@ -156,7 +156,7 @@ impl Reporter<'_> {
             );
             chart.draw(Ink::Text, Shape::TextBefore((most, floor + 0.68), figure));
             let label = self.lag_label(bar.name.clone(), bar.lag);
-            chart.readings.push(Reading { at: (length, floor + 0.26), label, time: None });
+            chart.readings.push(Reading { at: (length, floor + 0.26), label, period: None });
         }
         chart
     }

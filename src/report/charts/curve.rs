@@ -33,7 +33,7 @@ impl Chart {
                 chart.draw(Ink::Flagged, Shape::Dot(at(point, 1)));
                 chart.key(Ink::Flagged, voice.word("Never clears", "无法追平"));
             }
-            chart.readings.push(Reading { at: at(point, 1), label: point.label.clone(), time: None });
+            chart.readings.push(Reading { at: at(point, 1), label: point.label.clone(), period: None });
         }
         chart
     }

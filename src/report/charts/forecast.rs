@@ -41,7 +41,7 @@ impl Reporter<'_> {
                 low = Fact::about(*low),
                 high = Fact::about(*high)
             ));
-            chart.readings.push(Reading { at: (*seconds, *likely), label, time: None });
+            chart.readings.push(Reading { at: (*seconds, *likely), label, period: None });
         }
     }
 }

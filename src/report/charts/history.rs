@@ -34,7 +34,11 @@ impl<'a> Reporter<'a> {
         at: Point,
         words: impl FnOnce(String) -> String,
     ) -> Reading {
-        Reading { at, label: words(self.snapshot_name(group, frame.snapshot)), time: self.period_bound(frame) }
+        Reading { at, label: words(self.snapshot_name(group, frame.snapshot)), period: self.period_of([frame, frame]) }
+    }
+
+    pub(super) fn period_of(&self, [first, last]: [&Frame; 2]) -> Option<[String; 2]> {
+        Some([self.period_bound(first)?, self.period_bound(last)?])
     }
 
     pub(super) fn lag_history(&self, group: u32) -> Option<Chart> {
@@ -50,6 +54,9 @@ impl<'a> Reporter<'a> {
         self.draw_lag(&mut chart, group, trend, &points);
         self.draw_events(&mut chart, group, trend);
         self.draw_forecast(&mut chart, trend, &path);
+        // The keyboard goes through them in time. An event comes before the snapshot that showed it.
+        chart.readings.reverse();
+        chart.readings.sort_by(|a, b| a.at.0.total_cmp(&b.at.0));
         Some(chart)
     }
 

@@ -4,11 +4,13 @@ mod axis;
 mod bars;
 mod curve;
 mod forecast;
-mod grids;
+mod grid;
+mod heat_map;
 mod history;
 mod incidents;
 mod model;
 mod offsets;
+mod ownership;
 mod rates;
 
 pub use curve::CurvePoint;

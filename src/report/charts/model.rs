@@ -17,6 +17,8 @@ pub struct Chart {
     pub y: Axis,
     /// A list of labelled bars takes its height from their number.
     pub rows: Option<usize>,
+    /// Its readings are cells, row by row from the top.
+    pub is_grid: bool,
     /// Drawn in order.
     pub marks: Vec<Mark>,
     pub readings: Vec<Reading>,
@@ -58,14 +60,20 @@ pub enum Ink {
     Text,
     /// From 1, the lightest, to [`Ink::SHADES`].
     Shade(usize),
+    /// From 1 to [`Ink::MEMBERS`], each of another colour.
+    Member(usize),
+    /// Any further member.
+    OtherMember,
+    /// Text on a member's colour, which is light in every theme.
+    MemberText,
 }
 
 /// The exact values that the page shows for a place in the chart.
 pub struct Reading {
     pub at: Point,
     pub label: String,
-    /// As the `from` and `until` settings accept it.
-    pub time: Option<String>,
+    /// The first and last time that it stands for, as the `from` and `until` settings accept them.
+    pub period: Option<[String; 2]>,
 }
 
 /// A stretch of the time axis that the page names, and can zoom to.
@@ -77,6 +85,7 @@ pub struct Band {
 
 impl Ink {
     pub const SHADES: usize = 5;
+    pub const MEMBERS: usize = 12;
 
     /// It is drawn under the grid.
     pub fn is_background(self) -> bool {
@@ -87,7 +96,19 @@ impl Ink {
 impl Chart {
     pub fn new(name: &'static str, title: String, x: Axis, y: Axis) -> Chart {
         let (legend, marks, readings) = (Vec::new(), Vec::new(), Vec::new());
-        Chart { name, title, note: String::new(), legend, x, y, rows: None, marks, readings, bands: Vec::new() }
+        Chart {
+            name,
+            title,
+            note: String::new(),
+            legend,
+            x,
+            y,
+            rows: None,
+            is_grid: false,
+            marks,
+            readings,
+            bands: Vec::new(),
+        }
     }
 
     pub fn draw(&mut self, ink: Ink, shape: Shape) {

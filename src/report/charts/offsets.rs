@@ -46,7 +46,8 @@ impl Reporter<'_> {
                 chart.trace(ink, thinned(&points));
             }
         }
-        for (frame, offsets) in samples.iter().step_by(samples.len().div_ceil(MOST_PLACES)) {
+        let (last, earlier) = samples.split_last()?;
+        for (frame, offsets) in earlier.iter().step_by(samples.len().div_ceil(2 * MOST_PLACES)).chain([last]) {
             let told =
                 names.iter().zip(three(offsets)).filter_map(|(name, offset)| Some(format!("{name} {}", offset?)));
             let words = |time| format!("{time}{}{}", self.colon(), self.voice.fact(&Fact::list(told)));

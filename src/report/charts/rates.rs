@@ -1,7 +1,7 @@
 //! The produce rate against the consume rate.
 
 use super::axis::{MOST_PLACES, highest};
-use super::{Axis, Chart, Ink, Point, Shape};
+use super::{Axis, Chart, Ink, Point, Reading, Shape};
 use crate::locale::{Fact, say};
 use crate::metrics::{Frame, Rates};
 use crate::report::Reporter;
@@ -41,9 +41,8 @@ impl Reporter<'_> {
         for (frames, rates) in &windows {
             let (Some(told), [first, .., last]) = (self.rate_note(*rates), frames) else { continue };
             let at = ((first.seconds + last.seconds) / 2.0, rates.consume.or(rates.produce).unwrap_or(0.0));
-            chart
-                .readings
-                .push(self.reading(group, last, at, |time| format!("{time}{}{}", self.colon(), self.say(told))));
+            let reading = self.reading(group, last, at, |time| format!("{time}{}{}", self.colon(), self.say(told)));
+            chart.readings.push(Reading { period: self.period_of([first, last]), ..reading });
         }
         chart.note = self.say(say!(
             "Offsets per second, in steps of {window} · {zone}",

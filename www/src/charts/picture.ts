@@ -2,7 +2,7 @@
 
 import { download } from "../transfer.js";
 
-const STYLES = ["fill", "stroke", "stroke-dasharray", "stroke-linejoin", "font-family"];
+const STYLES = ["fill", "stroke", "stroke-dasharray", "stroke-linejoin", "font-family", "font-size"];
 const PNG_SCALE = 2;
 
 /** In the chart's own units. */
