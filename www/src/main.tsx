@@ -7,7 +7,7 @@ import { startRouting } from "./state/route.js";
 import { App } from "./views/App.js";
 
 startPreferences();
-startRouting();
+startRouting(analyze);
 // With no input this only starts the worker, so that the first paste does not wait for it.
 analyze();
 render(<App />, document.getElementById("app") as HTMLElement);

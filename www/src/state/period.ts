@@ -1,27 +1,26 @@
-// Narrows the diagnosis to one period, and widens it again.
+// Narrows the diagnosis to one period, and widens it again. Back undoes either.
 
 import type { Zoom } from "../generated/workbench.js";
 import { whenIdle } from "./busy.js";
 import { configure } from "./input.js";
-import { navigate } from "./route.js";
-import { current } from "./store.js";
+import { addStep } from "./route.js";
+import { current, updateView } from "./store.js";
 
-/** The new diagnosis is of another length and replaces what had the focus, so the reader is led back to its charts. */
-async function choose(from: string, until: string): Promise<void> {
-  configure({ from, until });
+/** The new diagnosis replaces what had the focus, so the reader is led to its top: the period's chips and the verdict. */
+export async function choosePeriod(bounds: { from?: string; until?: string }, route?: string): Promise<void> {
+  addStep(route);
+  updateView({ compared: undefined });
+  configure(bounds);
   await whenIdle();
-  const part = document.querySelector('[data-section="incidents"], [data-section="charts"]');
-  if (!part) return;
-  part.scrollIntoView();
-  const next = document.querySelector<HTMLElement>(".way-back button") ?? part.querySelector<HTMLElement>("[tabindex]");
-  next?.focus({ preventScroll: true });
+  const report = document.getElementById("report");
+  report?.scrollIntoView();
+  (document.querySelector<HTMLElement>(".way-back button") ?? report)?.focus({ preventScroll: true });
 }
 
 export function zoomTo({ from, until, view }: Zoom): void {
-  if (view !== null && current().view.drillDown === "") navigate(view);
-  choose(from, until);
+  choosePeriod({ from, until }, view !== null && current().view.route === "" ? view : undefined);
 }
 
 export function showWholeCapture(): void {
-  choose("", "");
+  choosePeriod({ from: "", until: "" });
 }

@@ -1,7 +1,7 @@
-// The address decides what is shown, so Back and Forward work.
+// Each step of the browser's history holds a whole view, so Back and Forward restore it.
 
-import { whileBusy } from "./busy.js";
-import { updateView } from "./store.js";
+import { whenIdle, whileBusy } from "./busy.js";
+import { current, type Setting, subscribe, updateCase, updateView, type View } from "./store.js";
 
 export type Tab = "diagnosis" | "source" | "compare" | "actions" | "share" | "runbook" | "about";
 
@@ -15,9 +15,34 @@ const TABS = new Map<string, Tab>([
   ["about", "about"],
 ]);
 
+interface Step {
+  view: View;
+  period: Setting[];
+  scrollY: number;
+}
+
+/** The steps that the reader has left. Searches hold names and a browser writes its history to disk, so it gets only keys. */
+const steps = new Map<string, Step>();
+let stepKey = "";
+let stepCount = 0;
+/** Analyses under way that bring back an earlier period. */
+let restorations = 0;
+
 export function parseRoute(route: string): { tab: Tab; argument: string } {
   const [head = "", argument = ""] = route.split("/");
   return { tab: TABS.get(head) ?? "diagnosis", argument };
+}
+
+export const isPeriod = ([name]: Setting) => name === "from" || name === "until";
+
+/** The history outlives a reload, so a key names the page's load too. */
+function newKey(): string {
+  stepKey = `${performance.timeOrigin} ${++stepCount}`;
+  return stepKey;
+}
+
+function keepStep(): void {
+  steps.set(stepKey, { view: current().view, period: current().case.settings.filter(isPeriod), scrollY });
 }
 
 function follow(): void {
@@ -25,25 +50,74 @@ function follow(): void {
   updateView(parseRoute(route).tab === "diagnosis" ? { route, drillDown: route } : { route });
 }
 
-export function navigate(route: string): void {
-  if (route !== location.hash.slice(1)) history.pushState(null, "", `#${route}`);
+/** Begins a step, so that Back undoes whatever is changed next. */
+export function addStep(route = current().view.route): void {
+  keepStep();
+  history.pushState(newKey(), "", `#${route}`);
   follow();
+}
+
+export function navigate(route: string): void {
+  if (route === location.hash.slice(1)) follow();
+  else addStep(route);
   whileBusy(Promise.resolve());
 }
 
 /** Returns the diagnosis to its top level, and stays on any other tab. */
 export function leaveView(): void {
+  // A restored address was made for the restored period, whatever it meant in the one being left.
+  if (restorations > 0) return;
   updateView({ drillDown: "" });
   if (parseRoute(location.hash.slice(1)).tab !== "diagnosis") return;
-  history.replaceState(null, "", "#");
+  history.replaceState(stepKey, "", "#");
   follow();
 }
 
-export function startRouting(): void {
+async function restore({ view, period, scrollY }: Step, analyze: () => void): Promise<void> {
+  const { settings } = current().case;
+  const isOtherPeriod = JSON.stringify(settings.filter(isPeriod)) !== JSON.stringify(period);
+  const key = stepKey;
+  updateView(view);
+  if (isOtherPeriod) {
+    restorations++;
+    updateCase({ settings: [...settings.filter((setting) => !isPeriod(setting)), ...period] });
+    analyze();
+  }
+  await whenIdle();
+  if (isOtherPeriod) restorations--;
+  if (key === stepKey) scrollTo({ top: scrollY });
+}
+
+function forgetWithCase(): void {
+  let caseId = current().case.id;
+  subscribe(() => {
+    if (caseId === current().case.id) return;
+    caseId = current().case.id;
+    steps.clear();
+    updateView({ compared: undefined, tables: {} });
+  });
+}
+
+export function startRouting(analyze: () => void): void {
   // A reloaded page has no input, so only the pages that need none keep their address.
-  if (!["runbook", "about"].includes(parseRoute(location.hash.slice(1)).tab)) history.replaceState(null, "", "#");
+  const needsInput = !["runbook", "about"].includes(parseRoute(location.hash.slice(1)).tab);
+  history.replaceState(newKey(), "", needsInput ? "#" : location.hash);
+  // The browser would scroll before the view is drawn.
+  history.scrollRestoration = "manual";
   follow();
-  addEventListener("popstate", follow);
+  forgetWithCase();
+  addEventListener("popstate", ({ state }) => {
+    keepStep();
+    whileBusy(Promise.resolve());
+    const step = steps.get(state);
+    if (step) {
+      stepKey = state;
+      restore(step, analyze);
+    } else {
+      history.replaceState(newKey(), "");
+      follow();
+    }
+  });
   addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a[href^='#']")?.getAttribute("href");
     if (!link) return;

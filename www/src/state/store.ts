@@ -1,7 +1,7 @@
 // Everything that the page shows, in one value.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Lang, Overview, Refusal } from "../generated/workbench.js";
+import type { Lang, Overview, Refusal, TableQuery } from "../generated/workbench.js";
 import { en, type Strings } from "../strings/en.js";
 import { zh } from "../strings/zh.js";
 import type { Setting, Source } from "../worker/calls.js";
@@ -31,12 +31,18 @@ export interface Case {
   isSavedWithData: boolean;
 }
 
-/** Where the reader is. */
+export type TableChoice = Pick<TableQuery, "search" | "filter" | "sort" | "page">;
+
+/** Where the reader is. Back restores it whole. */
 export interface View {
   /** The address after `#`. It holds indexes and fixed words, never a name from the input. */
   route: string;
   /** The drill-down last visited, which the other tabs return to. */
   drillDown: string;
+  /** The two snapshots of Compare, and how many there were to choose from. */
+  compared: { before: number; after: number; snapshots: number } | undefined;
+  /** What was chosen in each table, by its kind and drill-down. */
+  tables: Record<string, TableChoice>;
 }
 
 export interface State {
@@ -70,7 +76,7 @@ let state: State = {
   theme: "auto",
   isRemembered: false,
   case: emptyCase(),
-  view: { route: "", drillDown: "" },
+  view: { route: "", drillDown: "", compared: undefined, tables: {} },
   outcome: { kind: "empty" },
   progress: undefined,
   wasRestarted: false,

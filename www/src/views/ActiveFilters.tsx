@@ -1,7 +1,8 @@
 // Settings that hide or change part of the input stay in sight, with a way to undo each.
 
 import { configure, valuesOf } from "../state/input.js";
-import { showWholeCapture } from "../state/period.js";
+import { choosePeriod, showWholeCapture } from "../state/period.js";
+import { isPeriod } from "../state/route.js";
 import { useCase, useStrings } from "../state/store.js";
 import { Chips } from "./controls.js";
 
@@ -12,10 +13,13 @@ export function ActiveFilters() {
     const values = valuesOf(settings, name);
     return values.map((value) => ({
       label: filters[name](value),
-      remove: () => configure({ [name]: values.filter((other) => other !== value) }),
+      remove: () =>
+        isPeriod([name, value])
+          ? choosePeriod({ [name]: "" })
+          : configure({ [name]: values.filter((other) => other !== value) }),
     }));
   });
-  const hasRange = settings.some(([name]) => name === "from" || name === "until");
+  const hasRange = settings.some(isPeriod);
   if (chips.length === 0) return null;
   return (
     <div class="row active-filters">
@@ -25,7 +29,7 @@ export function ActiveFilters() {
   );
 }
 
-/** Floats, because a period is chosen far down the page. */
+/** Floats, so that nobody far down the page takes a period for the whole. */
 function WayBack() {
   const { filters } = useStrings();
   return (

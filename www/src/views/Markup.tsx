@@ -18,6 +18,16 @@ export function Markup({ html }: { html: string }) {
       button.title = chart.zoom;
       button.onclick = () => zoomTo(JSON.parse(button.dataset.zoom ?? ""));
     }
+    for (const table of holder.current.querySelectorAll<HTMLTableElement>(".scroll:not(.records) table:has(.number)")) {
+      labelCells(table);
+    }
   }, [html, chart]);
   return <div class="report" ref={holder} />;
+}
+
+/** On a phone a row of figures is stacked, and each then needs its heading. */
+function labelCells(table: HTMLTableElement): void {
+  const headings = table.rows[0]?.cells;
+  table.classList.add("stacks");
+  for (const cell of table.querySelectorAll("td")) cell.dataset.label = headings?.[cell.cellIndex]?.textContent ?? "";
 }

@@ -1,28 +1,18 @@
 // A table that Rust filters, sorts, pages and words. Only one page of it ever leaves the worker.
 
-import { useState } from "preact/hooks";
-import type { Cell, Heading, Sort, TableKind, TableQuery } from "../generated/workbench.js";
+import type { Cell, Heading, Sort, TableKind } from "../generated/workbench.js";
 import { useQuery } from "../state/queries.js";
-import { useCase, useStrings } from "../state/store.js";
+import { current, type TableChoice, updateView, useStrings, useView } from "../state/store.js";
 import { Filters, Pager, Refused } from "./controls.js";
 
-type Choice = Pick<TableQuery, "search" | "filter" | "sort" | "page">;
+const UNTOUCHED: TableChoice = { search: "", filter: null, sort: null, page: 0 };
 
-const UNTOUCHED: Choice = { search: "", filter: null, sort: null, page: 0 };
-
-/** What the user chose in each table of an analysis, so that Back finds a table as it was left. */
-const choices = new WeakMap<object, Map<string, Choice>>();
-
-function useChoice(key: string): [Choice, (change: Partial<Choice>) => void] {
-  const sources = useCase("sources");
-  const chosen = choices.get(sources) ?? new Map<string, Choice>();
-  choices.set(sources, chosen);
-  const [, setSeen] = useState<Choice>();
-  const choose = (change: Partial<Choice>) => {
-    chosen.set(key, { ...(chosen.get(key) ?? UNTOUCHED), page: 0, ...change });
-    setSeen(chosen.get(key));
+function useChoice(key: string): [TableChoice, (change: Partial<TableChoice>) => void] {
+  const choose = (change: Partial<TableChoice>) => {
+    const { tables } = current().view;
+    updateView({ tables: { ...tables, [key]: { ...(tables[key] ?? UNTOUCHED), page: 0, ...change } } });
   };
-  return [chosen.get(key) ?? UNTOUCHED, choose];
+  return [useView("tables")[key] ?? UNTOUCHED, choose];
 }
 
 export function Table({ table, label, pageSize = 25 }: { table: TableKind; label: string; pageSize?: number }) {
@@ -48,7 +38,7 @@ export function Table({ table, label, pageSize = 25 }: { table: TableKind; label
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a wide table */}
       <section class="scroller" tabIndex={0} aria-label={label}>
-        <table>
+        <table class="stacks">
           <thead>
             <tr>
               {page.columns.map((column) => (
@@ -93,13 +83,13 @@ function SortButton({ column, sort, onSort }: { column: Heading; sort: Sort; onS
 function Value({ cell: { text, href, badge, tone, share }, column }: { cell: Cell; column: Heading | undefined }) {
   const Text = href === null ? "span" : "a";
   return (
-    <td class={column?.kind} style={share === null ? undefined : { "--share": `${share * 100}%` }}>
+    <td
+      class={column?.kind}
+      data-label={column?.title}
+      style={share === null ? undefined : { "--share": `${share * 100}%` }}
+    >
       {badge && <span class={`badge ${tone}`}>{badge} </span>}
-      <Text
-        href={href ?? undefined}
-        class={badge ? undefined : (tone ?? undefined)}
-        title={column?.kind === "name" ? text : undefined}
-      >
+      <Text href={href ?? undefined} class={badge ? undefined : (tone ?? undefined)}>
         {text}
       </Text>
     </td>
