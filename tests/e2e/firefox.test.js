@@ -1,16 +1,24 @@
 // The main job in Firefox, driven over WebDriver BiDi.
 
 import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { requireProgram } from "../../www/build/programs.js";
 import { pageUrl } from "./support/launch.js";
-import { example, root } from "./support/project.js";
-import { twoPartitions } from "./support/tickets.js";
+import { example, laglens, root, scratch } from "./support/project.js";
+import { twoPartitions, watchLoop } from "./support/tickets.js";
 
-test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: requireProgram("firefox") });
+async function open(t) {
+  const downloads = scratch();
+  const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": downloads };
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: requireProgram("firefox"),
+    extraPrefsFirefox,
+  });
   t.after(() => browser.close());
   const page = await browser.newPage();
   const faults = [];
@@ -25,6 +33,11 @@ test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => 
     page.$eval("#input", (box, value) => Object.assign(box, { value }).dispatchEvent(new InputEvent("input")), text);
 
   await page.goto(pageUrl);
+  return { page, faults, report, type, downloads };
+}
+
+test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => {
+  const { page, faults, report, type } = await open(t);
   await type(twoPartitions);
   assert.match(await report(), /95,000/);
 
@@ -46,5 +59,46 @@ test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => 
   );
   await page.click("#report [role=alert] button");
   assert.match(await report(), /stuck-partition/);
+  assert.deepEqual(faults, []);
+});
+
+test("Firefox drills down, comes back to a sorted table and the whole capture, and shares an anonymous report", async (t) => {
+  const { page, faults, report, type, downloads } = await open(t);
+  const click = async (selector) => {
+    await page.$eval(selector, (element) => element.scrollIntoView({ block: "center" }));
+    await page.click(selector);
+    await page.waitForSelector('#report[aria-busy="false"]');
+  };
+  const back = async (gone) => {
+    await page.evaluate(() => history.back());
+    await page.waitForSelector(gone, { hidden: true });
+    return report();
+  };
+  await type(watchLoop());
+  await report();
+  await click('[data-section="partitions"] th.ordinal button');
+  const overview = await report();
+  await click('[data-section="partitions"] a[href="#partition/7"]');
+  assert.match(await report(), /Partition orders \[7\]/);
+  assert.equal(await back(".trail"), overview);
+
+  await page.$eval("figure svg", (svg) => svg.focus());
+  await page.keyboard.press("Home");
+  await page.keyboard.down("Shift");
+  await page.keyboard.press("PageDown");
+  await page.keyboard.up("Shift");
+  await page.keyboard.press("Enter");
+  assert.match(await report(), /From 2026-03-02T14:00:00Z.*Until 2026-03-02T14:10:00Z/);
+  assert.equal(await back(".way-back"), overview);
+
+  await click('a[href="#share"]');
+  await click("label::-p-text(Anonymize)");
+  await click("button::-p-text(Save the HTML report)");
+  const path = join(downloads, "laglens-report.html");
+  const saved = () => (existsSync(path) ? readFileSync(path, "utf8") : "");
+  for (let waits = 0; waits < 300 && !saved().includes("</html>"); waits++) await setTimeout(100);
+  const { groups } = JSON.parse(laglens(["analyze", "--format", "json", path]).stdout);
+  assert.ok(overview.includes(groups[0].total_lag.toLocaleString("en")));
+  assert.doesNotMatch(saved() + JSON.stringify(groups), /orders|10\.0\.4\.1/);
   assert.deepEqual(faults, []);
 });

@@ -23,7 +23,7 @@ pageTest("an incident in the table zooms by keyboard, and Enter leads back", asy
   await user.press("Enter");
   assert.deepEqual(await causes(user), [OUTAGE]);
   assert.ok(await isInView(page.getByRole("button", { name: WAY_BACK })));
-  assert.ok(await isInView(page.locator('[data-chart="lag-over-time"]')));
+  assert.ok(await isInView(page.locator(".lead")));
   await user.press("Enter");
   assert.deepEqual(await causes(user), [OUTAGE, STUCK]);
 });
