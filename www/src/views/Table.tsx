@@ -90,8 +90,13 @@ function Value({ cell: { text, href, badge, tone, share }, column }: { cell: Cel
     >
       {badge && <span class={`badge ${tone}`}>{badge} </span>}
       <Text href={href ?? undefined} class={badge ? undefined : (tone ?? undefined)}>
-        {text}
+        {column?.kind === "name" ? breakable(text) : text}
       </Text>
     </td>
   );
+}
+
+/** A browser breaks a line after a hyphen, but not after the other marks that part a name. */
+function breakable(name: string) {
+  return name.split(/(?<=[._])/).flatMap((part, index) => [index > 0 && <wbr key={index} />, part]);
 }
