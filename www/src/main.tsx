@@ -9,7 +9,7 @@ import { current } from "./state/store.js";
 import { App } from "./views/App.js";
 
 startPreferences();
-startRouting();
+startRouting(analyze);
 startFieldLinks();
 // Input is never stored, so leaving the page loses it.
 addEventListener("beforeunload", (event) => {
