@@ -66,7 +66,12 @@ impl<'a> Reporter<'a> {
     pub(in crate::report) fn topics_part(&self) -> Part {
         let mut topics: Vec<(usize, &TopicMetrics)> =
             self.metrics.topics.iter().enumerate().filter(|(_, topic)| is_shared(topic)).collect();
-        topics.sort_by_key(|(_, topic)| Reverse(topic.not_read_by_every_group));
+        // Dead groups hold most of a cluster's lag, so they only break ties.
+        let live_lag = |topic: &TopicMetrics| {
+            let live = topic.readers.iter().filter(|reader| !self.is_dead_reader(**reader));
+            live.map(|reader| self.share(*reader).lag.backlog()).max()
+        };
+        topics.sort_by_cached_key(|(_, topic)| Reverse((live_lag(topic), topic.not_read_by_every_group)));
         let row = |(index, topic): &(usize, &TopicMetrics)| {
             let (dead, live): (Vec<Reader>, _) =
                 self.readers(topic).into_iter().partition(|at| self.is_dead_reader(*at));
