@@ -73,8 +73,20 @@ issues! {
         "Some bytes are not valid in this encoding, so names may be garbled. Set the encoding option, as in --encoding gbk."
         "部分字节不符合当前编码，名称可能是乱码。请设置“编码”选项，例如 --encoding gbk。"
     BrokenArchive "archive-broken" Doubt
-        "The archive is damaged, encrypted or cut short. What could be unpacked was read."
-        "压缩包已损坏、加密或被截断。能解出的部分已读取。"
+        "The file is damaged or cut short. What could be unpacked was read."
+        "文件已损坏或被截断。能解出的部分已读取。"
+    Encrypted "file-encrypted" Doubt
+        "The file is encrypted, so it is left out. Open it with its password and add what it holds."
+        "文件已加密，未计入。请用密码打开后再添加其中的内容。"
+    TooDeep "archive-too-deep" Doubt
+        "This is past the limit of archives and mails nested two deep, so it is left out. Unpack it first."
+        "超出了压缩包和邮件最多嵌套两层的限制，未计入。请先解压。"
+    UnknownPacking "archive-unsupported" Doubt
+        "This is packed in a way that is not read, such as RAR or a very large dictionary, so it is left out. Unpack it first."
+        "不支持此压缩方式（如 RAR 或过大的字典），未计入。请先解压。"
+    Unopened "file-unreadable" Doubt
+        "The system would not open this, so it is left out. Check its permissions."
+        "系统无法打开它，未计入。请检查其权限。"
     ToolsDisagree "tools-disagree" Doubt
         "Two reports of one partition in one snapshot differ. The fuller or later one is used."
         "同一快照中对同一分区的两份数据不一致。已采用更完整或更靠后的一份。"
@@ -176,11 +188,20 @@ issues! {
         "A producer was refused access here. That says nothing of the group's own rights, though a handler that writes may be held up by it."
         "此处是生产者的访问被拒绝，与消费组自身的权限无关；但如果处理逻辑需要写入消息，消费可能因此受阻。"
     Image "file-image" Ignored
-        "This is a picture, and text in pictures cannot be read. Ask for the output as text."
-        "这是图片，无法读取其中的文字。请索取文本形式的输出。"
+        "This is a picture, such as a screenshot, and text in pictures cannot be read. You can send: “Could you send the output as text, pasted or in a .txt file? We cannot analyse a screenshot.”"
+        "这是图片（如截图），无法读取其中的文字。可以这样回复：“能否以文本形式发送输出（直接粘贴或保存为 .txt 文件）？截图无法用于分析。”"
+    Pdf "file-pdf" Ignored
+        "This is a PDF, and its text is not read. You can send: “Could you send the output as text, pasted or in a .txt file? We cannot analyse a PDF.”"
+        "这是 PDF 文件，其中的文字不会被读取。可以这样回复：“能否以文本形式发送输出（直接粘贴或保存为 .txt 文件）？PDF 无法用于分析。”"
+    UnknownDocument "document-unsupported" Ignored
+        "This kind of document is not read. Save a .doc or .rtf as .docx and an Outlook .msg as .eml, or paste its text."
+        "不支持此类文档。请将 .doc 或 .rtf 另存为 .docx，将 Outlook 的 .msg 另存为 .eml，或直接粘贴其中的文字。"
+    QuoteRepeated "quote-repeated" Ignored
+        "This quotes a paste that another message holds, which is counted once."
+        "此处引用的内容已包含在另一封邮件中，只计算一次。"
     Binary "file-binary" Ignored
-        "This is a binary file, not text. Save a spreadsheet as CSV; for UTF-16 without a byte-order mark set --encoding utf-16le."
-        "这是二进制文件而不是文本。电子表格请另存为 CSV；没有 BOM 的 UTF-16 请设置 --encoding utf-16le。"
+        "This is a binary file, not text. For UTF-16 without a byte-order mark set --encoding utf-16le."
+        "这是二进制文件而不是文本。没有 BOM 的 UTF-16 请设置 --encoding utf-16le。"
     ReportWithoutData "report-without-data" Ignored
         "This report was saved without its data, so it cannot be reopened."
         "此报告保存时未附带数据，无法重新打开。"
@@ -198,6 +219,7 @@ impl Issue {
     /// The customer can do nothing about it, and the engineer can.
     pub fn is_mended_by_a_setting(self) -> bool {
         matches!(self, Issue::Undecodable | Issue::UnknownColumns | Issue::UnjoinedOffsets | Issue::PseudonymsMixed)
+            || matches!(self, Issue::TooDeep | Issue::UnknownPacking | Issue::Unopened)
     }
 
     /// Its place names an option, not a file.

@@ -13,11 +13,14 @@ pub use actions::{Action, ActionFile};
 pub use analysis::{Analysis, Format, Section};
 pub use explain::explain;
 
+use std::cmp::Ordering;
+
 use crate::error::{Error, ErrorKind};
 use crate::formats::{self, Reading};
-use crate::ingest::{Budget, Bytes, File, too_large, unpack};
+use crate::ingest::{Budget, Bytes, File, name_order, set_aside_repeats, too_large, unpack};
 use crate::locale::{Lang, Phrase, Voice, say};
 use crate::metrics::Metrics;
+use crate::notice::Issue;
 use crate::report::notice_items;
 use crate::rules::{self, Scene};
 use crate::settings::{ANONYMIZED, MAX_INPUT_BYTES, Settings};
@@ -56,9 +59,10 @@ impl Case {
         Case { settings, ..Case::default() }
     }
 
-    /// Adds a paste, a file, an archive or a saved report. The content decides the format; the name only labels it.
+    /// Adds a paste, a file, an archive, a workbook, a document, a mail or a saved report. The content decides the
+    /// format; the name only labels it.
     ///
-    /// Fails past a limit, and then leaves the case as it was.
+    /// Fails past the limit on size or on entries, and then leaves the case as it was.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Result<(), Error> {
         self.add_owned(name, bytes.into())
     }
@@ -67,7 +71,23 @@ impl Case {
     pub fn add_owned(&mut self, name: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<(), Error> {
         self.files.extend(unpack(name, Bytes::new(bytes), Budget::after(self.files.iter()))?);
         self.added_as.resize(self.files.len(), name.to_owned());
+        set_aside_repeats(&mut self.files);
         Ok(())
+    }
+
+    /// Notes a file of a folder that could not be opened, so that the report says that it is left out.
+    pub fn add_unreadable(&mut self, name: &str) {
+        self.files.push(File::unread(name, Issue::Unopened));
+        self.added_as.push(name.to_owned());
+    }
+
+    /// The order in which an archive's files are taken, and in which to add those of a folder.
+    ///
+    /// ```
+    /// assert!(laglens::Case::name_order("lag2.txt", "lag10.txt").is_lt());
+    /// ```
+    pub fn name_order(a: &str, b: &str) -> Ordering {
+        name_order(a, b)
     }
 
     /// Fails if `size` more bytes would pass the input limit, so that a caller need not read them to find out.
@@ -93,6 +113,7 @@ impl Case {
         let before = self.files.len();
         let sources = std::mem::take(&mut self.files).into_iter().zip(std::mem::take(&mut self.added_as));
         (self.files, self.added_as) = sources.filter(|(file, added_as)| file.name != name && added_as != name).unzip();
+        set_aside_repeats(&mut self.files);
         self.files.len() < before
     }
 
@@ -151,6 +172,7 @@ impl Case {
             "Paste the output of this command as text: kafka-consumer-groups.sh --bootstrap-server HOST:9092 --describe --group NAME",
             "请以文本形式粘贴此命令的输出：kafka-consumer-groups.sh --bootstrap-server HOST:9092 --describe --group NAME"
         ));
-        Error::new(ErrorKind::Unrecognised, sentences)
+        let is_too_deep = self.files.iter().any(|file| file.issue == Some(Issue::TooDeep));
+        Error::new(if is_too_deep { ErrorKind::Limit } else { ErrorKind::Unrecognised }, sentences)
     }
 }

@@ -1,6 +1,6 @@
 //! The input options that the commands share, and the reading of files, folders and standard input.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -20,7 +20,7 @@ const STDIN: &str = "stdin";
 
 #[derive(Args)]
 pub struct Input {
-    /// Files, folders, archives or saved reports; - or none reads standard input
+    /// Files, folders, archives, sheets, mails or saved reports; - or none reads standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -107,7 +107,13 @@ impl Input {
         let mut case = Case::new(self.settings()?);
         let mut size = 0;
         for path in self.paths(&case)? {
-            size += add(&mut case, &path, lang)?;
+            match add(&mut case, &path, lang) {
+                // One file does not keep the rest of its folder from being analysed.
+                Err(Failure::Read(name, _)) if !self.files.contains(&path) && path != *"-" => {
+                    case.add_unreadable(&name)
+                }
+                added => size += added?,
+            }
         }
         let bar = progress_bar(size);
         let analysis = case.analyze_with_progress(|share| bar.set_position((share * 100.0) as u64))?;
@@ -119,7 +125,7 @@ impl Input {
         Ok(analysis)
     }
 
-    /// With folders opened, in name order. The sizes are checked before any file is read.
+    /// With folders opened, in natural name order. The sizes are checked before any file is read.
     fn paths(&self, case: &Case) -> Result<Vec<PathBuf>, Failure> {
         let (mut paths, mut size) = (Vec::new(), 0u64);
         for given in &self.files {
@@ -127,17 +133,26 @@ impl Input {
                 paths.push(given.clone());
                 continue;
             }
-            for entry in WalkDir::new(given).sort_by_file_name() {
-                let (metadata, entry) = entry
-                    .and_then(|entry| Ok((entry.path().metadata().or_else(|_| entry.metadata())?, entry)))
-                    .map_err(|error| unwalkable(given, error))?;
+            let first = paths.len();
+            for entry in WalkDir::new(given) {
+                let entry = match entry {
+                    Ok(entry) => entry,
+                    Err(error) if error.depth() == 0 => return Err(unwalkable(given, error)),
+                    Err(error) => {
+                        paths.extend(error.path().map(Path::to_owned));
+                        continue;
+                    }
+                };
                 // A pipe is read when it is named, but not when it lies in a folder.
-                if metadata.is_file() || (entry.depth() == 0 && !metadata.is_dir()) {
-                    size = size.saturating_add(metadata.len());
+                let is_read = |found: &Metadata| found.is_file() || (entry.depth() == 0 && !found.is_dir());
+                let metadata = entry.path().metadata().ok();
+                if metadata.as_ref().is_none_or(is_read) {
+                    size = size.saturating_add(metadata.map_or(0, |metadata| metadata.len()));
                     case.check_size(&name(given), size)?;
                     paths.push(entry.into_path());
                 }
             }
+            paths[first..].sort_by(|a, b| Case::name_order(&name(a), &name(b)));
         }
         Ok(if self.files.is_empty() { vec!["-".into()] } else { paths })
     }

@@ -1,13 +1,20 @@
 //! From files to numbered lines: unpack, decode, clean. Knows nothing of Kafka's formats.
 
+mod budget;
 mod clean;
+mod documents;
+mod file;
 mod lines;
+mod mail;
 pub mod saved_report;
 mod unpack;
 
+pub use budget::{Budget, too_large};
 pub use clean::{clean, is_clean, leading_time, strip_log_prefix};
+pub use file::{Bytes, File, name_order};
 pub use lines::{Lines, RawLine};
-pub use unpack::{Budget, Bytes, File, too_large, unpack};
+pub use mail::set_aside_repeats;
+pub use unpack::unpack;
 
 use std::borrow::Cow;
 

@@ -1,6 +1,7 @@
 //! The integration tests, in one binary so that they link once.
 
 mod actions;
+mod attachments;
 mod design;
 mod diagnosis;
 mod logs;

@@ -34,7 +34,10 @@ function npmPackage(name: string): Package {
 }
 
 function notice({ name, version, license, folder, main }: Package): string {
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const named = readdirSync(folder, { withFileTypes: true }).filter((it) => /^(licen[cs]e|copying|notice)/i.test(it.name));
+  const files = named.flatMap((it) =>
+    it.isDirectory() ? readdirSync(join(folder, it.name)).map((file) => join(it.name, file)) : [it.name],
+  );
   // Where there is a choice we take MIT, so the long Apache text is not repeated for each crate.
   const chosen = files.some((file) => /mit/i.test(file)) ? files.filter((file) => !/apache/i.test(file)) : files;
   const texts = chosen.sort().map((file) => readFileSync(join(folder, file), "utf8").trim());

@@ -6,7 +6,7 @@ use laglens::{Case, Settings};
 use serde_json::{Value, json};
 
 use super::{codes, fields, inputs, list, snapshots, times, try_dump};
-use crate::support::{case, dump};
+use crate::support::{case, dump, fixture_path};
 
 pub fn table(committed: u32) -> String {
     format!(
@@ -38,6 +38,23 @@ pub fn tar(files: &[(&str, &[u8])]) -> Vec<u8> {
         archive.append_data(&mut header, name, *bytes).unwrap();
     }
     archive.into_inner().unwrap()
+}
+
+pub fn attachment(name: &str) -> Vec<u8> {
+    std::fs::read(fixture_path("attachments").join(name)).unwrap()
+}
+
+/// A workbook or a document, with some of its parts replaced.
+pub fn with_parts(name: &str, parts: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut original = zip::ZipArchive::new(Cursor::new(attachment(name))).unwrap();
+    let mut changed = zip::ZipWriter::new_append(Cursor::new(zip(parts))).unwrap();
+    for index in 0..original.len() {
+        let part = original.by_index_raw(index).unwrap();
+        if parts.iter().all(|(name, _)| name.as_bytes() != part.name_raw()) {
+            changed.raw_copy_file(part).unwrap();
+        }
+    }
+    changed.finish().unwrap().into_inner()
 }
 
 fn read(files: &[(&str, &[u8])], options: &[(&str, &str)]) -> Result<Value, String> {
@@ -107,6 +124,25 @@ fn a_bundle_is_read_and_its_other_files_are_listed_as_skipped() {
             ["b/odd.csv", "unknown-columns"],
         ];
         assert_eq!(super::sorted(&notices), super::sorted(&json!(skipped)));
+    }
+}
+
+#[test]
+fn untimed_files_are_taken_in_natural_order_from_archives_and_folders() {
+    // The log end stands still, so only the names can tell the order.
+    let table = |committed| format!("GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET\ng t 0 {committed} 900\n");
+    let texts = [("lag10.txt", table(300)), ("lag1.txt", table(100)), ("Lag2.txt", table(200))];
+    let files = texts.each_ref().map(|(name, text)| (*name, text.as_bytes()));
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("natural-order");
+    std::fs::create_dir_all(&folder).unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes).unwrap());
+    #[cfg(unix)]
+    let _ = std::os::unix::fs::symlink("nowhere", folder.join("gone.txt"));
+    let run = std::process::Command::new(env!("CARGO_BIN_EXE_laglens")).arg("parse").arg(&folder).output().unwrap();
+    let from_folder: Value = serde_json::from_slice(&run.stdout).unwrap();
+    assert_eq!(codes(&from_folder).contains("file-unreadable"), cfg!(unix));
+    for dump in [dump(zip(&files), &[]), dump(tar(&files), &[]), from_folder] {
+        assert_eq!(snapshots(&dump), json!([100, 200, 300].map(|committed| json!([["g", "t", 0, committed, 900]]))));
     }
 }
 

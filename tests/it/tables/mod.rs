@@ -1,7 +1,7 @@
 //! Text tables and lines: real captures, damaged pastes, bundles and limits.
 
 mod accounting;
-mod bundles;
+pub mod bundles;
 mod captures;
 mod damage;
 mod damaged;
