@@ -154,6 +154,22 @@ fn a_sheets_notice_names_its_row_and_a_rounded_number_is_no_offset() {
 }
 
 #[test]
+fn a_sheet_gives_what_its_csv_gives_wherever_its_table_starts() {
+    let series = "Time,billing,shipper\n2026-03-02 09:00:00,1,2\n2026-03-02 09:01:00,,\n2026-03-02 09:02:00,5,\n\
+        2026-03-02 09:03:00,7,8";
+    let header = "GROUP,TOPIC,PARTITION,CURRENT-OFFSET,LOG-END-OFFSET";
+    let runs = format!("2026-03-02 09:00:00\n{header}\ng,t,0,1,5\n2026-03-02 09:01:00\n{header}\ng,t,0,2,9");
+    let indexed = format!(",{header}\n0,g,t,7,1,5\n1,g,t,8,2,9");
+    for (csv, margin) in [series, &runs, &indexed].into_iter().flat_map(|csv| [(csv, ""), (csv, "<table-cell/>")]) {
+        let cells = |line: &str| line.replace(',', "</p></table-cell><table-cell><p>");
+        let row = |line| format!("<table-row>{margin}<table-cell><p>{}</p></table-cell></table-row>", cells(line));
+        let xml = format!("<spreadsheet><table>{}</table></spreadsheet>", csv.lines().map(row).collect::<String>());
+        let (sheet, text) = (dump(with_parts("same/lag.ods", &[("content.xml", xml.as_bytes())]), &[]), dump(csv, &[]));
+        assert_eq!((content(&sheet), codes(&sheet)), (content(&text), codes(&text)), "{margin}{csv}");
+    }
+}
+
+#[test]
 fn damage_to_any_kind_never_panics() {
     let rng = &mut fastrand::Rng::with_seed(1);
     let effort: usize = std::env::var("LAGLENS_EFFORT").map_or(1, |effort| effort.parse().unwrap());

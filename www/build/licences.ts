@@ -34,7 +34,9 @@ function npmPackage(name: string): Package {
 }
 
 function notice({ name, version, license, folder, main }: Package): string {
-  const named = readdirSync(folder, { withFileTypes: true }).filter((it) => /^(licen[cs]e|copying|notice)/i.test(it.name));
+  const named = readdirSync(folder, { withFileTypes: true }).filter((it) =>
+    /^(licen[cs]e|copying|notice)/i.test(it.name),
+  );
   const files = named.flatMap((it) =>
     it.isDirectory() ? readdirSync(join(folder, it.name)).map((file) => join(it.name, file)) : [it.name],
   );

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::mem::take;
 
 use crate::ingest::budget::Sink;
+use crate::ingest::leading_time;
 
 /// The rows of a sheet. Blank ones are kept so that a line's number is its row's.
 const MOST_BLANK_LINES: usize = 1 << 20;
@@ -116,11 +117,13 @@ impl<'a> Layout<'a> {
     }
 
     fn line(&mut self, cells: &[(String, usize)]) -> String {
+        // A series has such a row for a moment without values.
+        let is_gap = |text: &str| self.width > 0 && leading_time(text).is_some_and(|(length, _)| length == text.len());
         let mut filled = cells.iter().filter(|(text, _)| !text.is_empty());
         match (filled.next(), filled.next()) {
             (None, _) => String::new(),
             // A title, a time, or a line of output that was pasted into one column.
-            (Some((text, 1)), None) => text.clone(),
+            (Some((text, 1)), None) if !is_gap(text) => text.clone(),
             _ => {
                 let columns: usize = cells.iter().map(|(_, count)| count).sum();
                 self.width = self.width.max(columns).min(WIDEST_FILLED);
@@ -145,6 +148,14 @@ impl<'a> Layout<'a> {
         }
         Ok(())
     }
+}
+
+/// Without the columns on the left that no row fills.
+pub fn without_margin(sheet: &[u8]) -> Vec<u8> {
+    let lines = || sheet.split_inclusive(|byte| *byte == b'\n');
+    let indent = |line: &[u8]| line.iter().take_while(|byte| **byte == b'\t').count();
+    let margin = lines().filter(|line| line.contains(&b'\t')).map(indent).min().unwrap_or(0);
+    lines().flat_map(|line| &line[margin.min(indent(line))..]).copied().collect()
 }
 
 /// Whole lines of output in one cell, rather than a heading or a name that is broken in two.

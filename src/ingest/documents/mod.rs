@@ -9,7 +9,7 @@ mod xls_size;
 mod xlsb_size;
 mod xml;
 
-pub use layout::Layout;
+pub use layout::{Layout, without_margin};
 
 use std::io::{Cursor, Read};
 

@@ -4,7 +4,7 @@ use std::io::copy;
 
 use super::{Files, Unpacker};
 use crate::ingest::budget::Fault;
-use crate::ingest::documents::{Layout, Package, Parts, pictures, read_compound};
+use crate::ingest::documents::{Layout, Package, Parts, pictures, read_compound, without_margin};
 use crate::ingest::{Bytes, File};
 use crate::notice::Issue;
 
@@ -40,10 +40,12 @@ impl Unpacker {
         let named = sheets.into_iter().map(|(sheet, start)| (format!("{name}/{sheet}"), start));
         let mut files = Vec::new();
         for (path, start) in [(name.to_owned(), 0)].into_iter().chain(named).rev() {
-            if !text[start..].trim_ascii().is_empty() {
-                files.push(File::new(&path, Bytes::of_text(&text[start..])));
-            }
+            let sheet = without_margin(&text[start..]);
             text.truncate(start);
+            text.shrink_to_fit();
+            if !sheet.trim_ascii().is_empty() {
+                files.push(File::new(&path, Bytes::of_text(&sheet)));
+            }
         }
         files.extend(fault.map(|issue| File::unread(name, issue)));
         files.reverse();
