@@ -45,6 +45,9 @@ issues! {
     LagMismatch "lag-mismatch" Doubt
         "The printed lag is {a}, but log end minus commit is {b}. The recomputed figure is used."
         "打印的积压量为{a}，而最大位点减消费位点为{b}。已采用重新计算的值。"
+    NameDoubtful "name-doubtful" Doubt
+        "A name in this row may have lost a piece or gained a mark or a remark, so one group or topic may count as two. Paste the output as it was printed."
+        "此行中的名称可能缺了一部分，或混入了标记、批注，同一个消费组或主题可能被算成两个。请按原样粘贴输出。"
     LineTooLong "line-too-long" Doubt
         "The line is longer than 64 KB and is not JSON, so it is left out."
         "该行超过 64 KB 且不是 JSON，未计入。"
@@ -147,6 +150,12 @@ issues! {
     TotalReplaced "total-replaced" Assumed
         "This total of a group stands beside the group's own rows, so only the rows are counted."
         "该消费组的合计值与其明细行同时出现，因此只计算明细行。"
+    RowReplaced "diff-row-replaced" Assumed
+        "This is read as a diff: a row marked “-” is left out, and its new version is used. Paste both outputs whole to compare them."
+        "已按 diff 读取：标有“-”的行未计入，采用其新版本。如需对比，请完整粘贴两次输出。"
+    SnapshotRepeated "snapshot-repeated" Assumed
+        "This table has no time and repeats an earlier one exactly. It is read as another run in which nothing moved; remove it if it was pasted twice."
+        "此表没有时间，且与前面的表完全相同。已按“再次执行且没有任何变化”读取；如果是重复粘贴，请将其删除。"
     GroupsExcluded "groups-excluded" Assumed
         "Groups set aside: {a} of {b}. They count in no figure and no finding."
         "{b}个消费组中已排除{a}个，它们不计入任何数值和诊断结论。"
@@ -155,8 +164,8 @@ issues! {
         "第{a}个模式没有匹配任何消费组（共{b}个模式未匹配）。模式须匹配完整名称，其余部分请用 * 表示。"
     Unwrapped "line-unwrapped" Repaired "A wrapped line was joined to the one before." "折行已与上一行合并。"
     Undecorated "decoration-removed" Repaired
-        "Quote marks, a log prefix, colour codes or special spaces were removed."
-        "已去除引用符号、日志前缀、颜色代码或特殊空格。"
+        "Quote marks, emphasis, arrows, a log prefix, colour codes or special spaces were removed."
+        "已去除引用符号、强调标记、箭头、日志前缀、颜色代码或特殊空格。"
     OwnerCut "owner-cut" Repaired
         "The member columns are cut short, so the owner may be incomplete or unknown."
         "消费者实例列被截断，负责的实例可能不完整或未知。"

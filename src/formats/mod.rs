@@ -5,31 +5,41 @@ mod logs;
 mod shared;
 mod source;
 mod structured;
+mod table;
 mod text;
 
 pub use shared::ledger::{Fate, Ledger};
 
+use std::borrow::Cow;
+
 use crate::error::Error;
-use crate::ingest::{File, RawLine, clean};
+use crate::ingest::{File, RawLine, Unmarked, clean, unmark};
 use crate::model::Records;
 use crate::notice::{Issue, Notice};
 use crate::settings::Settings;
 use shared::reader::{Format, Reader};
-use shared::table;
+
+/// How much repair a format wants. In a document or a log, what looks like a mark is content.
+#[derive(Clone, Copy, PartialEq)]
+enum Text {
+    Cleaned,
+    Unmarked,
+}
 
 /// Each line goes to the first format that takes it. Those that need the least proof come last.
-const FORMATS: [&[Format]; 7] = [
-    text::ROWS,
-    &[logs::read_run],
-    structured::FORMATS,
-    text::FORMATS,
-    evidence::FORMATS,
-    &[logs::read_message],
-    text::GUESSES,
+const FORMATS: [(&[Format], Text); 7] = [
+    (text::ROWS, Text::Unmarked),
+    (&[logs::read_run], Text::Cleaned),
+    (structured::FORMATS, Text::Cleaned),
+    (text::FORMATS, Text::Unmarked),
+    (evidence::FORMATS, Text::Cleaned),
+    (&[logs::read_message], Text::Cleaned),
+    (text::GUESSES, Text::Unmarked),
 ];
 /// Only a document or a log's line may be longer than this.
 const LONGEST_LINE: usize = 64 * 1024;
-const FOR_LONG_LINES: [&[Format]; 2] = [&[logs::read_run], structured::FORMATS];
+const FOR_LONG_LINES: [(&[Format], Text); 2] =
+    [(&[logs::read_run], Text::Cleaned), (structured::FORMATS, Text::Cleaned)];
 const BYTES_BETWEEN_REPORTS: usize = 4 << 20;
 
 #[derive(Debug, Default)]
@@ -70,30 +80,44 @@ fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<
     }
 }
 
-/// Reads a line, and then whatever was glued to its end.
+/// Repairs a line and reads it, and then whatever was glued to its end.
 fn read_line<'a>(reader: &mut Reader<'a>, mut whole: RawLine<'a>) -> Result<(), Error> {
-    let mut line = clean(whole.text);
-    offer(reader, whole, &line)?;
+    let cleaned = clean(whole.text);
+    let unmarked = unmark(&cleaned, &|name| reader.knows_name(name));
+    reader.removed_line = unmarked.is_removed.then_some(whole.number);
+    let text = offer(reader, whole, &cleaned, &unmarked)?;
+    let mut line = if text == Text::Unmarked { unmarked.text } else { Cow::from(&*cleaned) };
     while let Some((last, length)) = reader.unread.take() {
         if last.number != whole.number {
-            (whole, line) = (last, clean(last.text));
+            let cleaned = clean(last.text);
+            let repaired =
+                if text == Text::Unmarked { unmark(&cleaned, &|_| false).text } else { Cow::from(&*cleaned) };
+            (whole, line) = (last, repaired.into_owned().into());
         }
         let rest = line.get(line.len().saturating_sub(length)..).unwrap_or_default();
-        offer(reader, whole.ending_in(rest), rest.trim_start_matches(['#', ' ']))?;
+        let start = rest.trim_start_matches(['#', ' ']);
+        offer(reader, whole.ending_in(rest), start, &Unmarked::as_it_is(start))?;
     }
     Ok(())
 }
 
-fn offer<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<(), Error> {
-    if line.trim_start().is_empty() {
-        return Ok(());
+/// Says which text of the line was read.
+fn offer<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, cleaned: &str, unmarked: &Unmarked<'_>) -> Result<Text, Error> {
+    if unmarked.text.trim_start().is_empty() {
+        return Ok(Text::Cleaned);
     }
-    let is_too_long = line.len() > LONGEST_LINE;
-    for format in if is_too_long { &FOR_LONG_LINES[..] } else { &FORMATS }.iter().copied().flatten() {
-        if format(reader, raw, line)? {
-            return Ok(());
+    let (is_too_long, short) = (cleaned.len() > LONGEST_LINE, raw.short_of(&unmarked.remark));
+    for (formats, text) in if is_too_long { &FOR_LONG_LINES[..] } else { &FORMATS } {
+        let (raw, line) = if *text == Text::Unmarked { (short, &*unmarked.text) } else { (raw, cleaned) };
+        for format in *formats {
+            if format(reader, raw, line)? {
+                if *text == Text::Unmarked && !unmarked.remark.is_empty() {
+                    reader.notice(raw.number, Issue::OtherText);
+                }
+                return Ok(*text);
+            }
         }
     }
     reader.notice(raw.number, if is_too_long { Issue::LineTooLong } else { Issue::OtherText });
-    Ok(())
+    Ok(Text::Cleaned)
 }

@@ -16,6 +16,12 @@ impl<'a> RawLine<'a> {
         let start = self.text.trim_ascii_end().strip_suffix(rest).map_or(0, str::len);
         RawLine { text: &self.text[start..], offset: self.offset + start, ..self }
     }
+
+    /// This line without `end`, if cleaning left that text as it is.
+    pub fn short_of(self, end: &str) -> RawLine<'a> {
+        let start = self.text.trim_ascii_end().strip_suffix(end).filter(|_| !end.is_empty());
+        RawLine { text: start.map_or(self.text, str::trim_ascii_end), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

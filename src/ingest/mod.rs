@@ -1,12 +1,12 @@
-//! From files to numbered lines: unpack, decode, clean. Knows nothing of Kafka's formats.
+//! From files to numbered lines: unpack, decode, repair. Knows nothing of Kafka's formats.
 
-mod clean;
 mod lines;
+mod repair;
 pub mod saved_report;
 mod unpack;
 
-pub use clean::{clean, is_clean, leading_time, strip_log_prefix};
 pub use lines::{Lines, RawLine};
+pub use repair::{Unmarked, clean, is_clean, leading_time, may_be_marked, strip_log_prefix, unmark};
 pub use unpack::{Budget, Bytes, File, too_large, unpack};
 
 use std::borrow::Cow;

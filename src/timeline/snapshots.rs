@@ -57,7 +57,31 @@ pub fn cut(
         is_same
     });
     disagreements.report(Issue::ToolsDisagree, notices);
+    report_repeats(timeline, notices);
     snapshot_of_block
+}
+
+/// Without a time, nothing tells a table that was pasted twice from a second run in which nothing moved.
+fn report_repeats(timeline: &Timeline, notices: &mut Vec<Notice>) {
+    let is_untimed = |row: &Sample| timeline.snapshots[row.snapshot as usize].time.is_none();
+    if timeline.snapshots.iter().all(|snapshot| snapshot.time.is_some()) {
+        return;
+    }
+    // For each snapshot, whether all its rows that were read before are as they were then.
+    let mut is_repeat: Vec<Option<bool>> = vec![None; timeline.snapshots.len()];
+    for series in timeline.samples.chunk_by(|a, b| a.key() == b.key()) {
+        for (index, row) in series.iter().enumerate().skip(1) {
+            let is_same = |earlier: &Sample| {
+                (earlier.offsets, earlier.owner) == (row.offsets, row.owner) && (is_untimed(row) || is_untimed(earlier))
+            };
+            *is_repeat[row.snapshot as usize].get_or_insert(true) &= series[..index].iter().rev().take(8).any(is_same);
+        }
+    }
+    let mut repeats = Tally::default();
+    for (snapshot, _) in timeline.snapshots.iter().zip(is_repeat).filter(|(_, is_repeat)| *is_repeat == Some(true)) {
+        repeats.count(snapshot.line);
+    }
+    repeats.report(Issue::SnapshotRepeated, notices);
 }
 
 /// In two steps, because a dump of all groups already has each group's rows together. Says whether any key repeats.

@@ -1,5 +1,6 @@
 //! The rules of docs/architecture.md that can be read off the source.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -122,6 +123,35 @@ fn no_rule_imports_a_rule_and_no_format_a_format() {
         });
         assert_eq!(sibling.map(|sibling| sibling.1), None, "imported by {name}");
     }
+}
+
+#[test]
+fn the_files_of_the_table_reader_import_in_no_circle() {
+    let sources = sources();
+    let files = sources
+        .iter()
+        .filter_map(|(path, text)| Some((path.strip_prefix("formats/table/")?.strip_suffix(".rs")?, text)));
+    let files: Vec<(&str, &String)> = files.filter(|(name, _)| *name != "mod").collect();
+    let mut imports: BTreeMap<&str, Vec<&str>> = files.iter().map(|(name, text)| (*name, siblings(text))).collect();
+    assert!(imports.len() > 15 && imports["reading"].contains(&"wrap"), "{imports:?}");
+    // What `mod.rs` exports would hide a circle, so each file names the file that it imports from.
+    for (name, text) in &files {
+        assert!(!text.contains("formats::table"), "{name}");
+        assert_eq!(imports[name].iter().find(|import| !imports.contains_key(*import)), None, "{name}");
+    }
+    while let Some(leaf) =
+        imports.keys().copied().find(|name| imports[name].iter().all(|other| !imports.contains_key(other)))
+    {
+        imports.remove(leaf);
+    }
+    assert!(imports.is_empty(), "these import in a circle, or from one: {imports:?}");
+}
+
+/// The first word of each path after `super::`.
+fn siblings(text: &str) -> Vec<&str> {
+    let lists = text.split("super::{").skip(1).flat_map(|rest| rest.split('}').next().unwrap().split(','));
+    let listed = lists.map(|path| path.trim().split("::").next().unwrap());
+    words_after(text, "super::").chain(listed).filter(|word| !word.is_empty()).collect()
 }
 
 #[test]

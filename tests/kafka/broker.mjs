@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 
 const BROKER_VERSION = "4.4.0";
 /** The tools decide the layout of the output, so another version of them is worth a run. */
-const TOOLS_VERSION = process.env.KAFKA_TOOLS_VERSION ?? BROKER_VERSION;
+export const TOOLS_VERSION = process.env.KAFKA_TOOLS_VERSION ?? BROKER_VERSION;
 const QUICK_START = ["-Xmx400m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
 const PATIENCE_MS = 240_000;
 
@@ -140,8 +140,13 @@ export class Broker {
   }
 
   /** Starts the traffic and the member of `Incident.java`. */
-  async stage(group) {
-    const incident = this.#run(beside("Incident.java"), this.address, group);
+  stage(group) {
+    return this.stageWith(beside("Incident.java"), group);
+  }
+
+  /** Runs a Java source file against the broker, and waits until it prints “staged”. */
+  async stageWith(source, ...words) {
+    const incident = this.#run(source, this.address, ...words);
     await until("the incident is staged", () => incident.output().includes("staged"));
     return incident;
   }

@@ -9,5 +9,4 @@ pub mod log_state;
 pub mod number;
 pub mod reader;
 pub mod system;
-pub mod table;
 pub mod words;

@@ -3,9 +3,9 @@
 use super::clock::{self, Role, Stamp};
 use super::ledger::Fate;
 use super::log_state::LogState;
-use super::table::Table;
 use crate::error::Error;
 use crate::formats::Reading;
+use crate::formats::table::Table;
 use crate::ingest::{Lines, RawLine};
 use crate::locale::SpelledTime;
 use crate::model::{Block, Evidence, Line, Moment, Name, Position, Seen, Side};
@@ -31,6 +31,8 @@ pub struct Context {
     pub on_broker: bool,
     /// The last line of a system tool's command or output.
     pub system_line: Option<Line>,
+    /// The index of the first row below the last summary's group.
+    pub first_of_group: Option<usize>,
     /// The group of the last summary that had no table under it.
     pub summarised: Name,
 }
@@ -78,6 +80,8 @@ pub struct Reader<'a> {
     pub stamps: Vec<Stamp>,
     /// A line that was read only in part, and how many bytes of its cleaned text are left.
     pub unread: Option<(RawLine<'a>, usize)>,
+    /// The last line that a diff marked as removed.
+    pub removed_line: Option<Line>,
     pub log: LogState<'a>,
     tallies: [Tally; Issue::ALL.len()],
 }
@@ -89,7 +93,19 @@ impl<'a> Reader<'a> {
             First { block: records.blocks.len(), position: records.positions.len(), evidence: records.evidence.len() };
         let (context, tallies) = (Context::default(), [Tally::default(); Issue::ALL.len()]);
         let log = LogState::default();
-        Reader { out, settings, lines, context, first, table: None, stamps: Vec::new(), unread: None, log, tallies }
+        Reader {
+            out,
+            settings,
+            lines,
+            context,
+            first,
+            table: None,
+            stamps: Vec::new(),
+            unread: None,
+            removed_line: None,
+            log,
+            tallies,
+        }
     }
 
     /// Grows the rows once, to the size that the rest of the source promises: doubling would waste half the memory.
@@ -106,6 +122,10 @@ impl<'a> Reader<'a> {
 
     pub fn name(&mut self, text: &str) -> Name {
         self.out.records.names.intern(text)
+    }
+
+    pub fn knows_name(&self, text: &str) -> bool {
+        !text.is_empty() && self.out.records.names.find(text).is_some()
     }
 
     /// Starts a block and returns its index. Without `time`, it takes the time of the lines around it.

@@ -2,8 +2,8 @@
 
 use crate::error::Error;
 use crate::formats::shared::reader::{Asked, Reader};
-use crate::formats::shared::table;
 use crate::formats::shared::words::head;
+use crate::formats::table;
 use crate::ingest::{RawLine, clean, strip_log_prefix};
 use crate::model::{Failure, GroupState, Seen};
 use crate::notice::Issue;

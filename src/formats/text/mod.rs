@@ -2,6 +2,7 @@
 
 mod command;
 mod group_list;
+mod kaf_members;
 mod log_offsets;
 mod mark;
 mod message;
@@ -12,7 +13,7 @@ mod system_output;
 mod time_line;
 
 use super::shared::reader::Format;
-use super::shared::table;
+use super::table;
 
 /// Marks, which end any table, and the rows of the table that is open.
 pub const ROWS: &[Format] = &[mark::read, table::row];
@@ -21,6 +22,7 @@ pub const ROWS: &[Format] = &[mark::read, table::row];
 pub const FORMATS: &[Format] = &[
     offsets_topic::read,
     log_offsets::read,
+    kaf_members::read,
     summary::read,
     table::vertical_header,
     table::header,

@@ -3,8 +3,8 @@
 use crate::error::Error;
 use crate::formats::shared::number::{figure, is_number, partition};
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::table;
 use crate::formats::shared::words::{first_cell, first_word, head, is_topic_name};
+use crate::formats::table;
 use crate::ingest::{RawLine, clean, strip_log_prefix};
 use crate::model::{Failure, Line, Name, Offset, Offsets, Position, Seen, WHOLE_TOPIC};
 use crate::notice::Issue;
@@ -55,6 +55,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         ("GROUP", _) if Column::from_heading(first_cell(value).0) == Column::Coordinator => return Ok(false),
         (_, Column::Group) if !value.is_empty() && (is_one_word || next_starts_with(["COORDINATOR", "State:"])) => {
             (reader.context.group, reader.table) = (reader.name(value), None);
+            reader.context.first_of_group = Some(reader.out.records.positions.len());
         }
         ("NAME", _) | (_, Column::Topic) if is_topic_name(value) && (key == "NAME" || line.contains([':', '：'])) => {
             name_topic(reader, value)

@@ -23,7 +23,7 @@ fn capture(name: &str) -> Value {
 }
 
 /// The given fields of each piece of evidence of one kind.
-fn evidence(dump: &Value, kind: &str, keys: &[&str]) -> Vec<String> {
+pub fn evidence(dump: &Value, kind: &str, keys: &[&str]) -> Vec<String> {
     let nested = list(dump, "snapshots").iter().flat_map(|snapshot| list(snapshot, "evidence"));
     let of_kind = list(dump, "evidence").iter().chain(nested).filter(|item| item["kind"] == kind);
     sorted(&of_kind.map(|item| keys.iter().map(|key| item[*key].clone()).collect::<Value>()).collect())
@@ -57,7 +57,9 @@ fn no_line_of_kafkas_own_output_is_left_unexplained() {
     let has_log = |path: &PathBuf| {
         ["timeout", "from-file", "read-committed"].iter().any(|name| path.to_string_lossy().contains(name))
     };
-    for path in inputs("formats/kafka-consumer-groups").iter().filter(|path| !has_log(path)) {
+    let paths: Vec<_> = inputs("formats/kafka-consumer-groups").into_iter().filter(|path| !has_log(path)).collect();
+    assert!(paths.len() >= 50);
+    for path in &paths {
         let dump =
             try_dump(&case(std::fs::read(path).unwrap(), &[])).unwrap_or_else(|error| panic!("{path:?}: {error}"));
         assert!(codes(&dump).is_subset(&["commits-assumed"].into()), "{}: {:?}", path.display(), codes(&dump));
@@ -83,6 +85,7 @@ fn marks_time_each_run_and_label_log_starts() {
     let dump = capture("capture-script/3.9.1");
     assert_eq!(times(&dump), json!(["2026-12-25T17:22:22Z", "2026-12-25T17:22:25Z", "2026-12-25T17:22:31Z"]));
     let rows = list(&dump["snapshots"][0], "rows");
+    assert!(rows.iter().any(|row| row["topic"] == "orders"));
     assert!(rows.iter().all(|row| row["start"] == if row["topic"] == "orders" { json!(0) } else { Value::Null }));
 }
 

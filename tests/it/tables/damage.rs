@@ -1,6 +1,22 @@
 //! What happens to a table on its way into a ticket, in the order in which it can happen.
 
+use std::ops::Range;
+
 use fastrand::Rng;
+
+/// Markdown, Jira, HTML and forums.
+#[rustfmt::skip]
+const MARKS: [(&str, &str); 18] = [
+    ("**", "**"), ("*", "*"), ("_", "_"), ("__", "__"), ("***", "***"), ("`", "`"), ("~~", "~~"), ("+", "+"), ("{{", "}}"),
+    ("{color:red}", "{color}"), ("{color:#de350b}*", "*{color}"), ("{*}", "{*}"), ("<b>", "</b>"), ("<strong><em>", "</em></strong>"),
+    ("<span style=\"color: red;\">", "</span>"), ("<font color=red>", "</font>"), ("<code>", "</code>"), ("[b]", "[/b]"),
+];
+#[rustfmt::skip]
+const REMARKS: [&str; 10] = [
+    "   <-- this one", " <- stuck since 09:15", " ← 这个分区", " <<<<", "  # not moving, 2 hours now", " // why?", " !!!", " 👈",
+    "   (stuck)", "  this one is stuck",
+];
+const POINTERS: [&str; 8] = ["--> ", "=> ", "→", "👉 ", "* ", "- ", "! ", "this one -> "];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Damage {
@@ -9,6 +25,11 @@ pub enum Damage {
     LogPrefix,
     HardWrap,
     Collapse,
+    MarkCell,
+    MarkRow,
+    Remark,
+    Pointer,
+    Diff,
     Prose,
     SoftWrap,
     SpecialSpaces,
@@ -21,7 +42,7 @@ pub enum Damage {
 }
 
 impl Damage {
-    pub const ALL: [Damage; 14] = {
+    pub const ALL: [Damage; 19] = {
         use Damage::*;
         [
             DropHeader,
@@ -29,6 +50,11 @@ impl Damage {
             LogPrefix,
             HardWrap,
             Collapse,
+            MarkCell,
+            MarkRow,
+            Remark,
+            Pointer,
+            Diff,
             Prose,
             SoftWrap,
             SpecialSpaces,
@@ -46,6 +72,11 @@ impl Damage {
         !matches!(self, Damage::DropHeader | Damage::HardWrap | Damage::SoftWrap | Damage::Cut)
     }
 
+    /// Whether a person did it, to point at a row.
+    pub fn is_mark(self) -> bool {
+        matches!(self, Damage::MarkCell | Damage::MarkRow | Damage::Remark | Damage::Pointer | Damage::Diff)
+    }
+
     pub fn apply(self, lines: Vec<String>, rng: &mut Rng) -> Vec<String> {
         let each = |change: &dyn Fn(&str) -> String| lines.iter().map(|line| change(line)).collect();
         let around = |top: &str, bottom: &str| [&[top.to_owned()], &lines[..], &[bottom.to_owned()]].concat();
@@ -60,6 +91,14 @@ impl Damage {
             Damage::HardWrap => lines.iter().flat_map(|line| hard_wrap(line, width)).collect(),
             Damage::Collapse => {
                 each(&|line| line.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+            }
+            Damage::MarkCell => change_some(lines, rng, mark_cell),
+            Damage::MarkRow => change_some(lines, rng, |line, rng| mark(line, 0..line.len(), rng)),
+            Damage::Remark => change_some(lines, rng, |line, rng| format!("{line}{}", rng.choice(REMARKS).unwrap())),
+            Damage::Pointer => change_some(lines, rng, |line, rng| format!("{}{line}", rng.choice(POINTERS).unwrap())),
+            Damage::Diff => {
+                let signs = [" ", " ", pick(["+", "-", "+ "])];
+                lines.iter().map(|line| format!("{}{line}", rng.choice(signs).unwrap())).collect()
             }
             Damage::Prose => around(
                 pick(["Here is the group lag:", "结果如下：", "It has 3 members"]),
@@ -89,9 +128,41 @@ impl Damage {
     }
 }
 
+/// Changes one line below the first, and a quarter of the others. People do not see colour codes, so these are gone.
+fn change_some(lines: Vec<String>, rng: &mut Rng, change: impl Fn(&str, &mut Rng) -> String) -> Vec<String> {
+    let chosen = rng.usize(1..lines.len().max(2));
+    let changed = |(index, line): (usize, String)| match index == chosen || (index > 0 && rng.u8(..4) == 0) {
+        true => change(&without_colour(&line), rng),
+        false => line,
+    };
+    lines.into_iter().enumerate().map(changed).collect()
+}
+
+fn mark_cell(line: &str, rng: &mut Rng) -> String {
+    let words = line.split([' ', '\t', ',', '|']).scan(0, |start, word| {
+        Some(std::mem::replace(start, *start + word.len() + 1)).map(|start| start..start + word.len())
+    });
+    let words: Vec<Range<usize>> = words.filter(|word| !word.is_empty()).collect();
+    rng.choice(words).map_or(line.to_owned(), |word| mark(line, word, rng))
+}
+
+/// As an editor does, it leaves the spaces at either end outside.
+fn mark(line: &str, part: Range<usize>, rng: &mut Rng) -> String {
+    let ((opener, closer), text) = (rng.choice(MARKS).unwrap(), line[part.clone()].trim());
+    let start = part.end - line[part].trim_start().len();
+    if text.is_empty() {
+        return line.to_owned();
+    }
+    [&line[..start], opener, text, closer, &line[start + text.len()..]].concat()
+}
+
+fn without_colour(line: &str) -> String {
+    line.replace("\u{1b}[32m", "").replace("\u{1b}[0m", "")
+}
+
 /// A terminal breaks at its width, and colour codes take up none of it.
 fn hard_wrap(line: &str, width: usize) -> Vec<String> {
-    let plain: Vec<char> = line.replace("\u{1b}[32m", "").replace("\u{1b}[0m", "").chars().collect();
+    let plain: Vec<char> = without_colour(line).chars().collect();
     plain.chunks(width).map(|piece| piece.iter().collect()).collect()
 }
 

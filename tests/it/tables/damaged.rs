@@ -1,8 +1,8 @@
 //! Each kind of damage, and each layout known only from its source, against the answer written beside it.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{codes, fields, inputs, list, snapshots, times, try_dump};
+use super::{answer, codes, fields, inputs, list, options, snapshots, times, try_dump};
 use crate::support::case;
 
 fn check_folder(folder: &str) {
@@ -10,9 +10,9 @@ fn check_folder(folder: &str) {
     assert!(paths.len() >= 10, "{folder} has lost its fixtures");
     for path in paths {
         let name = path.display();
-        let answer: Value = serde_json::from_slice(&std::fs::read(path.with_extension("rows")).unwrap()).unwrap();
-        let options = answer["options"].as_object().into_iter().flatten();
-        let options: Vec<_> = options.map(|(name, value)| (name.as_str(), value.as_str().unwrap())).collect();
+        let (answer, options) = (answer(&path), options(&answer(&path)));
+        let options: Vec<_> = options.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        assert!(answer["snapshots"].is_array() || answer["times"].is_array(), "{name} expects nothing");
         let dump =
             try_dump(&case(std::fs::read(&path).unwrap(), &options)).unwrap_or_else(|error| panic!("{name}: {error}"));
         let read = json!({
@@ -51,4 +51,12 @@ fn a_mapping_reads_rows_without_a_header() {
         let dump = try_dump(&case(rows, &[("columns", "partition,topic,-,end,committed")])).unwrap();
         assert_eq!(snapshots(&dump), json!([[[null, "orders", 0, 120, 150], [null, "orders", 1, 90, 90]]]));
     }
+}
+
+#[test]
+fn kaf_tells_members_with_one_client_id_apart() {
+    let dump = try_dump(&case(crate::support::fixture("layouts/kaf.txt"), &[])).unwrap();
+    let members = super::captures::evidence(&dump, "member", &["member", "partitions"]);
+    let expected = json!([["sarama_/10.0.0.8", 1], ["sarama_/10.0.0.8#2", 0], ["worker-1_/10.0.0.7", 2]]);
+    assert_eq!(members, super::sorted(&expected));
 }

@@ -5,21 +5,24 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use fastrand::Rng;
 use laglens::{Case, Format, Lang, Settings};
 
-use super::{inputs, trials};
+use super::{inputs, trials, try_dump};
+use crate::support::case;
 
 const FORMATS: [Format; 5] = [Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Csv];
 /// Long recordings add time and no new syntax.
 const LONGEST_SEED: usize = 6000;
 #[rustfmt::skip]
-const TOKENS: [&str; 30] = [
+const TOKENS: [&str; 36] = [
     "9223372036854775807", "-9223372036854775808", "99999999999999999999", "2147483647", "4294967295", "-1", "0", "-", "1e308",
     "\n", "\r", "\t", " ", "\"", "|", ",", ":", "[", "{", "}", "/", "\\", "订", "\u{1b}[", "\u{a0}", "### ", "$ ", "...",
-    "2026-02-30 23:59:60", "\n00:00:00\n",
+    "2026-02-30 23:59:60", "\n00:00:00\n", "**", "_", "<b>", "{color", " <-- ", "→",
 ];
 
 fn seeds() -> Vec<Vec<u8>> {
     let read = |path| std::fs::read(path).unwrap().into_iter().take(LONGEST_SEED).collect();
-    inputs("").into_iter().map(read).filter(|seed: &Vec<u8>| !seed.is_empty()).collect()
+    let seeds: Vec<Vec<u8>> = inputs("").into_iter().map(read).filter(|seed: &Vec<u8>| !seed.is_empty()).collect();
+    assert!(seeds.len() >= 300, "the fixtures are missing");
+    seeds
 }
 
 fn survives(input: &[u8], lang: Lang) -> bool {
@@ -55,7 +58,7 @@ fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], rng: &mut Rng) {
 #[test]
 fn mutated_fixtures_never_panic() {
     let seeds = seeds();
-    for trial in 0..trials(600) {
+    for trial in 0..trials(seeds.len()) {
         let (rng, mut input) = (&mut Rng::with_seed(trial as u64), seeds[trial % seeds.len()].clone());
         (0..rng.usize(1..8)).for_each(|_| mutate(&mut input, &seeds, rng));
         let lang = if rng.bool() { Lang::En } else { Lang::Zh };
@@ -64,7 +67,7 @@ fn mutated_fixtures_never_panic() {
 }
 
 #[test]
-fn a_cut_anywhere_never_panics() {
+fn a_cut_in_any_fixture_never_panics() {
     // Each file is cut at its own places, so that files of one layout cover all of its columns between them.
     let step = 499_usize.div_ceil(trials(1));
     for (index, seed) in seeds().iter().enumerate() {
@@ -74,4 +77,20 @@ fn a_cut_anywhere_never_panics() {
             }
         }
     }
+}
+
+#[test]
+fn a_cut_at_every_byte_of_a_table_never_panics() {
+    let (mut cuts, marked) =
+        (0, ["damaged/marked-cells.txt", "damaged/marked-rows.txt"].map(crate::support::fixture_path));
+    for path in inputs("layouts").into_iter().chain(marked) {
+        let table = std::fs::read(&path).unwrap();
+        for (cut, part) in (0..table.len()).flat_map(|cut| [(cut, &table[..cut]), (cut, &table[cut..])]) {
+            // Only reading differs from cut to cut, so nothing is rendered.
+            let read = || try_dump(&case(part, &[])).is_ok();
+            assert!(catch_unwind(read).is_ok(), "byte {cut} of {}", path.display());
+            cuts += 1;
+        }
+    }
+    assert!(cuts > 10_000, "{cuts} cuts");
 }

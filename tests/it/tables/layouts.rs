@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-const GROUPS: [&str; 9] = [
+const GROUPS: [&str; 10] = [
     "billing",
     "0",
     "GROUP",
@@ -13,8 +13,10 @@ const GROUPS: [&str; 9] = [
     "a:b:c",
     "connect-s3-sink-of-all-the-clickstream-events",
     "etl 2",
+    "shop 3 trial",
 ];
-const TOPICS: [&str; 6] = ["orders", "topic", "payments.v2", "T_1", "a", "com.example.warehouse.inventory.changes.v12"];
+const TOPICS: [&str; 7] =
+    ["orders", "1999", "topic", "payments.v2", "T_1", "a", "com.example.warehouse.inventory.changes.v12"];
 const CLIENTS: [&str; 4] = ["app", "rdkafka", "consumer-billing-service-12", "main@web-1 (kafka go)"];
 
 pub struct Row {

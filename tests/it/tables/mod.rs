@@ -8,6 +8,8 @@ mod damaged;
 mod fuzz;
 mod layouts;
 mod limits;
+mod marks;
+mod names;
 mod property;
 
 use std::collections::BTreeSet;
@@ -17,8 +19,16 @@ use laglens::{Case, Lang};
 use serde_json::Value;
 
 /// The notices that say that a total may be off.
-const DOUBTS: [&str; 7] =
-    ["line-skipped", "offset-rounded", "rows-elided", "lag-mismatch", "unknown-columns", "row-error", "column-unused"];
+const DOUBTS: [&str; 8] = [
+    "line-skipped",
+    "offset-rounded",
+    "rows-elided",
+    "lag-mismatch",
+    "unknown-columns",
+    "row-error",
+    "column-unused",
+    "name-doubtful",
+];
 
 /// How many random trials to run: `usual`, times `LAGLENS_EFFORT` for a long run.
 fn trials(usual: usize) -> usize {
@@ -35,6 +45,16 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 fn inputs(folder: &str) -> Vec<PathBuf> {
     let is_input = |path: &PathBuf| path.extension().is_none_or(|ending| ending != "rows" && ending != "md");
     files(&crate::support::fixture_path(folder)).into_iter().filter(is_input).collect()
+}
+
+/// The right result, which is written beside an input.
+fn answer(input: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(input.with_extension("rows")).unwrap()).unwrap()
+}
+
+fn options(answer: &Value) -> Vec<(String, String)> {
+    let options = answer["options"].as_object().into_iter().flatten();
+    options.map(|(name, value)| (name.clone(), value.as_str().unwrap().to_owned())).collect()
 }
 
 /// The dump, or the message of the refusal.

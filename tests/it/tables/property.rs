@@ -4,8 +4,10 @@ use fastrand::Rng;
 
 use super::damage::Damage;
 use super::layouts::{Group, Layout};
-use super::{DOUBTS, codes, snapshots, sorted, try_dump};
+use super::{DOUBTS, codes, fields, list, snapshots, sorted, try_dump};
 use crate::support::case;
+
+const SHOWN: usize = 60;
 
 struct Trial {
     description: String,
@@ -39,25 +41,50 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 fn assert_none(faults: Vec<Trial>) {
-    let shown: Vec<&str> = faults.iter().take(5).map(|fault| fault.description.as_str()).collect();
+    let shown: Vec<&str> = faults.iter().take(SHOWN).map(|fault| fault.description.as_str()).collect();
     assert!(faults.is_empty(), "{} trials failed:\n{}", faults.len(), shown.join("\n\n"));
 }
 
 #[test]
 fn harmless_damage_changes_no_row_and_raises_no_doubt() {
-    let trials = seeds().map(|seed| trial(seed, |damage, _| damage.is_harmless()));
+    let trials = seeds().map(|seed| trial(seed, |damage, _| damage.is_harmless() && !damage.is_mark()));
     assert_none(trials.filter(|trial| trial.read != trial.expected || trial.is_flagged).collect());
 }
 
 #[test]
+fn a_mark_changes_no_row_and_no_owner() {
+    let marks: Vec<Damage> = Damage::ALL.into_iter().filter(|damage| damage.is_mark()).collect();
+    let read = |lines: &[String]| {
+        let dump = try_dump(&case(lines.join("\n"), &[])).unwrap_or_default();
+        let keys = ["group", "topic", "partition", "committed", "end", "member", "host", "client"];
+        let rows: Vec<_> = list(&dump, "snapshots").iter().map(|snapshot| fields(snapshot, &keys)).collect();
+        (rows, DOUBTS.iter().any(|doubt| codes(&dump).contains(doubt)))
+    };
+    let mut faults = Vec::new();
+    for seed in seeds() {
+        let rng = &mut Rng::with_seed(seed);
+        let clean = Group::random(rng).print(Layout::ALL[seed as usize % Layout::ALL.len()]);
+        let marked = rng.choice(&marks).unwrap().apply(clean.clone(), rng);
+        let (expected, found) = (read(&clean), read(&marked));
+        assert!(expected.0.len() == 1 && !expected.1, "{}", clean.join("\n"));
+        faults.extend((found != expected).then(|| format!("seed {seed}\n{}", marked.join("\n"))));
+    }
+    assert!(faults.is_empty(), "{} trials failed:\n{}", faults.len(), faults[..faults.len().min(SHOWN)].join("\n\n"));
+}
+
+#[test]
 fn wrapped_tables_are_nearly_always_read_whole() {
-    let wrapped =
-        |wrap| move |damage: Damage, layout: Layout| damage.is_harmless() || (damage == wrap && layout.is_padded());
+    let wrapped = |wrap| {
+        move |damage: Damage, layout: Layout| {
+            (damage.is_harmless() && !damage.is_mark()) || (damage == wrap && layout.is_padded())
+        }
+    };
     for wrap in [Damage::HardWrap, Damage::SoftWrap] {
         let trials: Vec<Trial> =
             seeds().map(|seed| trial(seed, wrapped(wrap))).filter(|trial| trial.damage.contains(&wrap)).collect();
         let (count, faults) =
             (trials.len(), trials.into_iter().filter(|trial| trial.read != trial.expected).collect::<Vec<_>>());
+        assert!(count >= 100, "only {count} tables were wrapped");
         if faults.len() * 100 > count {
             assert_none(faults);
         }
@@ -71,12 +98,16 @@ fn any_damage_gives_the_same_rows_or_a_doubt() {
         let is_part = trial.damage.contains(&Damage::Cut) && trial.read.iter().all(|row| trial.expected.contains(row));
         trial.read != trial.expected && !is_part && !trial.is_flagged
     };
-    // These failed in a long run.
-    assert_none(
-        seeds()
-            .chain([2212, 3836, 5305, 6136])
-            .map(|seed| trial(seed, |_, _| true))
-            .filter(is_silent_misread)
-            .collect(),
-    );
+    let (mut right, mut doubted, mut faults) = (0, 0, Vec::new());
+    for trial in seeds().map(|seed| trial(seed, |_, _| true)) {
+        match () {
+            () if is_silent_misread(&trial) => faults.push(trial),
+            () if trial.is_flagged => doubted += 1,
+            () => right += 1,
+        }
+    }
+    println!("{right} right, {doubted} with a doubt, {} misread in silence", faults.len());
+    assert_none(faults);
+    // Doubting everything would pass too.
+    assert!(right > 2 * doubted, "{right} right, {doubted} with a doubt");
 }

@@ -1,0 +1,72 @@
+//! What is known of the open table.
+
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
+use super::assignment::Assignments;
+use super::header::{Header, Kind};
+use super::record::Recorder;
+use crate::formats::shared::reader::Reader;
+use crate::model::{Line, Name, OwnerId};
+
+/// Neighbouring rows repeat their names and their owner, so these are compared rather than read again.
+#[derive(Default)]
+pub struct Cache<'a> {
+    pub header: &'a str,
+    pub lead: &'a str,
+    pub tail: Option<(&'a str, OwnerId)>,
+    pub owners: HashMap<&'a str, OwnerId, RandomState>,
+}
+
+pub struct Table<'a> {
+    pub(super) header: Header,
+    pub(super) recorder: Recorder,
+    pub(super) cache: Cache<'a>,
+    pub(super) assignments: Assignments,
+    /// Rows may take the fast path.
+    pub(super) is_plain: bool,
+    /// The last line that belonged to the table.
+    pub(super) last_line: Line,
+    /// The length of the first line of a wrapped header.
+    pub(super) wrap_width: Option<usize>,
+    pub(super) failed_joins: u32,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(header: Header, last_line: Line) -> Box<Table<'a>> {
+        let (recorder, cache, assignments) = Default::default();
+        let (is_plain, wrap_width, failed_joins) = (header.suits_fast_path(), None, 0);
+        Box::new(Table { header, recorder, cache, assignments, is_plain, last_line, wrap_width, failed_joins })
+    }
+
+    /// The rows that follow are another run of the same table.
+    pub fn start_again(&mut self, header_line: Option<Line>) {
+        self.recorder = Recorder::default();
+        (self.recorder.header_line, self.cache.lead) = (header_line, "");
+    }
+
+    /// The index of the first row of its present run.
+    pub fn first_row(&self) -> Option<usize> {
+        self.recorder.block.map(|(_, first)| first)
+    }
+
+    /// Whether `line` comes right after the table, with at most a blank line between.
+    pub(super) fn touches(&self, line: Line) -> bool {
+        line.0.saturating_sub(self.last_line.0) <= 2
+    }
+
+    /// Whether losing one of its rows could change the diagnosis.
+    pub(super) fn has_rows(&self) -> bool {
+        !matches!(self.header.kind, Kind::Unused | Kind::Assignments | Kind::Groups)
+    }
+}
+
+/// Names the rows that end just above `line`, if they have no group. The two streams of a tool come in either order.
+pub fn name_rows_above(reader: &mut Reader<'_>, line: Line, group: Name) {
+    let table = reader.table.as_ref().filter(|table| table.touches(line) && table.recorder.group.is_none());
+    if let Some((_, first)) = table.and_then(|table| table.recorder.block) {
+        let unnamed = reader.out.records.positions[first..].iter_mut().take_while(|row| row.group.is_none());
+        unnamed.for_each(|row| row.group = group);
+    }
+}

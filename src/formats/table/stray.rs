@@ -1,0 +1,147 @@
+//! Lines in and around tables that are not rows: rules, totals, “...”, and what looks like a row but cannot be read.
+
+use std::borrow::Cow;
+
+use super::delimited::cuts;
+use super::header::Kind;
+use super::row::is_total_word;
+use super::state::Table;
+use super::wrap::next_text;
+use crate::error::Error;
+use crate::formats::shared::number::{Figure, figure, is_number};
+use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::{first_word, head, is_topic_name};
+use crate::ingest::{RawLine, strip_log_prefix};
+use crate::notice::Issue;
+
+const ELISIONS: [&str; 10] =
+    ["snip", "omitted", "truncated", "more rows", "more lines", "more partitions", "and so on", "etc", "省略", "略)"];
+
+pub fn is_total(line: &str) -> bool {
+    let first = line.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)).find(|word| !word.is_empty());
+    first.is_some_and(is_total_word)
+}
+
+fn is_elision(line: &str) -> bool {
+    let has_dots = line.contains("..") || line.contains(". . .") || line.contains(['…', '⋮']) || line.contains("。。");
+    let has_word = || ELISIONS.iter().any(|word| line.to_lowercase().contains(word));
+    let opens_with_dots = line.trim_start_matches(['|', '[', '(', '<', ' ']).starts_with(['.', '…', '⋮', '。']);
+    line.len() < 400
+        && ((has_dots && (opens_with_dots || line.contains(" ... ")))
+            || (line.split_ascii_whitespace().count() <= 8 && has_word()))
+}
+
+/// Takes rules, totals, elisions and the rows of tables that do not matter.
+pub fn noise<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let line = strip_log_prefix(line);
+    let is_rule = !line.contains(char::is_alphanumeric);
+    let Some(table) = reader.table.as_mut().filter(|table| table.touches(raw.number)) else { return Ok(is_rule) };
+    let is_next = raw.number.0 == table.last_line.0 + 1;
+    let issue = match table.header.kind {
+        Kind::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => {
+            Some(Issue::UnknownColumns)
+        }
+        Kind::Unused
+            if is_next
+                && line.contains(|c: char| c.is_ascii_digit())
+                && (line.ends_with(']') || shape(line).numbers < 4) =>
+        {
+            None
+        }
+        _ if is_elision(line) => Some(Issue::RowsElided),
+        _ if is_rule || is_total(line) => None,
+        _ => return Ok(false),
+    };
+    table.last_line = raw.number;
+    issue.inspect(|issue| reader.notice(raw.number, *issue));
+    Ok(true)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Shape {
+    /// Of numbers and placeholders side by side.
+    longest_run: usize,
+    numbers: usize,
+    cells: usize,
+    is_rounded: bool,
+}
+
+fn shape(line: &str) -> Shape {
+    let shape_of = |texts: Vec<Cow<'_, str>>| {
+        // A redacted or overlong number still stands where a number would.
+        let is_figure =
+            |text: &str| figure(text).is_some() || text.bytes().all(|byte| b"0123456789xX*#.-".contains(&byte));
+        let runs = texts.split(|text| !is_figure(text)).filter(|run| run.iter().any(|text| is_number(text)));
+        Shape {
+            longest_run: runs.map(<[_]>::len).max().unwrap_or(0),
+            numbers: texts.iter().filter(|text| is_number(text)).count(),
+            cells: texts.len(),
+            is_rounded: texts.iter().any(|text| figure(text) == Some(Figure::Rounded)),
+        }
+    };
+    // Commas also part the items of a sentence.
+    let reading = |(delimiter, texts): (Option<u8>, Vec<Cow<'_, str>>)| {
+        let may_be_sentence =
+            delimiter == Some(b',') && texts.first().is_some_and(|first| first.split(' ').count() > 2);
+        Some(shape_of(texts)).filter(|shape| !may_be_sentence || shape.longest_run >= 4)
+    };
+    cuts(head(line, 4096)).filter_map(reading).max().unwrap_or_default()
+}
+
+/// Takes what looks like a row, so that it is reported as a doubt rather than ignored as prose.
+pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let line = strip_log_prefix(line);
+    let shape = if line.contains(|c: char| c.is_ascii_digit()) { shape(line) } else { Shape::default() };
+    let is_row_anywhere = (shape.longest_run >= 3 && shape.numbers >= 2)
+        || (shape.longest_run == 2 && shape.numbers == 2 && shape.cells <= 4);
+    let table = reader.table.as_ref().filter(|table| table.has_rows());
+    let is_near = table.is_some_and(|table| table.touches(raw.number));
+    let is_row = is_row_anywhere || table.is_some_and(|table| table.may_own(reader, line, shape, is_near));
+    if !is_row {
+        return Ok(false);
+    }
+    let issue = match table {
+        Some(_) if shape.is_rounded => Issue::RoundedOffset,
+        None if !line.contains(": ") => Issue::UnknownColumns,
+        _ => Issue::LineSkipped,
+    };
+    if let Some(table) = reader.table.as_mut().filter(|_| is_near) {
+        table.last_line = raw.number;
+    }
+    reader.notice(raw.number, issue);
+    Ok(true)
+}
+
+impl Table<'_> {
+    /// Whether a line with few numbers or none may be a row of this table, or a piece of one.
+    fn may_own(&self, reader: &Reader<'_>, line: &str, shape: Shape, is_near: bool) -> bool {
+        let words: Vec<&str> =
+            head(line, 4096).split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty()).collect();
+        let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
+        let names = [self.recorder.group, self.recorder.topic].map(|name| reader.out.records.names.text(name));
+        let is_familiar = names.iter().any(|name| {
+            first_word(name).0 == *first || (words.len() == 1 && first.len() > 2 && name.starts_with(first))
+        });
+        if !is_near {
+            return is_familiar && shape.longest_run >= 2;
+        }
+        let is_short = words.len() <= self.header.lead().len() + 2;
+        let has_delimiter =
+            self.header.delimiter.is_some_and(|delimiter| line.as_bytes().contains(&delimiter)) && !line.contains(", ");
+        let has_host = words[1..]
+            .iter()
+            .any(|word| word.strip_prefix('/').is_some_and(|host| host.starts_with(|c: char| c.is_ascii_digit())));
+        (is_familiar && (is_short || shape.numbers > 0))
+            || shape.longest_run >= 2
+            || has_delimiter
+            || has_host
+            || (is_short
+                && (is_number(last)
+                    || (words.iter().all(|word| is_topic_name(word)) && self.is_followed_by_row(reader))))
+    }
+
+    /// Bare words right above a row may be the start of its name.
+    fn is_followed_by_row(&self, reader: &Reader<'_>) -> bool {
+        next_text(reader.lines).is_some_and(|next| shape(&next).longest_run >= 3)
+    }
+}

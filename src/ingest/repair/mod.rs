@@ -1,0 +1,58 @@
+//! Repair, the stage before reading. `clean` undoes what programs did to a line, and `unmark` what people did.
+
+mod clean;
+mod emphasis;
+mod pointers;
+mod prefix;
+mod tags;
+
+use std::borrow::Cow;
+
+pub use clean::{clean, is_clean};
+pub use prefix::{leading_time, strip_log_prefix};
+
+/// Past this a line is a document, or a whole table that lost its line ends.
+const LONGEST_MARKED_LINE: usize = 64 * 1024;
+
+pub struct Unmarked<'t> {
+    pub text: Cow<'t, str>,
+    /// The words that someone wrote beside the row, with their arrow.
+    pub remark: String,
+    /// A diff's `-` stood before the row.
+    pub is_removed: bool,
+}
+
+impl Unmarked<'_> {
+    pub fn as_it_is(line: &str) -> Unmarked<'_> {
+        Unmarked { text: line.into(), remark: String::new(), is_removed: false }
+    }
+}
+
+/// A cleaned line without its tags, emphasis, signs, arrows and remarks. A word for which `is_name` holds stays whole.
+pub fn unmark<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> Unmarked<'t> {
+    if line.len() > LONGEST_MARKED_LINE || !may_be_marked(line) {
+        return Unmarked::as_it_is(line);
+    }
+    // A default client id repeats the group's.
+    let is_name = |word: &str| is_name(word) || line.contains(&format!("consumer-{word}"));
+    let untagged = tags::remove(line, &is_name);
+    let plain = emphasis::remove(&untagged, &is_name);
+    let (row, is_removed) = pointers::after_signs(&plain, &is_name);
+    let (row, remark) = pointers::cut_remark(row, &is_name);
+    Unmarked { text: if row == line { line.into() } else { row.into_owned().into() }, remark, is_removed }
+}
+
+/// A quick test that spares most lines [`unmark`].
+pub fn may_be_marked(text: &str) -> bool {
+    // No early exit, so that the compiler can test many bytes at once.
+    let is_suspect = |byte: u8| {
+        !byte.is_ascii()
+            | matches!(
+                byte,
+                b'*' | b'_' | b'`' | b'~' | b'+' | b'=' | b'{' | b'[' | b'<' | b'>' | b'!' | b'#' | b'^' | b'&'
+            )
+    };
+    text.bytes().fold(false, |found, byte| found | is_suspect(byte))
+        || text.trim_ascii_start().starts_with('-')
+        || text.contains(" //")
+}

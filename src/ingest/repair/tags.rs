@@ -1,0 +1,38 @@
+//! Removes the tags with which HTML, Jira and forums colour or stress text.
+
+use super::emphasis::cell_at;
+
+#[rustfmt::skip]
+const HTML: [&str; 29] = [
+    "a", "b", "big", "code", "del", "div", "em", "font", "i", "ins", "kbd", "li", "mark", "p", "s", "samp", "small", "span",
+    "strike", "strong", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "tt", "u",
+];
+const JIRA: [&str; 5] = ["color", "*", "_", "+", "-"];
+const FORUMS: [&str; 5] = ["b", "i", "u", "s", "color"];
+const LONGEST_TAG: usize = 256;
+
+pub fn remove(line: &str, is_name: &dyn Fn(&str) -> bool) -> String {
+    let (mut plain, mut rest) = (String::with_capacity(line.len()), line);
+    while let Some(at) = rest.find(['<', '{', '[']) {
+        let (before, text) = rest.split_at(at);
+        let (kept, removed) = match tag_length(text) {
+            Some(_) if let Some(name) = Some(cell_at(text)).filter(|cell| is_name(cell)) => (name.len(), 0),
+            Some(length) => (0, length),
+            None => (1, 0),
+        };
+        plain.extend([before, &text[..kept]]);
+        rest = &text[kept + removed..];
+    }
+    plain + rest
+}
+
+fn tag_length(text: &str) -> Option<usize> {
+    let (end, names, before_options): (_, &[&str], _) = match text.as_bytes()[0] {
+        b'<' => ('>', &HTML, ' '),
+        b'{' => ('}', &JIRA, ':'),
+        _ => (']', &FORUMS, '='),
+    };
+    let (inside, _) = text[1..text.floor_char_boundary(LONGEST_TAG)].split_once(end)?;
+    let name = inside.trim_start_matches('/').split(before_options).next()?;
+    names.iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(inside.len() + 2)
+}
