@@ -83,7 +83,8 @@ fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<
 /// Repairs a line and reads it, and then whatever was glued to its end.
 fn read_line<'a>(reader: &mut Reader<'a>, mut whole: RawLine<'a>) -> Result<(), Error> {
     let cleaned = clean(whole.text);
-    let unmarked = unmark(&cleaned, &|name| reader.knows_name(name));
+    let aligned = reader.table.as_ref().and_then(|table| table.aligned_group(&cleaned));
+    let unmarked = unmark(&cleaned, &|name| aligned == Some(name) || reader.knows_name(name));
     reader.removed_line = unmarked.is_removed.then_some(whole.number);
     let text = offer(reader, whole, &cleaned, &unmarked)?;
     let mut line = if text == Text::Unmarked { unmarked.text } else { Cow::from(&*cleaned) };

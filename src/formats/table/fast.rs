@@ -2,7 +2,7 @@
 
 use super::row::{Cells, Checksum, Fit, Row, checksum};
 use super::state::Table;
-use super::{delimited, owner};
+use super::{delimited, names, owner};
 use crate::formats::shared::csv_line::plain_cells;
 use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::number::leading_count;
@@ -22,9 +22,13 @@ const BATCH_BYTES: usize = 256 << 10;
 #[inline(never)]
 pub fn read_clean_rows(reader: &mut Reader<'_>) {
     let until = reader.lines.offset() + BATCH_BYTES;
-    let Some(mut table) = reader.table.take_if(|table| table.is_plain) else { return };
-    table.recorder.row_time = None;
     let mut first = Line(reader.lines.last_number().0 + 1);
+    // After a guess or a stray line, the next row's names are compared with care.
+    let is_ready =
+        |table: &Table<'_>| table.is_plain && !table.recorder.is_guessed && !names::follows_text(reader, first);
+    let is_ready = reader.table.as_deref().is_some_and(is_ready);
+    let Some(mut table) = reader.table.take_if(|_| is_ready) else { return };
+    table.recorder.row_time = None;
     while reader.lines.offset() < until {
         let before = reader.lines;
         let Some(raw) = reader.lines.next() else { break };
@@ -89,9 +93,7 @@ impl<'a> Table<'a> {
             (!may_be_marked(lead) || !is_marked(reader, raw)).then_some(())?;
             let mut names = lead.split_ascii_whitespace().rev().map(|name| reader.name(name));
             let (topic, group) = (names.next()?, names.next());
-            let above = self.recorder.group;
             (self.recorder.topic, self.recorder.group) = (topic, group.unwrap_or(reader.context.group));
-            self.recorder.compare_groups(reader, above, false, raw.number);
             self.cache.lead = lead;
         }
         let (group, topic) = (self.recorder.group, self.recorder.topic);
@@ -168,6 +170,7 @@ fn has_odd_edge(cell: &str) -> bool {
 #[cold]
 fn is_marked(reader: &Reader<'_>, raw: RawLine<'_>) -> bool {
     unmark(raw.text, &|name| reader.knows_name(name)).text.len() != raw.text.len()
+        || names::may_be_cut_italics(reader, raw.text)
 }
 
 /// Padding is most of a row, so it is skipped eight bytes at a time.

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::number::{figure, is_number, partition};
 use crate::formats::shared::reader::{Asked, Reader};
-use crate::formats::shared::words::{after, first_cell, first_word, head, is_topic_name};
+use crate::formats::shared::words::{after, first_cell, first_word, head, is_topic_name, last_word};
 use crate::ingest::{Lines, RawLine, strip_log_prefix};
 use crate::notice::Issue;
 use crate::settings::Column::{self, *};
@@ -46,6 +46,11 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         table.header.has(Group) && table.recorder.block.is_some() && raw.number.0 - table.last_line.0 <= 6
     };
     if !header.has(Group) && reader.table.as_deref().is_some_and(had_group) {
+        return Ok(false);
+    }
+    // A lone row that does not fit the header above it was cut.
+    let has_header = |table: &Table<'_>| table.header.kind == Kind::Positions && table.touches(raw.number);
+    if reader.table.as_deref().is_some_and(has_header) && wrap::next_text(reader.lines).is_none() {
         return Ok(false);
     }
     let previous = reader.table.replace(Table::new(header, raw.number));
@@ -98,9 +103,27 @@ fn columns_of(
     let inferred = [text, line]
         .into_iter()
         .find_map(|line| cuts(line).find_map(|(delimiter, _)| infer(&cells(line, delimiter), delimiter, ahead)));
+    let issue = |header: &Header| {
+        let is_unsure =
+            parts(&cells(text, header.delimiter)).is_some_and(|parts| is_ambiguous(parts, header.delimiter));
+        if is_unsure { Issue::NameDoubtful } else { Issue::HeaderAssumed }
+    };
     inferred
-        .map(|header| (header, Some(Issue::HeaderAssumed)))
+        .map(|header| (Some(issue(&header)), header))
+        .map(|(issue, header)| (header, issue))
         .or_else(|| export(reader, text).filter(|_| may_be_export))
+}
+
+/// A number before the figures may be a topic, a partition or the end of a group's name.
+fn is_ambiguous([names, numbers, tail]: [&[Cow<'_, str>]; 3], delimiter: Option<u8>) -> bool {
+    let (is_long, has_numeric_topic) = (numbers.len() > 4, !is_topic(&names[names.len() - 1]));
+    let is_repeated = tail.join(" ").contains(&format!("consumer-{}-", names[0]));
+    match names {
+        [_] => is_long && (delimiter.is_some() || tail.iter().any(|text| text.contains('/'))),
+        _ if delimiter.is_some() || cell_time(&names[0]).is_some() => false,
+        [group, _] => has_numeric_topic && group.contains(' ') && !is_repeated,
+        _ => is_long || has_numeric_topic,
+    }
 }
 
 /// The CSV of `--reset-offsets --export`: commits after `--to-current`, and otherwise a preview.
@@ -114,7 +137,8 @@ fn export(reader: &Reader<'_>, line: &str) -> Option<(Header, Option<Issue>)> {
     let is_named =
         lead.first().is_some_and(|group| !is_number(group)) || matches!(asked, Asked::Reset | Asked::Commits);
     let has_topic = is_topic(topic) || (is_named && is_topic_name(topic));
-    (has_topic && partition(number).is_some() && is_number(offset)).then_some(())?;
+    let is_tight = !line.rsplit(',').take(2).any(|cell| cell.starts_with(' '));
+    (has_topic && (is_tight || !lead.is_empty()) && partition(number).is_some() && is_number(offset)).then_some(())?;
     let columns = [Group, Topic, Partition, if asked == Asked::Reset { NewOffset } else { Committed }];
     let issue = (!matches!(asked, Asked::Reset | Asked::Commits)).then_some(Issue::CommitsAssumed);
     Some((Header::new(columns[1 - lead.len()..].to_vec(), Some(b',')), issue))
@@ -127,6 +151,11 @@ fn cells(line: &str, delimiter: Option<u8>) -> Texts<'_> {
     let (cell, rest) = first_cell(line);
     let padded = Some(cell)
         .filter(|_| partition(first_word(first_cell(rest).1).0).is_some() && is_topic_name(first_cell(rest).0));
+    // One space follows the longest group, and a topic of digits is too short to fill its column.
+    let (topic, group) = last_word(cell);
+    let is_overflow = is_number(topic) && last_word(group).0.len() < 15 && cell.len() > 15 && !rest.is_empty();
+    let padded =
+        Some(group).filter(|_| is_overflow).or(padded.filter(|_| cell.len() <= 15 || is_topic(first_cell(rest).0)));
     let whole = repeated
         .or(padded)
         .filter(|group| delimiter.is_none() && group.contains(' ') && cell_time(first_word(group).0).is_none());
@@ -143,6 +172,7 @@ fn is_topic(text: &str) -> bool {
 fn infer(texts: &Texts<'_>, delimiter: Option<u8>, mut ahead: Lines<'_>) -> Option<Header> {
     let [names, numbers, tail] = parts(texts)?;
     let has_owner = has_owner(tail);
+    (!names[0].is_empty()).then_some(())?;
     RUNS.iter()
         .find(|run| run.len() == numbers.len() && weigh(run, numbers) >= 0)
         .filter(|_| has_owner || tail.is_empty())?;
@@ -172,12 +202,21 @@ fn has_owner(tail: &[Cow<'_, str>]) -> bool {
     tail.iter().any(|text| text.contains('/') || text == "-" || text == "none" || owner::looks_like_owner(text))
 }
 
-/// The names, the run of figures and the rest. A topic of digits is believed only before an owner.
+/// The names, the run of figures and the rest. Digits in a name allow several readings: the sum chooses, then two names.
 fn parts<'r, 't>(texts: &'r Texts<'t>) -> Option<[&'r [Cow<'t, str>]; 3]> {
     let anchors =
         (1..texts.len().min(9)).filter(|at| is_topic_name(&texts[at - 1]) && partition(&texts[*at]).is_some());
-    let mut readings = anchors.filter_map(|anchor| parts_at(texts, anchor));
-    readings.find(|[names, _, tail]| is_topic(&names[names.len() - 1]) || has_owner(tail))
+    let best = |numbers: &[Cow<'t, str>]| {
+        RUNS.iter().filter(|run| run.len() == numbers.len()).map(|run| weigh(run, numbers)).max().unwrap_or(-1)
+    };
+    // A topic of digits is believed only with a log end and before an owner.
+    let is_credible = |[names, numbers, tail]: &[&[Cow<'t, str>]; 3]| {
+        let is_whole = || best(numbers) >= 0 && is_number(&numbers[numbers.len() - 2]);
+        is_topic(&names[names.len() - 1])
+            || (is_whole() && has_owner(tail) && tail[..] != ["-"] && tail[..] != ["-", "-"])
+    };
+    let readings = anchors.rev().filter_map(|anchor| parts_at(texts, anchor)).filter(is_credible);
+    readings.max_by_key(|[names, numbers, _]| (best(numbers).min(0), names.len() == 2 && best(numbers) >= 0))
 }
 
 fn parts_at<'r, 't>(texts: &'r Texts<'t>, anchor: usize) -> Option<[&'r [Cow<'t, str>]; 3]> {

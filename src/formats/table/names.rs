@@ -1,13 +1,36 @@
 //! Signs that a name is not as the tool printed it.
 
-/// What is left of a mark whose other half was lost. A name that is all marks was redacted.
+use crate::formats::shared::ledger::Fate;
+use crate::formats::shared::reader::Reader;
+use crate::ingest::strip_log_prefix;
+use crate::model::Line;
+use crate::notice::Issue;
+
+/// How the names of Kafka's and its vendors' own groups and topics go on after their underscores.
+const INTERNAL: [&str; 7] = ["confluent", "consumer", "transaction", "schemas", "amazon", "strimzi", "redpanda"];
+
+/// What is left of a mark whose other half was lost, or of a prefix. A name that is all marks was redacted.
 pub fn has_stray_mark(name: &str) -> bool {
     let is_marked = |word: &str| {
-        let has_mark = ["**", "~~", "==", "++", "{{", "}}", "{color", "</"].iter().any(|mark| word.contains(mark));
-        let has_edge = word.starts_with(['*', '+']) || word.ends_with(['*', '+']);
-        (has_mark || has_edge) && !word.contains("***") && word.contains(char::is_alphanumeric)
+        let has_mark = ["~~", "==", "++", "{{", "}}", "{color", "\">"].iter().any(|mark| word.contains(mark));
+        let has_edge = word.starts_with(['*', '+']) || (word.ends_with(['*', '+']) && !word.ends_with("***"));
+        (has_mark || has_edge || (word.contains('=') && word.contains('>'))) && word.contains(char::is_alphanumeric)
     };
-    name.split(' ').any(is_marked)
+    let has_sign = name.starts_with('-') && name.contains(char::is_alphanumeric);
+    let bare = name.trim_start_matches('_');
+    name.split(' ').any(is_marked) || has_sign || strip_log_prefix(bare).len() < bare.len()
+}
+
+/// On the last line of a paste, an underscore may open italics whose end was cut off.
+pub fn may_be_cut_italics(reader: &Reader<'_>, name: &str) -> bool {
+    let is_internal = || INTERNAL.iter().any(|word| name.trim_start_matches('_').starts_with(word));
+    name.starts_with('_') && !is_internal() && reader.lines.take(3).all(|raw| !raw.text.contains(char::is_alphanumeric))
+}
+
+/// Ignored words just above a row may be the start of its name.
+pub fn follows_text(reader: &Reader<'_>, line: Line) -> bool {
+    let mut above = (1..=2).map(|back| reader.out.ledger.fate(Line(line.0.saturating_sub(back))));
+    above.find(|fate| *fate != Fate::Noise) == Some(Fate::Flagged(Issue::OtherText))
 }
 
 /// Whether one name is the other with a piece, a space or a remark more.

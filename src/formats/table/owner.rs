@@ -241,6 +241,6 @@ fn collapsed_cells(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The client id or instance id from which a member id was made.
-fn id_prefix(member: &str) -> Option<&str> {
+pub fn id_prefix(member: &str) -> Option<&str> {
     member.get(..member.len().saturating_sub(UUID_LENGTH + 1)).filter(|_| ends_in_uuid(member))
 }

@@ -123,6 +123,7 @@ impl<'a> Table<'a> {
             Checksum::Passed => true,
             _ if row.figures.partition.is_none() => row.cells[Column::Member].len() > 1,
             _ if self.header.run.len() >= 4 && self.touches(raw.number) => true,
+            _ if self.header.kind == Kind::ResetPreview && row.rest.is_empty() && self.touches(raw.number) => true,
             _ if !row.is_lead_exact || !row.rest.is_empty() => is_familiar || has_owner || has_more_rows,
             _ => is_familiar || has_owner || self.touches(raw.number),
         }

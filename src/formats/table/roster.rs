@@ -60,7 +60,10 @@ fn member_cells<'t>(header: &Header, line: &'t str) -> Option<Cells<'t>> {
             rest.split_ascii_whitespace().take(3).find(|word| word.contains('/')).map_or(rest, |host| from(rest, host));
     }
     (cells[Column::Host], rest) = first_word(rest);
-    let count = rest.split_ascii_whitespace().skip(1).take(8).find(|word| partition(word).is_some())?;
+    // A client id that repeats the start of the member id may hold numbers.
+    let client = owner::id_prefix(cells[Column::Member]).filter(|client| rest.starts_with(client));
+    let words = client.map_or(1, |client| client.split_ascii_whitespace().count().max(1));
+    let count = rest.split_ascii_whitespace().skip(words).take(8).find(|word| partition(word).is_some())?;
     (cells[Column::Client], cells[Column::PartitionCount]) = (before(rest, count), count);
     (cells[Column::Host].contains(['/', '.']) && !cells[Column::Group].ends_with(':')).then_some(cells)
 }

@@ -1,6 +1,6 @@
 //! Reads a row of space-padded cells. Names overflow and people respace, so it anchors on the run of numbers.
 
-use super::header::Header;
+use super::header::{Header, Kind};
 use super::owner;
 use super::row::{Cells, Checksum, Figures, Fit, Row};
 use crate::formats::shared::number::{Figure, figure, is_number};
@@ -97,11 +97,15 @@ fn anchored<'t>(header: &Header, line: &'t str, anchor: &'t str) -> Result<Row<'
 fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: &'t str) -> Result<Row<'t>, Issue> {
     let figures = Figures::read(header, &mut cells)?;
     // A number too many means that the cells are not where they seem, unless it starts the next row.
-    let has_extra = is_number(first_word(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
+    // Kafka 3.8 and 3.9 print a preview on one line, where the next group may start with digits.
+    let next = if header.kind == Kind::ResetPreview && tail.contains("  ") { first_cell } else { first_word };
+    let has_extra = is_number(next(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
     let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
     let Offsets { committed, end, printed_lag, .. } = figures.offsets;
-    let is_lag_baseless = header.has(Column::End) && !end.is_known() && printed_lag.is_known();
-    let is_shifted = has_extra || is_lag_baseless || (figure(first_word(rest).0).is_some() && !rest.is_empty());
+    let has_all = [Column::Committed, Column::End, Column::Lag].iter().all(|column| header.has(*column));
+    let is_lag_odd =
+        has_all && if printed_lag.is_known() { !end.is_known() } else { committed.is_known() && end.is_known() };
+    let is_shifted = has_extra || is_lag_odd || (figure(next(rest).0).is_some() && !rest.is_empty());
     let has_no_sum = !header.has(Column::Lag) || (!committed.is_known() && !is_number(cells[Column::Lag]));
     let is_whole = (is_lead_exact && fit == Fit::Confirmed) || (has_no_sum && !is_shifted && fit > Fit::Cut);
     let is_topic_doubtful = is_number(cells[Column::Topic]) && !is_whole;

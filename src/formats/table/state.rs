@@ -9,6 +9,7 @@ use super::header::{Header, Kind};
 use super::record::Recorder;
 use crate::formats::shared::reader::Reader;
 use crate::model::{Line, Name, OwnerId};
+use crate::settings::Column;
 
 /// Neighbouring rows repeat their names and their owner, so these are compared rather than read again.
 #[derive(Default)]
@@ -44,6 +45,18 @@ impl<'a> Table<'a> {
     pub fn start_again(&mut self, header_line: Option<Line>) {
         self.recorder = Recorder::default();
         (self.recorder.header_line, self.cache.lead) = (header_line, "");
+    }
+
+    /// The group of a row whose cells start under their headings: a mark put into its name would have shifted them.
+    pub fn aligned_group<'t>(&self, line: &'t str) -> Option<&'t str> {
+        let ([_, second, others @ ..], line) = (&self.header.starts[..], line.trim_start()) else { return None };
+        let cell_start = |place: usize| {
+            let (at, first) = line.char_indices().nth(place)?;
+            (first != ' ' && line[..at].ends_with(' ')).then_some(at)
+        };
+        let group =
+            cell_start(*others.first().unwrap_or(second)).and(cell_start(*second)).map(|end| line[..end].trim_end())?;
+        Some(group).filter(|_| self.header.columns[0] == Column::Group && group.starts_with(char::is_alphanumeric))
     }
 
     /// The index of the first row of its present run.

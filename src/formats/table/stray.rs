@@ -64,6 +64,8 @@ struct Shape {
     numbers: usize,
     cells: usize,
     is_rounded: bool,
+    /// Its figures only rise, as a list of partitions does.
+    is_list: bool,
 }
 
 fn shape(line: &str) -> Shape {
@@ -76,6 +78,11 @@ fn shape(line: &str) -> Shape {
             longest_run: runs.map(<[_]>::len).max().unwrap_or(0),
             numbers: texts.iter().filter(|text| is_number(text)).count(),
             cells: texts.len(),
+            is_list: texts
+                .iter()
+                .filter_map(|text| figure(text))
+                .map(Figure::exact)
+                .is_sorted_by(|a, b| a.is_some() && a < b),
             is_rounded: texts.iter().any(|text| figure(text) == Some(Figure::Rounded)),
         }
     };
@@ -96,10 +103,15 @@ pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> 
         || (shape.longest_run == 2 && shape.numbers == 2 && shape.cells <= 4);
     let table = reader.table.as_ref().filter(|table| table.has_rows());
     let is_near = table.is_some_and(|table| table.touches(raw.number));
-    let is_row = is_row_anywhere || table.is_some_and(|table| table.may_own(reader, line, shape, is_near));
+    // Words after a row on its own line are a remark, not the start of the next.
+    let is_remark = shape.numbers == 0 && table.is_some_and(|table| table.last_line == raw.number);
+    let is_row =
+        is_row_anywhere || !is_remark && table.is_some_and(|table| table.may_own(reader, line, shape, is_near));
     if !is_row {
         return Ok(false);
     }
+    // A logger's prefix does not excuse a line that is so much like a row.
+    let is_surely_row = is_near || (shape.longest_run >= 4 && !shape.is_list && !line.contains(": "));
     let issue = match table {
         Some(_) if shape.is_rounded => Issue::RoundedOffset,
         None if !line.contains(": ") => Issue::UnknownColumns,
@@ -108,6 +120,7 @@ pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> 
     if let Some(table) = reader.table.as_mut().filter(|_| is_near) {
         table.last_line = raw.number;
     }
+    reader.log.passed_on.take_if(|_| is_surely_row);
     reader.notice(raw.number, issue);
     Ok(true)
 }

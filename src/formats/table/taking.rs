@@ -5,7 +5,7 @@ use super::row::Row;
 use super::state::Table;
 use super::wrap::Joined;
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::head;
+use crate::formats::shared::words::{head, is_topic_name};
 use crate::ingest::{RawLine, strip_log_prefix};
 use crate::locale::{SpelledTime, find_time};
 use crate::model::Line;
@@ -45,13 +45,19 @@ impl<'a> Table<'a> {
         joined: Option<&Joined<'a>>,
     ) -> bool {
         account(reader, raw, text, joined, row.rest);
-        let is_odd = |column| names::has_stray_mark(row.cells[column]) && !reader.knows_name(row.cells[column]);
-        if is_odd(Column::Group) || is_odd(Column::Topic) {
+        let is_odd = |column| {
+            let name = row.cells[column];
+            let is_garbled = column == Column::Topic && joined.is_some() && !name.is_empty() && !is_topic_name(name);
+            (names::has_stray_mark(name) || names::may_be_cut_italics(reader, name) || is_garbled)
+                && !reader.knows_name(name)
+        };
+        if (is_odd(Column::Group) && self.aligned_group(text).is_none()) || is_odd(Column::Topic) {
             reader.notice(raw.number, Issue::NameDoubtful);
         }
         let above = self.recorder.group;
         self.recorder.record(reader, &self.header, row, raw.number);
-        self.recorder.compare_groups(reader, above, joined.is_some() || !row.is_lead_exact, raw.number);
+        let is_guessed = joined.is_some() || !row.is_lead_exact || names::follows_text(reader, raw.number);
+        self.recorder.compare_groups(reader, above, is_guessed, raw.number);
         true
     }
 }

@@ -124,9 +124,7 @@ impl Table<'_> {
         alone: Option<&Row<'_>>,
         mut lines: Lines<'a>,
     ) -> Option<Joined<'a>> {
-        let is_settled = |row: &Row<'_>, last| {
-            row.figures.checksum != Checksum::Failed && row.fit >= Fit::Whole && !self.is_full(last)
-        };
+        let is_settled = |row: &Row<'_>, last| row.is_sound() && row.fit >= Fit::Whole && !self.is_full(last);
         if !self.may_join() || line.len() > LONGEST_PIECE || alone.is_some_and(|row| is_settled(row, raw)) {
             return None;
         }
@@ -215,7 +213,7 @@ fn improves(new: &Row<'_>, old: Option<&Row<'_>>, follows_full_line: bool) -> bo
     {
         return false;
     }
-    let Some(old) = old else { return new.figures.checksum != Checksum::Failed };
+    let Some(old) = old else { return new.is_sound() };
     let needed = if old.cells[Column::Client].is_empty() { Fit::Whole } else { Fit::Confirmed };
     let goes_on = follows_full_line && new.rest.is_empty() && new.merit() >= old.merit();
     match new.figures.checksum.cmp(&old.figures.checksum) {

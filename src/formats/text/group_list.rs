@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::reader::{Asked, Reader};
-use crate::ingest::RawLine;
+use crate::ingest::{RawLine, clean};
 use crate::model::{Line, Seen};
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
@@ -16,7 +16,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     if !goes_on || is_sentence {
         return Ok(false);
     }
-    let group = reader.name(line.trim());
+    // Nothing but the id stands here, so what looks like a mark is part of it.
+    let group = reader.name(clean(raw.text).trim());
     reader.evidence(Seen::Listed, raw.number).group = group;
     reader.accept(raw.number);
     Ok(true)

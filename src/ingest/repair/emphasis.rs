@@ -19,10 +19,6 @@ pub fn cell_at(text: &str) -> &str {
 }
 
 pub fn remove(line: &str, is_name: &dyn Fn(&str) -> bool) -> String {
-    // Old versions of Kafka quote a group with backticks in their sentences.
-    if line.ends_with('.') && line.contains("group `") {
-        return line.to_owned();
-    }
     let mut plain = line.to_owned();
     for _ in 0..MOST_NESTED {
         let Some(less) = without_pairs(&plain, is_name) else { break };

@@ -13,6 +13,8 @@ pub use prefix::{leading_time, strip_log_prefix};
 
 /// Past this a line is a document, or a whole table that lost its line ends.
 const LONGEST_MARKED_LINE: usize = 64 * 1024;
+const MOST_WORDS_IN_A_NAME: usize = 12;
+const MOST_LAYERS: usize = 5;
 
 pub struct Unmarked<'t> {
     pub text: Cow<'t, str>,
@@ -35,11 +37,28 @@ pub fn unmark<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> Unmarked<'t>
     }
     // A default client id repeats the group's.
     let is_name = |word: &str| is_name(word) || line.contains(&format!("consumer-{word}"));
-    let untagged = tags::remove(line, &is_name);
-    let plain = emphasis::remove(&untagged, &is_name);
-    let (row, is_removed) = pointers::after_signs(&plain, &is_name);
-    let (row, remark) = pointers::cut_remark(row, &is_name);
+    if holds_marked_name(line, &is_name) {
+        return Unmarked::as_it_is(line);
+    }
+    let (mut plain, mut is_removed) = (tags::remove(line, &is_name), false);
+    for _ in 0..MOST_LAYERS {
+        plain = emphasis::remove(&plain, &is_name);
+        let Some((row, is_minus)) = pointers::after_sign(&plain, &is_name) else { break };
+        (plain, is_removed) = (row.to_owned(), is_removed || is_minus);
+    }
+    let (row, remark) = pointers::cut_remark(&plain, &is_name);
     Unmarked { text: if row == line { line.into() } else { row.into_owned().into() }, remark, is_removed }
+}
+
+/// A group id may hold anything. Tools quote it in a sentence or in CSV, and otherwise start the line with it.
+fn holds_marked_name(line: &str, is_name: &dyn Fn(&str) -> bool) -> bool {
+    let text = line.trim_start_matches(' ');
+    let quoted = text.strip_prefix('"').filter(|cell| cell.starts_with(char::is_alphanumeric));
+    let quoted = quoted.and_then(|cell| cell.replace("\"\"", "").split_once("\",").map(|(name, _)| name.to_owned()));
+    let starts = text.match_indices([' ', '\t']).take(MOST_WORDS_IN_A_NAME).map(|(at, _)| &text[..at]);
+    let is_marked = |name: &str| emphasis::remove(&tags::remove(name, &|_| false), &|_| false) != name;
+    ["group '", "group `"].iter().any(|quote| line.contains(quote))
+        || starts.filter(|start| is_name(start)).chain(quoted.as_deref()).any(is_marked)
 }
 
 /// A quick test that spares most lines [`unmark`].

@@ -32,29 +32,30 @@ fn end_of_figures(text: &str, length: usize) -> Option<usize> {
     None
 }
 
-/// The line after the signs at its start, and whether they are a diff's for a removed line.
-pub fn after_signs<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> (&'t str, bool) {
+/// The line after the sign at its start, and whether that is a diff's for a removed line.
+pub fn after_sign<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> Option<(&'t str, bool)> {
     let text = line.trim_start_matches(' ');
-    let is_sign = |c: char| is_symbol(c) || "+-*!=<>".contains(c);
-    let (signs, rest) = text.split_at(text.find(|c| !is_sign(c)).unwrap_or(text.len()));
-    let row = rest.trim_start_matches(' ');
+    let run = &text[..text.find(|c| !is_symbol(c) && !"+-*!=<>".contains(c))?];
+    let sign = match run.rfind(|c| is_symbol(c) || "!>".contains(c)) {
+        // What follows an arrow may open a pair.
+        Some(last) if !run.starts_with('+') => &run[..run.ceil_char_boundary(last + 1)],
+        _ if run.starts_with(['+', '-']) => &run[..1],
+        _ => run,
+    };
+    let (rest, row) = (&text[sign.len()..], text[sign.len()..].trim_start_matches(' '));
     let has_name = || end_of_figures(row, 2).is_some_and(|end| row[..end].contains(char::is_alphabetic));
-    let is_mark = match signs {
+    let is_header = || row.contains("TOPIC") || row.contains(" Topic ");
+    let is_mark = match sign {
         "" => false,
         _ if is_name(cell_at(text)) => false,
         "+" => row.contains(char::is_alphanumeric),
         // A dash may be a blank cell, or the sign of a number.
-        "-" => {
-            !row.starts_with(['-', ',', ';', '\t'])
-                && (has_name() || row.starts_with("GROUP") || row.starts_with("TOPIC"))
-        }
-        // Longer runs of one mark are redactions and rules.
-        _ if signs.starts_with("***") || signs.bytes().all(|byte| byte == b'-') => false,
-        _ => {
-            !rest.starts_with([',', ';']) && (signs != "<" || rest.starts_with(' ')) && end_of_figures(row, 2).is_some()
-        }
+        "-" => !row.starts_with([',', ';', '\t']) && (has_name() || is_header() || end_of_figures(row, 5).is_some()),
+        // A longer run of stars is a redaction.
+        _ if sign.starts_with("***") || rest.starts_with([',', ';']) => false,
+        _ => (sign != "<" || rest.starts_with(' ')) && end_of_figures(row, 2).is_some(),
     };
-    if is_mark { (row, matches!(signs, "-" | "<")) } else { (line, false) }
+    is_mark.then_some((row, matches!(sign, "-" | "<")))
 }
 
 /// The row and its remark.

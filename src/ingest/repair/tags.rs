@@ -16,6 +16,7 @@ pub fn remove(line: &str, is_name: &dyn Fn(&str) -> bool) -> String {
     while let Some(at) = rest.find(['<', '{', '[']) {
         let (before, text) = rest.split_at(at);
         let (kept, removed) = match tag_length(text) {
+            Some(_) if plain.ends_with('{') && before.is_empty() => (1, 0),
             Some(_) if let Some(name) = Some(cell_at(text)).filter(|cell| is_name(cell)) => (name.len(), 0),
             Some(length) => (0, length),
             None => (1, 0),

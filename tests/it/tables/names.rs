@@ -14,7 +14,11 @@ const IDLE: [&str; 3] = ["etl 2", "10 20 30", "nightly report, \"eu\" west 2"];
 fn outputs(name: &str) -> impl Iterator<Item = (String, Value)> {
     let collapsed = |text: &str| text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     let printed = VERSIONS.map(|version| fixture(&format!("formats/spaced-names/{version}-{name}.txt")));
-    printed.into_iter().flat_map(move |text| [collapsed(&text), text]).map(|text| {
+    // Kafka 3.9 prints a preview on one line, so only its padding parts the rows.
+    let forms = move |text: String| {
+        if text.lines().count() > 3 || !text.contains("NEW-") { vec![collapsed(&text), text] } else { vec![text] }
+    };
+    printed.into_iter().flat_map(forms).map(|text| {
         let dump = dump(text.as_str(), &[]);
         assert!(DOUBTS.iter().all(|doubt| !codes(&dump).contains(doubt)), "{text}\n{:?}", codes(&dump));
         (text, dump)

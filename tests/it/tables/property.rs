@@ -7,7 +7,7 @@ use super::layouts::{Group, Layout};
 use super::{DOUBTS, codes, fields, list, snapshots, sorted, try_dump};
 use crate::support::case;
 
-const SHOWN: usize = 60;
+const SHOWN: usize = 400;
 
 struct Trial {
     description: String,
@@ -38,6 +38,14 @@ fn trial(seed: u64, allowed: impl Fn(Damage, Layout) -> bool) -> Trial {
 
 fn seeds() -> std::ops::Range<u64> {
     0..super::trials(1300) as u64
+}
+
+fn on_all_cores(run: fn(u64) -> Trial) -> Vec<Trial> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| {
+        let share = |first| scope.spawn(move || seeds().skip(first).step_by(cores).map(run).collect::<Vec<_>>());
+        (0..cores).map(share).collect::<Vec<_>>().into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
 }
 
 fn assert_none(faults: Vec<Trial>) {
@@ -99,7 +107,7 @@ fn any_damage_gives_the_same_rows_or_a_doubt() {
         trial.read != trial.expected && !is_part && !trial.is_flagged
     };
     let (mut right, mut doubted, mut faults) = (0, 0, Vec::new());
-    for trial in seeds().map(|seed| trial(seed, |_, _| true)) {
+    for trial in on_all_cores(|seed| trial(seed, |_, _| true)) {
         match () {
             () if is_silent_misread(&trial) => faults.push(trial),
             () if trial.is_flagged => doubted += 1,
