@@ -29,6 +29,6 @@ pub use opening::{header, lacks_topic, split_at_header, text_before_header};
 pub use reading::row;
 pub use roster::state;
 pub use state::{Table, name_rows_above};
-pub use stray::{noise, unread_row};
+pub use stray::{logged_piece, noise, unread_row};
 pub use vertical::header as vertical_header;
 pub use wrap::{next_piece, next_text};

@@ -21,10 +21,11 @@ pub fn has_stray_mark(name: &str) -> bool {
     name.split(' ').any(is_marked) || has_sign || strip_log_prefix(bare).len() < bare.len()
 }
 
-/// On the last line of a paste, an underscore may open italics whose end was cut off.
+/// In the last row of a paste, an underscore may open italics whose end was cut off.
 pub fn may_be_cut_italics(reader: &Reader<'_>, name: &str) -> bool {
     let is_internal = || INTERNAL.iter().any(|word| name.trim_start_matches('_').starts_with(word));
-    name.starts_with('_') && !is_internal() && reader.lines.take(3).all(|raw| !raw.text.contains(char::is_alphanumeric))
+    let left = &reader.lines.source()[reader.lines.offset()..];
+    name.starts_with('_') && !is_internal() && left.len() < 160 && !left.contains(&name[..name.floor_char_boundary(8)])
 }
 
 /// Ignored words just above a row may be the start of its name.

@@ -1,9 +1,10 @@
 //! Joins a header or a row that a terminal or a mail program broke over several lines, at a space or inside a word.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::headings::{heading, parse_header};
-use super::row::{Checksum, Fit, Row};
+use super::row::{Fit, Row};
 use super::state::Table;
 use super::{roster, spaced};
 use crate::formats::shared::number::is_number;
@@ -105,6 +106,17 @@ pub fn join_header<'a>(line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
     best
 }
 
+/// An arrow inside a joined row is not cut off as a remark, since the next row could go with it.
+fn without_pairs(text: &str) -> Cow<'_, str> {
+    Some(unmark(text, &|_| false)).filter(|row| row.remark.is_empty()).map_or(text.into(), |row| row.text)
+}
+
+fn has_prefix(line: RawLine<'_>) -> bool {
+    let cleaned = clean(line.text);
+    let text = unmark(&cleaned, &|_| false).text;
+    strip_log_prefix(&text).len() < text.trim_start().len()
+}
+
 /// How far in the text starts, after any quote marks.
 fn margin(line: RawLine<'_>) -> usize {
     line.text.replace("&nbsp;", " ").chars().take_while(|c| c.is_whitespace() || ">#".contains(*c)).count()
@@ -137,6 +149,9 @@ impl Table<'_> {
             else {
                 break;
             };
+            if has_prefix(last) && !has_prefix(raw) {
+                break;
+            }
             let is_short_name =
                 width(previous) < 48 && line.split_ascii_whitespace().count() <= self.header.lead().len();
             let joints = if is_short_name && !line.ends_with('-') { &[" "] } else { self.joints(raw, previous, last) };
@@ -146,7 +161,7 @@ impl Table<'_> {
             readings = joins.take(MOST_READINGS).collect();
             let so_far = best.as_ref().and_then(|best| spaced::read(&self.header, &best.text).ok()).or(alone.copied());
             // A pair of marks may span the break.
-            let unmarked: Vec<_> = readings.iter().map(|text| unmark(text, &|_| false).text).collect();
+            let unmarked: Vec<_> = readings.iter().map(|text| without_pairs(text)).collect();
             let rows = unmarked.iter().filter_map(|text| Some((spaced::read(&self.header, text).ok()?, text)));
             let better = rows.filter(|(row, _)| improves(row, so_far.as_ref(), self.is_full(previous)));
             if let Some((row, text)) = better.rev().max_by_key(|(row, _)| row.merit()) {

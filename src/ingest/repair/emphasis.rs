@@ -59,6 +59,7 @@ fn stressed<'t>(text: &'t str, (opener, closer): (&str, &str)) -> Option<(&'t st
     let window = &inside[..inside.floor_char_boundary(LONGEST_SPAN)];
     let end = window.match_indices(closer).map(|(at, _)| at).find(closes).filter(|_| !is_run)?;
     let held = &inside[..end];
-    (held.contains(char::is_alphanumeric) || held.trim_matches(['*', '_']) == "-")
-        .then(|| (held, &inside[end + closer.len()..]))
+    (held.contains(char::is_alphanumeric)
+        || held.trim_matches(['*', '_']).split_whitespace().take(8).all(|word| word == "-") && held.contains('-'))
+    .then(|| (held, &inside[end + closer.len()..]))
 }

@@ -7,7 +7,7 @@ use super::layouts::{Group, Layout};
 use super::{DOUBTS, codes, fields, list, snapshots, sorted, try_dump};
 use crate::support::case;
 
-const SHOWN: usize = 400;
+const SHOWN: usize = 25;
 
 struct Trial {
     description: String,
