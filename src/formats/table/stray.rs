@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::delimited::cuts;
 use super::header::Kind;
-use super::headerless;
 use super::row::is_total_word;
 use super::state::Table;
 use super::wrap::next_text;
@@ -12,8 +11,7 @@ use crate::error::Error;
 use crate::formats::shared::number::{Figure, figure, is_number};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{first_word, head, is_topic_name};
-use crate::ingest::{RawLine, clean, strip_log_prefix};
-use crate::locale::find_time;
+use crate::ingest::{RawLine, strip_log_prefix};
 use crate::notice::Issue;
 
 const ELISIONS: [&str; 10] =
@@ -60,9 +58,9 @@ pub fn noise<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resul
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Shape {
+pub struct Shape {
     /// Of numbers and placeholders side by side.
-    longest_run: usize,
+    pub longest_run: usize,
     numbers: usize,
     cells: usize,
     is_rounded: bool,
@@ -70,7 +68,7 @@ struct Shape {
     is_list: bool,
 }
 
-fn shape(line: &str) -> Shape {
+pub fn shape(line: &str) -> Shape {
     let shape_of = |texts: Vec<Cow<'_, str>>| {
         // A redacted or overlong number still stands where a number would.
         let is_figure =
@@ -95,34 +93,6 @@ fn shape(line: &str) -> Shape {
         Some(shape_of(texts)).filter(|shape| !may_be_sentence || shape.longest_run >= 4)
     };
     cuts(head(line, 4096)).filter_map(reading).max().unwrap_or_default()
-}
-
-/// Takes the start of a row that a logger's prefix would pass off as a log's line.
-pub fn logged_piece<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    let text = strip_log_prefix(line);
-    if text.is_empty() || text.len() == line.trim_start().len() || text.len() > 256 || text.contains(": ") {
-        return Ok(false);
-    }
-    let is_rest_of_row = |next: RawLine<'_>| {
-        let next = clean(head(next.text, 4096));
-        strip_log_prefix(&next).len() == next.trim_start().len()
-            && cuts(&next).count() > 1
-            && shape(&next).longest_run >= 3
-    };
-    let is_name =
-        text.split_ascii_whitespace().count() <= 4 && !text.contains([',', '\t']) && text.matches('|').count() < 2;
-    let has_unknown = text.contains(" unknown") && shape(text).longest_run >= 3;
-    if has_unknown && headerless::read(reader, raw, line)? {
-        return Ok(true);
-    }
-    let is_piece = has_unknown
-        || (is_name
-            && reader.lines.take(2).find(|next| next.text.len() > 8).is_some_and(is_rest_of_row)
-            && find_time(text).is_none());
-    if is_piece {
-        reader.notice(raw.number, Issue::LineSkipped);
-    }
-    Ok(is_piece)
 }
 
 /// Takes what looks like a row, so that it is reported as a doubt rather than ignored as prose.
