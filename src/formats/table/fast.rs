@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
             _ => self.owner_of(reader, raw, tail, lead)?,
         };
         if !has_same_lead {
-            (!may_be_marked(lead) || !is_marked(reader, raw)).then_some(())?;
+            (!(may_be_marked(lead) || lead.starts_with('_')) || !is_marked(reader, raw)).then_some(())?;
             let mut names = lead.split_ascii_whitespace().rev().map(|name| reader.name(name));
             let (topic, group) = (names.next()?, names.next());
             (self.recorder.topic, self.recorder.group) = (topic, group.unwrap_or(reader.context.group));

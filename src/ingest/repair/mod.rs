@@ -61,17 +61,15 @@ fn holds_marked_name(line: &str, is_name: &dyn Fn(&str) -> bool) -> bool {
         || starts.filter(|start| is_name(start)).chain(quoted.as_deref()).any(is_marked)
 }
 
-/// A quick test that spares most lines [`unmark`].
+/// A quick test that spares most lines [`unmark`]. Underscores and Chinese are common in names, so they are not enough.
 pub fn may_be_marked(text: &str) -> bool {
-    // No early exit, so that the compiler can test many bytes at once.
-    let is_suspect = |byte: u8| {
-        !byte.is_ascii()
-            | matches!(
-                byte,
-                b'*' | b'_' | b'`' | b'~' | b'+' | b'=' | b'{' | b'[' | b'<' | b'>' | b'!' | b'#' | b'^' | b'&'
-            )
+    let mut bytes = text.bytes().enumerate();
+    let is_suspect = |(at, byte): (usize, u8)| match byte {
+        b'*' | b'`' | b'~' | b'+' | b'=' | b'{' | b'[' | b'<' | b'>' | b'!' | b'#' | b'^' | b'&' => true,
+        b'_' => text[at + 1..].chars().next().is_none_or(emphasis::is_cell_edge),
+        b'/' => text[at + 1..].starts_with('/'),
+        0xc0.. => text[at..].starts_with(pointers::is_symbol),
+        _ => false,
     };
-    text.bytes().fold(false, |found, byte| found | is_suspect(byte))
-        || text.trim_ascii_start().starts_with('-')
-        || text.contains(" //")
+    bytes.any(is_suspect) || text.trim_ascii_start().starts_with('-')
 }

@@ -10,7 +10,7 @@ const REMARK_SIGNS: [&str; 13] = ["<-", "<=", "<<", "&lt;", "->", "-->", "--->",
 const ARROWS: [&str; 3] = ["-> ", "=> ", "→ "];
 
 /// Arrows, bullets, shapes and emoji.
-fn is_symbol(c: char) -> bool {
+pub fn is_symbol(c: char) -> bool {
     matches!(c, '•' | '‼' | '\u{2190}'..='\u{21ff}' | '\u{25a0}'..='\u{27ff}' | '\u{2b00}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}')
 }
 
