@@ -6,7 +6,7 @@ use super::delimited::{Texts, cut, cuts};
 use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Figures};
 use super::state::Table;
-use super::{owner, reading, wrap};
+use super::{names, owner, reading, wrap};
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::number::{figure, is_number, partition};
@@ -53,6 +53,9 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     if reader.table.as_deref().is_some_and(has_header) && wrap::next_text(reader.lines).is_none() {
         return Ok(false);
     }
+    let is_split_name =
+        header.delimiter.is_some() && issue == Some(Issue::HeaderAssumed) && names::is_below_bare_words(reader, raw);
+    let issue = if is_split_name { Some(Issue::NameDoubtful) } else { issue };
     let previous = reader.table.replace(Table::new(header, raw.number));
     let is_row = reading::row(reader, raw, line)?;
     match issue.filter(|_| is_row) {
@@ -119,7 +122,14 @@ fn is_ambiguous([names, numbers, tail]: [&[Cow<'_, str>]; 3], delimiter: Option<
     let (is_long, has_numeric_topic) = (numbers.len() > 4, !is_topic(&names[names.len() - 1]));
     let is_repeated = tail.join(" ").contains(&format!("consumer-{}-", names[0]));
     match names {
-        [_] => is_long && (delimiter.is_some() || tail.iter().any(|text| text.contains('/'))),
+        // rpk's row without a commit starts as Kafka's does without a log end.
+        [_] if !is_long => !is_number(&numbers[2]) || (!is_number(&numbers[1]) && numbers[2] == "0"),
+        [_] => {
+            delimiter.is_some()
+                || tail.iter().any(|text| text.contains('/'))
+                || weigh(RUNS[2], numbers) <= 0 && weigh(RUNS[1], numbers) > 0
+        }
+        [_, _] if has_numeric_topic && (is_long || delimiter.is_some() && tail.is_empty()) => !is_repeated,
         _ if delimiter.is_some() || cell_time(&names[0]).is_some() => false,
         [group, _] => has_numeric_topic && group.contains(' ') && !is_repeated,
         _ => is_long || has_numeric_topic,

@@ -2,7 +2,7 @@
 
 use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::reader::Reader;
-use crate::ingest::strip_log_prefix;
+use crate::ingest::{RawLine, strip_log_prefix};
 use crate::model::Line;
 use crate::notice::Issue;
 
@@ -12,11 +12,11 @@ const INTERNAL: [&str; 7] = ["confluent", "consumer", "transaction", "schemas", 
 /// What is left of a mark whose other half was lost, or of a prefix. A name that is all marks was redacted.
 pub fn has_stray_mark(name: &str) -> bool {
     let is_marked = |word: &str| {
-        let has_mark = ["~~", "==", "++", "{{", "}}", "{color", "\">"].iter().any(|mark| word.contains(mark));
+        let has_mark = ["~~", "==", "++", "{{", "}}", "{color", "<code>", "\">"].iter().any(|mark| word.contains(mark));
         let has_edge = word.starts_with(['*', '+']) || (word.ends_with(['*', '+']) && !word.ends_with("***"));
         (has_mark || has_edge || (word.contains('=') && word.contains('>'))) && word.contains(char::is_alphanumeric)
     };
-    let has_sign = name.starts_with('-') && name.contains(char::is_alphanumeric);
+    let has_sign = (name.starts_with('-') || name.ends_with("->")) && name.contains(char::is_alphanumeric);
     let bare = name.trim_start_matches('_');
     name.split(' ').any(is_marked) || has_sign || strip_log_prefix(bare).len() < bare.len()
 }
@@ -32,6 +32,18 @@ pub fn may_be_cut_italics(reader: &Reader<'_>, name: &str) -> bool {
 pub fn follows_text(reader: &Reader<'_>, line: Line) -> bool {
     let mut above = (1..=2).map(|back| reader.out.ledger.fate(Line(line.0.saturating_sub(back))));
     above.find(|fate| *fate != Fate::Noise) == Some(Fate::Flagged(Issue::OtherText))
+}
+
+/// As [`follows_text`], where that text is a few words that end as a name does and not as a sentence.
+pub fn is_below_bare_words(reader: &Reader<'_>, raw: RawLine<'_>) -> bool {
+    let above = reader.lines.source()[..raw.offset].trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
+    let words = above
+        .rsplit("-> ")
+        .next()
+        .unwrap_or(above)
+        .split_whitespace()
+        .filter(|word| word.contains(char::is_alphanumeric));
+    follows_text(reader, raw.number) && above.ends_with(|c: char| c.is_ascii_alphanumeric()) && words.count() <= 2
 }
 
 /// Whether one name is the other with a piece, a space or a remark more.

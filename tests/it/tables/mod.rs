@@ -19,7 +19,7 @@ use laglens::{Case, Lang};
 use serde_json::Value;
 
 /// The notices that say that a total may be off.
-const DOUBTS: [&str; 8] = [
+const DOUBTS: [&str; 10] = [
     "line-skipped",
     "offset-rounded",
     "rows-elided",
@@ -28,6 +28,8 @@ const DOUBTS: [&str; 8] = [
     "row-error",
     "column-unused",
     "name-doubtful",
+    "json-broken",
+    "json-unknown",
 ];
 
 /// How many random trials to run: `usual`, times `LAGLENS_EFFORT` for a long run.
