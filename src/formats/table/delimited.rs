@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::header::Header;
 use super::row::Cells;
 use crate::formats::shared::csv_line;
+use crate::formats::shared::number::is_number;
 use crate::settings::Column;
 
 pub const DELIMITERS: [u8; 4] = [b'\t', b'|', b';', b','];
@@ -67,7 +68,12 @@ pub fn under_headings<'t>(header: &Header, mut texts: impl Iterator<Item = Optio
     for (place, column) in header.columns.iter().enumerate() {
         match texts.next() {
             Some(text) => cells[*column] = text?,
-            None => return (place >= header.run.end).then_some(cells),
+            None => {
+                // A row that lost its group to a wrap has its partition under the topic, and no lag.
+                let is_shifted =
+                    is_number(cells[Column::Topic]) && header.has(Column::Lag) && !is_number(cells[Column::Lag]);
+                return (place >= header.run.end && !is_shifted).then_some(cells);
+            }
         }
     }
     // Kafka 0.9 does not quote its last cell, which holds a client id.

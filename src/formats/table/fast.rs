@@ -2,7 +2,7 @@
 
 use super::row::{Cells, Checksum, Fit, Row, checksum};
 use super::state::Table;
-use super::{delimited, names, owner};
+use super::{delimited, names, owner, stray};
 use crate::formats::shared::csv_line::plain_cells;
 use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::number::leading_count;
@@ -106,6 +106,7 @@ impl<'a> Table<'a> {
         let rest = self.header.lead().iter().fold(line, |rest, _| first_word(rest).1);
         Some(&line[..line.len() - rest.len()])
             .filter(|lead| is_clean(lead) && !lead.starts_with('"') && !rest.is_empty())
+            .filter(|lead| !lead.contains('\t') || !stray::is_sheet_total(line))
     }
 
     #[inline]

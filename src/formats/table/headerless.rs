@@ -6,7 +6,7 @@ use super::delimited::{Texts, cut, cuts};
 use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Figures};
 use super::state::Table;
-use super::{names, owner, reading, wrap};
+use super::{names, owner, reading, stray, wrap};
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::number::{figure, is_number, partition};
@@ -37,6 +37,9 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         return Ok(false);
     }
     let line = head(line, 4096);
+    if stray::is_sheet_total(line) {
+        return Ok(false);
+    }
     if !line.bytes().any(|byte| byte.is_ascii_digit()) || is_header_of_next(line, reader.lines).is_some() {
         return Ok(unknown_header(reader, raw, line));
     }
@@ -76,14 +79,18 @@ fn is_header_of_next<'a>(line: &str, mut lines: Lines<'a>) -> Option<(String, Li
     .then_some(())?;
     let (_, row) = wrap::next_piece(&mut lines).filter(has_content).or_else(|| wrap::next_piece(&mut lines))?;
     let cells = cut(&row, delimiter);
-    (cells.len() == headings.len() && cells.iter().filter(|cell| is_number(cell)).count() >= 2)
+    // A sheet pads its title with blank cells, whereas a header may leave only its first column unnamed.
+    let is_title = headings.iter().zip(&cells).skip(1).any(|(heading, cell)| heading.is_empty() && !cell.is_empty());
+    (!is_title && cells.len() == headings.len() && cells.iter().filter(|cell| is_number(cell)).count() >= 2)
         .then(|| (row.clone(), lines))
 }
 
 fn unknown_header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> bool {
     let Some((row, after_row)) = is_header_of_next(line, reader.lines) else { return false };
+    // Words above an export are its title, unless they are parted as its cells are.
+    let is_title = cuts(line).count() == 1 && cuts(&row).count() > 1;
     let (header, issue) =
-        columns_of(reader, &row, after_row, false).unwrap_or((Header::unknown(), Some(Issue::UnknownColumns)));
+        columns_of(reader, &row, after_row, is_title).unwrap_or((Header::unknown(), Some(Issue::UnknownColumns)));
     reader.table = Some(Table::new(header, raw.number));
     reader.accept(raw.number);
     issue.inspect(|issue| reader.notice(raw.number, *issue));
@@ -114,7 +121,7 @@ fn columns_of(
     inferred
         .map(|header| (Some(issue(&header)), header))
         .map(|(issue, header)| (header, issue))
-        .or_else(|| export(reader, text).filter(|_| may_be_export))
+        .or_else(|| b",;\t".iter().filter(|_| may_be_export).find_map(|delimiter| export(reader, text, *delimiter)))
 }
 
 /// A number before the figures may be a topic, a partition or the end of a group's name.
@@ -137,21 +144,22 @@ fn is_ambiguous([names, numbers, tail]: [&[Cow<'_, str>]; 3], delimiter: Option<
 }
 
 /// The CSV of `--reset-offsets --export`: commits after `--to-current`, and otherwise a preview.
-fn export(reader: &Reader<'_>, line: &str) -> Option<(Header, Option<Issue>)> {
-    let texts = Some(line)
-        .filter(|line| line.ends_with(|c: char| c.is_ascii_digit() || c == '"'))
-        .map(|line| cut(line, Some(b',')))?;
+fn export(reader: &Reader<'_>, line: &str, delimiter: u8) -> Option<(Header, Option<Issue>)> {
+    // A sheet saves it with its own delimiter, and pads it to the width of its widest row.
+    let filled = line.trim_end_matches(delimiter as char);
+    let texts = filled.ends_with(|c: char| c.is_ascii_digit() || c == '"').then(|| cut(filled, Some(delimiter)))?;
     let (lead, [topic, number, offset]) = texts.split_last_chunk().filter(|(lead, _)| lead.len() <= 1)?;
     let asked = reader.context.asked;
     // Three bare numbers could be anything, so a topic of digits needs its command or its group.
     let is_named =
         lead.first().is_some_and(|group| !is_number(group)) || matches!(asked, Asked::Reset | Asked::Commits);
     let has_topic = is_topic(topic) || (is_named && is_topic_name(topic));
-    let is_tight = !line.rsplit(',').take(2).any(|cell| cell.starts_with(' '));
-    (has_topic && (is_tight || !lead.is_empty()) && partition(number).is_some() && is_number(offset)).then_some(())?;
+    let is_tight = !filled.rsplit(delimiter as char).take(2).any(|cell| cell.starts_with(' '));
+    let is_whole = is_tight || (!lead.is_empty() && filled == line);
+    (has_topic && is_whole && partition(number).is_some() && is_number(offset)).then_some(())?;
     let columns = [Group, Topic, Partition, if asked == Asked::Reset { NewOffset } else { Committed }];
     let issue = (!matches!(asked, Asked::Reset | Asked::Commits)).then_some(Issue::CommitsAssumed);
-    Some((Header::new(columns[1 - lead.len()..].to_vec(), Some(b',')), issue))
+    Some((Header::new(columns[1 - lead.len()..].to_vec(), Some(delimiter)), issue))
 }
 
 /// As `cut`, but a group id with spaces stays one cell if the padding or a default client id shows where it ends.

@@ -2,12 +2,12 @@
 
 mod assignment;
 mod delimited;
+mod disguised;
 mod fast;
 mod header;
 mod headerless;
 mod headings;
 mod labelled;
-mod logged;
 mod names;
 mod opening;
 mod owner;
@@ -23,10 +23,10 @@ mod vertical;
 mod wrap;
 
 pub use assignment::Assignments;
+pub use disguised::{coloured_row, logged_piece};
 pub use fast::read_clean_rows;
 pub use headerless::read as headerless;
 pub use labelled::read as labelled_row;
-pub use logged::read as logged_piece;
 pub use opening::{header, lacks_topic, split_at_header, text_before_header};
 pub use reading::row;
 pub use roster::state;

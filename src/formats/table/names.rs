@@ -28,6 +28,11 @@ pub fn may_be_cut_italics(reader: &Reader<'_>, name: &str) -> bool {
     name.starts_with('_') && !is_internal() && left.len() < 160 && !left.contains(&name[..name.floor_char_boundary(8)])
 }
 
+/// A topic that a wrap broke in two leaves its start as the last word of the group.
+pub fn may_hold_start_of_topic(group: &str, topic: &str) -> bool {
+    group.rsplit_once(' ').is_some_and(|(_, last)| last.contains('.') || topic.starts_with(['.', '-']))
+}
+
 /// Ignored words just above a row may be the start of its name.
 pub fn follows_text(reader: &Reader<'_>, line: Line) -> bool {
     let mut above = (1..=2).map(|back| reader.out.ledger.fate(Line(line.0.saturating_sub(back))));

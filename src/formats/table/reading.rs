@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
     }
 
     fn read_spaced(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>, text: &str) -> bool {
-        if !self.may_be_spaced() {
+        if !self.may_be_spaced() || stray::is_sheet_total(text) {
             return false;
         }
         let alone = spaced::read(&self.header, text).ok();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::delimited::cuts;
+use super::delimited::{cut, cuts};
 use super::header::Kind;
 use super::row::is_total_word;
 use super::state::Table;
@@ -20,6 +20,12 @@ const ELISIONS: [&str; 10] =
 pub fn is_total(line: &str) -> bool {
     let first = line.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)).find(|word| !word.is_empty());
     first.is_some_and(is_total_word)
+}
+
+/// A sheet's totals row. Read as words, it would lose its blank names and its label would pass for a topic.
+pub fn is_sheet_total(line: &str) -> bool {
+    let Some((label, rest)) = line.split_once("\t\t") else { return false };
+    is_total_word(label.trim()) && !label.starts_with(char::is_lowercase) && is_number(first_word(rest.trim_start()).0)
 }
 
 fn is_elision(line: &str) -> bool {
@@ -127,7 +133,7 @@ pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> 
 
 impl Table<'_> {
     /// Whether a line with few numbers or none may be a row of this table, or a piece of one.
-    fn may_own(&self, reader: &Reader<'_>, line: &str, shape: Shape, is_near: bool) -> bool {
+    pub(super) fn may_own(&self, reader: &Reader<'_>, line: &str, shape: Shape, is_near: bool) -> bool {
         let words: Vec<&str> =
             head(line, 4096).split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty()).collect();
         let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
@@ -136,7 +142,13 @@ impl Table<'_> {
             first_word(name).0 == *first || (words.len() == 1 && first.len() > 2 && name.starts_with(first))
         });
         if !is_near {
-            return is_familiar && shape.longest_run >= 2;
+            // Pieces that could not be joined may stand between a row and its table.
+            let cells = cut(head(line, 4096), self.header.delimiter);
+            let has_run =
+                shape.longest_run >= 2 || cells.windows(2).any(|pair| pair.iter().all(|cell| is_number(cell)));
+            let ends_at_partition =
+                matches!(words[..], [.., name, number] if reader.knows_name(name) && is_number(number));
+            return is_familiar && (has_run || ends_at_partition);
         }
         let is_short = words.len() <= self.header.lead().len() + 2;
         let has_delimiter =

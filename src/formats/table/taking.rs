@@ -47,7 +47,11 @@ impl<'a> Table<'a> {
         account(reader, raw, text, joined, row.rest);
         let is_odd = |column| {
             let name = row.cells[column];
-            let is_garbled = column == Column::Topic && joined.is_some() && !name.is_empty() && !is_topic_name(name);
+            let is_garbled = joined.is_some()
+                && match column {
+                    Column::Topic => !name.is_empty() && !is_topic_name(name),
+                    _ => names::may_hold_start_of_topic(name, row.cells[Column::Topic]),
+                };
             (names::has_stray_mark(name) || names::may_be_cut_italics(reader, name) || is_garbled)
                 && !reader.knows_name(name)
         };

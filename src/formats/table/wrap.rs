@@ -7,9 +7,10 @@ use super::headings::{heading, parse_header};
 use super::row::{Fit, Row};
 use super::state::Table;
 use super::{roster, spaced};
-use crate::formats::shared::number::is_number;
+use crate::formats::shared::number::{Figure, figure};
 use crate::formats::shared::words::first_word;
 use crate::ingest::{Lines, RawLine, clean, strip_log_prefix, unmark};
+use crate::model::Offsets;
 use crate::settings::Column;
 
 const MOST_PIECES: usize = 8;
@@ -108,7 +109,12 @@ pub fn join_header<'a>(line: &str, mut lines: Lines<'a>) -> Option<Joined<'a>> {
 
 /// An arrow inside a joined row is not cut off as a remark, since the next row could go with it.
 fn without_pairs(text: &str) -> Cow<'_, str> {
-    Some(unmark(text, &|_| false)).filter(|row| row.remark.is_empty()).map_or(text.into(), |row| row.text)
+    let row = unmark(text, &|_| false);
+    if row.remark.is_empty() {
+        return row.text;
+    }
+    let with_remark = |before: &str| format!("{} {}", unmark(before.trim_end(), &|_| false).text, row.remark).into();
+    text.strip_suffix(&row.remark).map_or(text.into(), with_remark)
 }
 
 fn has_prefix(line: RawLine<'_>) -> bool {
@@ -222,10 +228,10 @@ impl Table<'_> {
 /// Any words after a cut row could pass for its owner, so a join must prove itself.
 fn improves(new: &Row<'_>, old: Option<&Row<'_>>, follows_full_line: bool) -> bool {
     // With no commit there is no checksum, and a lag beside it is more likely the last digits of the log end.
-    let (cells, offsets) = (&new.cells, new.figures.offsets);
-    let has_odd_lag = is_number(cells[Column::Lag]) && cells[Column::Lag] != cells[Column::End];
-    if has_odd_lag && !cells[Column::Committed].is_empty() && !offsets.committed.is_known() && !offsets.start.is_known()
-    {
+    let Offsets { committed, end, start, .. } = new.figures.offsets;
+    let whole_log = [end.get(), end.get().zip(start.get()).map(|(end, start)| end - start)];
+    let lag = figure(new.cells[Column::Lag]).and_then(Figure::exact);
+    if lag.is_some() && !whole_log.contains(&lag) && !new.cells[Column::Committed].is_empty() && !committed.is_known() {
         return false;
     }
     let Some(old) = old else { return new.is_sound() };

@@ -16,7 +16,7 @@ use super::shared::reader::Format;
 use super::table;
 
 /// Marks, which end any table, and the rows of the table that is open.
-pub const ROWS: &[Format] = &[mark::read, table::row, table::logged_piece];
+pub const ROWS: &[Format] = &[mark::read, table::row, table::coloured_row, table::logged_piece];
 
 /// What is known by its own shape.
 pub const FORMATS: &[Format] = &[

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::formats::shared::clock::{Role, cell_time};
+use crate::formats::shared::number::is_number;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::system;
 use crate::formats::shared::words::head;
@@ -51,7 +52,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         || beside.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
     let is_label = |word: &str| LABELS.iter().any(|label| word.eq_ignore_ascii_case(label));
     let is_banner = || ["==", "--", "**", "##"].iter().any(|mark| raw.text.trim_start().starts_with(mark));
-    if words().all(is_label) || (is_banner() && words().count() <= 8) {
+    if (words().all(is_label) || (is_banner() && words().count() <= 8)) && !has_offsets(beside[1]) {
         reader.stamp(raw.number, time, Role::Bare);
         reader.accept(raw.number);
         if let Some(table) = &mut reader.table {
@@ -65,6 +66,12 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         reader.stamp(raw.number, time, Role::Mentioned);
     }
     Ok(false)
+}
+
+/// Numbers side by side are a row's, even if it is bold like a banner or its names have no letters.
+fn has_offsets(text: &str) -> bool {
+    let cells = text.split([' ', '\t', ',', ';', '|']).filter(|cell| !matches!(*cell, "" | "-" | "unknown"));
+    cells.clone().zip(cells.skip(1)).any(|(one, next)| is_number(one) && is_number(next))
 }
 
 /// The time, with the text on either side of it.

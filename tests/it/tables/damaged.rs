@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{answer, codes, fields, inputs, list, options, snapshots, times, try_dump};
-use crate::support::case;
+use super::{DOUBTS, answer, codes, fields, inputs, list, options, snapshots, times, try_dump};
+use crate::support::{case, dump};
 
 fn check_folder(folder: &str) {
     let paths = inputs(folder);
@@ -50,6 +50,43 @@ fn a_mapping_reads_rows_without_a_header() {
     for rows in ["0 orders x 150 120\n1 orders x 90 90\n", "0;orders;x;150;120;more\n1;orders;x;90;90;more\n"] {
         let dump = try_dump(&case(rows, &[("columns", "partition,topic,-,end,committed")])).unwrap();
         assert_eq!(snapshots(&dump), json!([[[null, "orders", 0, 120, 150], [null, "orders", 1, 90, 90]]]));
+    }
+}
+
+#[test]
+fn a_totals_row_under_a_blank_heading_is_no_topic() {
+    let tables = [
+        ",TOPIC,PARTITION,CURRENT-OFFSET,LOG-END-OFFSET,LAG\n,t,1,5,8,3\nTotal,,1,5,8,3\n",
+        ",TIME,GROUP,TOPIC,PARTITION,CURRENT-OFFSET,LOG-END-OFFSET,LAG\n,2026-03-02 09:15:00,g,t,1,5,8,3\nTotal,,,,1,5,8,3\nThanks\n",
+    ];
+    for table in tables {
+        let [commas, tabs] = [",", "\t"].map(|delimiter| dump(table.replace(',', delimiter), &[]));
+        assert_eq!(fields(&tabs["snapshots"][0], &["topic", "partition", "lag"]), json!([["t", 1, 3]]));
+        assert_eq!((snapshots(&tabs), codes(&tabs)), (snapshots(&commas), codes(&commas)));
+    }
+}
+
+#[test]
+fn an_export_saved_by_a_sheet_reads_as_the_clean_one() {
+    let titles = [
+        "",
+        "Lag export\n",
+        "Export of the night\n",
+        "Lag export,,,\n,,,\n",
+        "Sent by,Ann,,\n",
+        "Consumer group offsets\n",
+    ];
+    for clean in ["billing,orders,0,120\nbilling,orders,1,90\n", "orders,0,120\norders,1,90\n"] {
+        let expected = snapshots(&dump(clean, &[]));
+        assert_eq!(expected[0][1][3], 90);
+        for (title, end) in titles.into_iter().flat_map(|title| [(title, "\n"), (title, ",\n"), (title, ",,\n")]) {
+            for delimiter in [",", ";", "\t"] {
+                let text = [title, &clean.replace('\n', end)].concat().replace(',', delimiter);
+                let read = try_dump(&case(text.as_str(), &[])).unwrap_or_else(|error| panic!("{text}{error}"));
+                assert_eq!(snapshots(&read), expected, "{text}");
+                assert!(codes(&read).iter().all(|code| !DOUBTS.contains(code)), "{text}");
+            }
+        }
     }
 }
 

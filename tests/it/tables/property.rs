@@ -8,6 +8,8 @@ use super::{DOUBTS, codes, fields, list, snapshots, sorted, try_dump};
 use crate::support::case;
 
 const SHOWN: usize = 25;
+/// Seeds that only a long run reaches, and that were once misread.
+const HARD_SEEDS: [u64; 11] = [1967, 9262, 11937, 13263, 13859, 19487, 20170, 20699, 23726, 29175, 29387];
 
 struct Trial {
     description: String,
@@ -41,9 +43,10 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 fn on_all_cores(run: fn(u64) -> Trial) -> Vec<Trial> {
+    let all = || seeds().chain(HARD_SEEDS.into_iter().filter(|seed| !seeds().contains(seed)));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     std::thread::scope(|scope| {
-        let share = |first| scope.spawn(move || seeds().skip(first).step_by(cores).map(run).collect::<Vec<_>>());
+        let share = |first| scope.spawn(move || all().skip(first).step_by(cores).map(run).collect::<Vec<_>>());
         (0..cores).map(share).collect::<Vec<_>>().into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     })
 }

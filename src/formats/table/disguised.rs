@@ -1,8 +1,9 @@
-//! Rows that a script printed through a logger, which the reader of logs would take for its own.
+//! Rows that the reader of logs or of JSON would take for its own, because of a logger's prefix or Jira's braces.
 
 use super::delimited::cuts;
 use super::headerless;
-use super::stray::shape;
+use super::state::Table;
+use super::stray::{shape, unread_row};
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
@@ -11,7 +12,7 @@ use crate::locale::find_time;
 use crate::notice::Issue;
 
 /// Takes a row with too few numbers to resemble data, and doubts a name whose row goes on in the next line.
-pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+pub fn logged_piece<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let text = strip_log_prefix(line);
     if text.is_empty() || text.len() == line.trim_start().len() || text.len() > 256 || text.contains(": ") {
         return Ok(false);
@@ -36,4 +37,14 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         reader.notice(raw.number, Issue::LineSkipped);
     }
     Ok(is_piece)
+}
+
+/// Takes a row that Jira coloured and the open table could not read, before `{color:red}` can pass for JSON.
+pub fn coloured_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+    let is_own = |table: &Table<'_>| {
+        let text = strip_log_prefix(line);
+        table.has_rows() && table.may_own(reader, text, shape(text), false)
+    };
+    let is_row = raw.text.contains("{color:") && !line.contains('{') && reader.table.as_deref().is_some_and(is_own);
+    Ok(is_row && (headerless::read(reader, raw, line)? || unread_row(reader, raw, line)?))
 }
