@@ -18,6 +18,7 @@ pub fn remove(line: &str, is_name: &dyn Fn(&str) -> bool) -> String {
         let (kept, removed) = match tag_length(text) {
             Some(_) if plain.ends_with('{') && before.is_empty() => (1, 0),
             Some(_) if let Some(name) = Some(cell_at(text)).filter(|cell| is_name(cell)) => (name.len(), 0),
+            Some(length) if is_inside_word(&plain, before, text, length) => (length, 0),
             Some(length) => (0, length),
             None => (1, 0),
         };
@@ -25,6 +26,16 @@ pub fn remove(line: &str, is_name: &dyn Fn(&str) -> bool) -> String {
         rest = &text[kept + removed..];
     }
     plain + rest
+}
+
+/// A group's name may hold anything, and a tag that opens in mid-word and never closes marks nothing.
+fn is_inside_word(plain: &str, before: &str, text: &str, length: usize) -> bool {
+    let is_of_word = |c: char| !c.is_whitespace() && !"|,;\"*_`~+-".contains(c);
+    let opens = text.starts_with('<') && !text.starts_with("</");
+    let name = text[1..length].split(['>', ' ']).next().unwrap_or_default();
+    let goes_on = text[length..].starts_with(is_of_word) && !text[length..].contains(&format!("</{name}>"));
+    let previous = if before.is_empty() { plain } else { before };
+    opens && goes_on && previous.ends_with(is_of_word)
 }
 
 fn tag_length(text: &str) -> Option<usize> {

@@ -90,7 +90,11 @@ impl Ord for Natural<'_> {
         if self == other {
             return Ordering::Equal;
         }
-        natord::compare_ignore_case(self.0, other.0).then_with(|| self.0.cmp(other.0))
+        // Names share long beginnings, which bytes pass over faster than characters. A number is kept whole.
+        let shared = self.0.bytes().zip(other.0.bytes()).take_while(|(own, other)| own == other).count();
+        let is_plain = |byte: &u8| byte.is_ascii_graphic() && !byte.is_ascii_digit();
+        let from = self.0.as_bytes()[..shared].iter().rposition(is_plain).map_or(0, |at| at + 1);
+        natord::compare_ignore_case(&self.0[from..], &other.0[from..]).then_with(|| self.0.cmp(other.0))
     }
 }
 

@@ -59,3 +59,9 @@ fn only_an_untimed_table_that_repeats_whole_is_pointed_out() {
     assert!(!is_noticed(&[table(3), table(4)]));
     assert!(!is_noticed(&["2026-03-02T09:15:00Z\n".into(), table(3), "2026-03-02T09:16:00Z\n".into(), table(3)]));
 }
+
+#[test]
+fn a_tag_that_opens_inside_a_name_and_never_closes_is_part_of_it() {
+    let table = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\nmy<b>app orders 0 120 150 30\n";
+    assert_eq!(crate::support::dump(table, &[])["snapshots"][0]["rows"][0]["group"], "my<b>app");
+}
