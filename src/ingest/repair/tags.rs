@@ -35,7 +35,8 @@ fn is_inside_word(plain: &str, before: &str, text: &str, length: usize) -> bool 
     let name = text[1..length].split(['>', ' ']).next().unwrap_or_default();
     let goes_on = text[length..].starts_with(is_of_word) && !text[length..].contains(&format!("</{name}>"));
     let previous = if before.is_empty() { plain } else { before };
-    opens && goes_on && previous.ends_with(is_of_word)
+    // An arrow before a row is no word.
+    opens && goes_on && previous.chars().rev().take_while(|c| is_of_word(*c)).any(char::is_alphanumeric)
 }
 
 fn tag_length(text: &str) -> Option<usize> {

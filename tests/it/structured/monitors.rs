@@ -80,3 +80,9 @@ fn a_members_id_is_not_its_group() {
         "member":{"id":"app-1-9f","clientId":"app-1","host":"/10.0.0.5"},"lastOffset":150,"offsetLag":30}]}"#;
     assert_eq!(parse(akhq).columns(&["group", "member", "client"]), "billing app-1-9f app-1");
 }
+
+#[test]
+fn an_export_whose_dates_a_spreadsheet_turned_into_numbers_is_read() {
+    let parsed = parse("Time,billing\n46083.375,30\n46083.5,45\n");
+    assert_eq!(parsed.times(), ["2026-03-02T09:00:00Z", "2026-03-02T12:00:00Z"]);
+}

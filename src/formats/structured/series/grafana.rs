@@ -8,7 +8,7 @@ use super::metric::{Gauge, Labels, OwnedLabels};
 use super::query::Query;
 use super::{datadog, legend};
 use crate::error::Error;
-use crate::formats::shared::clock::cell_time;
+use crate::formats::shared::clock::{cell_time, serial_time};
 use crate::formats::shared::reader::Reader;
 use crate::ingest::{RawLine, clean};
 use crate::model::{Line, Moment};
@@ -54,7 +54,10 @@ pub fn read<'a>(reader: &mut Reader<'a>, header: RawLine<'a>, line: &str) -> Res
         if cells.iter().all(|cell| cell.is_empty()) {
             continue;
         }
-        match cells.get(layout.time).and_then(|cell| reader.moment(&cell_time(cell)?, raw.number)) {
+        match cells
+            .get(layout.time)
+            .and_then(|cell| reader.moment(&cell_time(cell).or_else(|| serial_time(cell))?, raw.number))
+        {
             Some(time) if cells.len() > 1 => export.add_row(&layout, &cells, time, raw.number),
             _ if !(has_rows || layout.is_sure)
                 || cells.len() != layout.headings.len()
