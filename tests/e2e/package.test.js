@@ -44,7 +44,8 @@ test("the page is within its size budget and matches its checksum", () => {
 });
 
 test("the page holds no path of the machine that built it", () => {
-  const packed = String(page).match(/H4sI[\w+/]{99,}/g);
+  // The same four letters can come by chance inside other packed text.
+  const packed = String(page).match(/(?<![\w+/])H4sI[\w+/]{99,}/g);
   const wasm = readFileSync(join(root, "target", "glue", "laglens_bg.wasm"));
   const contents = [wasm, ...packed.map((text) => gunzipSync(Buffer.from(text, "base64")))];
   for (const path of [join(root, "src"), join(homedir(), ".cargo"), join(homedir(), ".cache")]) {
