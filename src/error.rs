@@ -1,6 +1,6 @@
 //! Failures that stop a request. A bad input line is not one: it becomes a notice.
 
-use crate::locale::{Fact, Lang, Phrase, Voice};
+use crate::locale::{Fact, Lang, Locale, Phrase};
 use crate::secrets::mask_secrets;
 
 /// Why a request was refused.
@@ -49,11 +49,11 @@ impl Error {
 
     /// What was seen and what to do about it, one sentence a line.
     pub fn message(&self, lang: Lang) -> String {
-        self.lines(Voice::utc(lang)).join("\n")
+        self.lines(Locale::utc(lang)).join("\n")
     }
 
-    pub(crate) fn lines(&self, voice: Voice) -> Vec<String> {
-        self.sentences.iter().map(|sentence| voice.say(sentence)).collect()
+    pub(crate) fn lines(&self, locale: Locale) -> Vec<String> {
+        self.sentences.iter().map(|sentence| locale.say(sentence)).collect()
     }
 }
 

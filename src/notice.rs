@@ -248,7 +248,7 @@ impl Issue {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Place {
+pub enum Location {
     Line(Line),
     /// A whole file, or a line of a file that a saved case was made from.
     Named {
@@ -260,7 +260,7 @@ pub enum Place {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub issue: Issue,
-    pub place: Place,
+    pub place: Location,
     /// How many lines it stands for.
     pub lines: u32,
     /// The figures that the wording quotes, if any.
@@ -269,11 +269,11 @@ pub struct Notice {
 
 impl Notice {
     pub fn at(line: Line, issue: Issue) -> Notice {
-        Notice { issue, place: Place::Line(line), lines: 1, figures: [0; 2] }
+        Notice { issue, place: Location::Line(line), lines: 1, figures: [0; 2] }
     }
 
     pub fn about_file(source: &str, issue: Issue) -> Notice {
-        Notice { issue, place: Place::Named { source: source.to_owned(), line: None }, lines: 1, figures: [0; 2] }
+        Notice { issue, place: Location::Named { source: source.to_owned(), line: None }, lines: 1, figures: [0; 2] }
     }
 
     /// What is wrong with one line.

@@ -9,7 +9,7 @@ use crate::actions::plan::{self, Plan};
 use crate::actions::reset::{self, Reset};
 use crate::actions::{Options, Target, Tools};
 use crate::error::Error;
-use crate::locale::{Lang, Phrase, Voice, say};
+use crate::locale::{Lang, Locale, Phrase, say};
 use crate::model::Names;
 use crate::notice::{Issue, Notice};
 use crate::render::{csv, html, text};
@@ -64,10 +64,10 @@ impl Analysis {
     /// # Ok::<(), laglens::Error>(())
     /// ```
     pub fn act(&self, name: &str, options: &[(String, String)], lang: Lang) -> Result<Action, Error> {
-        self.act_in(name, options, self.voice(lang))
+        self.act_in(name, options, self.locale(lang))
     }
 
-    pub(super) fn act_in(&self, name: &str, options: &[(String, String)], voice: Voice) -> Result<Action, Error> {
+    pub(super) fn act_in(&self, name: &str, options: &[(String, String)], locale: Locale) -> Result<Action, Error> {
         let makers = [
             ("capture", (capture as Maker, [capture::OPTIONS, Tools::OPTIONS])),
             ("plan", (plan, [plan::OPTIONS, SETTINGS])),
@@ -83,10 +83,10 @@ impl Analysis {
             settings.set(name, value)?;
         }
         let target = Target::choose(&self.timeline, &self.metrics, options)?;
-        make(&Request { target, settings, options, views: self.action_views(target, options, voice) })
+        make(&Request { target, settings, options, views: self.action_views(target, options, locale) })
     }
 
-    fn action_views(&self, target: Target, options: Options, voice: Voice) -> ActionViews {
+    fn action_views(&self, target: Target, options: Options, locale: Locale) -> ActionViews {
         // A reset that is hours late discards the whole backlog.
         let goes_by_time = options.text("to").is_some_and(|to| !to.trim().eq_ignore_ascii_case("latest"));
         let is_unzoned = |notice: &Notice| matches!(notice.issue, Issue::ZoneAssumed | Issue::ZoneAmbiguous);
@@ -97,7 +97,7 @@ impl Analysis {
             )
         });
         let doubts = [target.doubt_about_name(), doubt_about_pseudonyms(&self.settings), zone];
-        ActionViews { voice, doubts: doubts.into_iter().flatten().collect() }
+        ActionViews { locale, doubts: doubts.into_iter().flatten().collect() }
     }
 }
 
@@ -131,11 +131,11 @@ impl Action {
         let group = if settings.anonymize { "groupA" } else { group };
         let doubts = doubt_about_pseudonyms(settings).into_iter().collect();
         let capture = Capture::new(None, Tools::new(group, None, options)?, settings, options)?;
-        Ok(Action::of_capture(&capture, &ActionViews { voice: Voice::utc(lang), doubts }))
+        Ok(Action::of_capture(&capture, &ActionViews { locale: Locale::utc(lang), doubts }))
     }
 
     fn of_capture(capture: &Capture, views: &ActionViews) -> Action {
-        let script = capture.script(&views.doubts, views.voice);
+        let script = capture.script(&views.doubts, views.locale);
         let files = [(capture.file_name(), script.clone())];
         Action::new(&views.capture(capture, &script), views, script, files)
     }
@@ -147,7 +147,7 @@ impl Action {
         files: impl IntoIterator<Item = (&'a str, String)>,
     ) -> Action {
         let files = files.into_iter().map(|(name, content)| ActionFile { name: name.to_owned(), content }).collect();
-        Action { html: html::fragment(document, views.voice), text, files }
+        Action { html: html::fragment(document, views.locale), text, files }
     }
 }
 
@@ -165,19 +165,19 @@ fn capture(request: &Request) -> Result<Action, Error> {
 fn plan(Request { target, settings, options, views }: &Request) -> Result<Action, Error> {
     let plan = Plan::new(*target, settings, *options)?;
     let document = views.plan(&plan);
-    let text = text::render(&document, views.voice.lang, false);
-    let json = serde_json::to_string_pretty(&PlanJson::new(&plan, views.voice)).unwrap_or_default() + "\n";
-    let page = html::report(&document, views.voice.lang, None, "");
+    let text = text::render(&document, views.locale.lang, false);
+    let json = serde_json::to_string_pretty(&PlanJson::new(&plan, views.locale)).unwrap_or_default() + "\n";
+    let page = html::report(&document, views.locale.lang, None, "");
     Ok(Action::new(&document, views, text, [(plan::JSON_FILE, json), (plan::PAGE_FILE, page)]))
 }
 
 fn reset(request @ Request { target, settings, options, views }: &Request) -> Result<Action, Error> {
     let reset = Reset::new(*target, request.tools()?, settings, *options)?;
     let document = views.reset(&reset);
-    let text = text::render(&document, views.voice.lang, false);
+    let text = text::render(&document, views.locale.lang, false);
     let rows = ActionViews::reset_rows(&reset);
     let changes = written(|out| csv::table(rows.iter().map(|row| row.each_ref().map(String::as_str)), out));
-    let page = html::report(&document, views.voice.lang, None, "");
+    let page = html::report(&document, views.locale.lang, None, "");
     let files = [(reset::TEXT_FILE, text.clone()), (reset::PAGE_FILE, page), (reset::CHANGES_FILE, changes)];
     let backup = reset.backup().map(|rows| (reset::BACKUP_FILE, rows));
     Ok(Action::new(&document, views, text, files.into_iter().chain(backup)))
@@ -185,7 +185,7 @@ fn reset(request @ Request { target, settings, options, views }: &Request) -> Re
 
 fn alerts(Request { target, settings, options, views }: &Request) -> Result<Action, Error> {
     let alerts = Alerts::new(*target, settings, *options)?;
-    let yaml = alerts.yaml(&views.doubts, views.voice);
-    let files = [(alerts::RULES_FILE, yaml.clone()), (alerts::DASHBOARD_FILE, alerts.dashboard(views.voice))];
+    let yaml = alerts.yaml(&views.doubts, views.locale);
+    let files = [(alerts::RULES_FILE, yaml.clone()), (alerts::DASHBOARD_FILE, alerts.dashboard(views.locale))];
     Ok(Action::new(&views.alerts(&alerts, &yaml), views, yaml, files))
 }

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use super::pseudonyms::Pseudonyms;
 use crate::error::Error;
 use crate::formats::Ledger;
-use crate::locale::{Lang, TimeZone, Voice, say};
+use crate::locale::{Lang, Locale, TimeZone, say};
 use crate::metrics::Metrics;
 use crate::model::ClockZone;
 use crate::notice::Notice;
 use crate::render;
 use crate::report::dump::Dump;
 use crate::report::{Reporter, View, notice_items, saved_report};
-use crate::rules::{Findings, Scene, Severity};
+use crate::rules::{Findings, MeasuredCase, Severity};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
 
@@ -115,7 +115,8 @@ impl Analysis {
     }
 
     fn report_with_data(&self, lang: Lang) -> String {
-        let rows = self.timeline.samples.len() + self.timeline.evidence.len() + self.notices.len();
+        let rows =
+            self.timeline.sample_count(self.timeline.all_series()) + self.timeline.evidence.len() + self.notices.len();
         let data = (rows <= MOST_SAVED_ROWS).then(|| saved_report::pack(self.dump(lang).as_bytes()));
         let closing = match data {
             Some(_) => say!(
@@ -128,23 +129,23 @@ impl Analysis {
                 most = MOST_SAVED_ROWS
             ),
         };
-        render::html::report(&self.reporter(lang).document(), lang, data.as_deref(), &self.voice(lang).say(&closing))
+        render::html::report(&self.reporter(lang).document(), lang, data.as_deref(), &self.locale(lang).say(&closing))
     }
 
     /// Everything that was read, as JSON that is also an input format. `lang` words its notices.
     pub fn dump(&self, lang: Lang) -> String {
-        let dump = Dump::new(&self.timeline, &self.notices, &self.settings, self.voice(lang));
+        let dump = Dump::new(&self.timeline, &self.notices, &self.settings, self.locale(lang));
         written(|out| render::json::write(&dump, out))
     }
 
     /// A plain-text answer for the ticket that fits one screen, with times in the customer's zone.
     pub fn reply(&self, lang: Lang) -> String {
-        render::reply::render(&self.reporter_in(self.customers_voice(lang)).reply())
+        render::reply::render(&self.reporter_in(self.customers_locale(lang)).reply())
     }
 
     /// What the engineer should know before sending the [`reply`](Analysis::reply), beside the [`notices`](Analysis::notices).
     pub fn reply_notes(&self, lang: Lang) -> Vec<String> {
-        let notes = self.reporter_in(self.customers_voice(lang)).reply().notes;
+        let notes = self.reporter_in(self.customers_locale(lang)).reply().notes;
         notes.iter().map(|note| render::printable(note).into_owned()).collect()
     }
 
@@ -161,43 +162,43 @@ impl Analysis {
 
     /// One line for each kind of problem with the input, the gravest first.
     pub fn notices(&self, lang: Lang) -> Vec<String> {
-        let items = notice_items(&self.notices, &self.timeline.sources, "", self.voice(lang));
+        let items = notice_items(&self.notices, &self.timeline.sources, "", self.locale(lang));
         items.iter().map(|item| render::printable(&item.plain()).into_owned()).collect()
     }
 
     /// The parts of one view, for an interactive page. Fails for a view that this analysis does not have.
     pub fn sections(&self, view: &View, lang: Lang) -> Result<Vec<Section>, Error> {
-        self.sections_in(view, self.voice(lang))
+        self.sections_in(view, self.locale(lang))
     }
 
-    pub(super) fn sections_in(&self, view: &View, voice: Voice) -> Result<Vec<Section>, Error> {
-        let parts = self.reporter_in(voice).parts(*view)?.into_iter();
+    pub(super) fn sections_in(&self, view: &View, locale: Locale) -> Result<Vec<Section>, Error> {
+        let parts = self.reporter_in(locale).parts(*view)?.into_iter();
         Ok(parts
-            .map(|part| Section { id: part.id, html: render::html::section(&part, voice), title: part.title })
+            .map(|part| Section { id: part.id, html: render::html::section(&part, locale), title: part.title })
             .collect())
     }
 
-    pub(crate) fn voice(&self, lang: Lang) -> Voice {
-        Voice { zone: self.settings.zone.unwrap_or_default(), ..Voice::utc(lang) }
+    pub(crate) fn locale(&self, lang: Lang) -> Locale {
+        Locale { zone: self.settings.zone.unwrap_or_default(), ..Locale::utc(lang) }
     }
 
-    pub(super) fn customers_voice(&self, lang: Lang) -> Voice {
+    pub(super) fn customers_locale(&self, lang: Lang) -> Locale {
         match self.timeline.zone {
             ClockZone::SecondsEast(east) if self.settings.zone.is_none() => {
-                Voice { zone: TimeZone::SecondsEast(east), ..Voice::utc(lang) }
+                Locale { zone: TimeZone::SecondsEast(east), ..Locale::utc(lang) }
             }
-            ClockZone::Unstated if self.settings.zone.is_none() => Voice { is_local: true, ..Voice::utc(lang) },
-            _ => self.voice(lang),
+            ClockZone::Unstated if self.settings.zone.is_none() => Locale { is_local: true, ..Locale::utc(lang) },
+            _ => self.locale(lang),
         }
     }
 
     pub(crate) fn reporter(&self, lang: Lang) -> Reporter<'_> {
-        self.reporter_in(self.voice(lang))
+        self.reporter_in(self.locale(lang))
     }
 
-    pub(super) fn reporter_in(&self, voice: Voice) -> Reporter<'_> {
-        let scene = Scene { timeline: &self.timeline, metrics: &self.metrics, settings: &self.settings };
-        Reporter::new(scene, &self.findings, &self.notices, voice)
+    pub(super) fn reporter_in(&self, locale: Locale) -> Reporter<'_> {
+        let case = MeasuredCase { timeline: &self.timeline, metrics: &self.metrics, settings: &self.settings };
+        Reporter::new(case, &self.findings, &self.notices, locale)
     }
 }
 

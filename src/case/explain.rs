@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Format;
 use super::analysis::written;
 use crate::error::Error;
-use crate::locale::{Lang, Voice, say};
+use crate::locale::{Lang, Locale, say};
 use crate::render;
 use crate::report::runbook;
 use crate::rules::Page;
@@ -30,11 +30,11 @@ struct Entry {
 /// # Ok::<(), laglens::Error>(())
 /// ```
 pub fn explain(name: Option<&str>, format: Format, lang: Lang) -> Result<String, Error> {
-    explain_in(name, format, Voice::utc(lang))
+    explain_in(name, format, Locale::utc(lang))
 }
 
-pub(super) fn explain_in(name: Option<&str>, format: Format, voice: Voice) -> Result<String, Error> {
-    let lang = voice.lang;
+pub(super) fn explain_in(name: Option<&str>, format: Format, locale: Locale) -> Result<String, Error> {
+    let lang = locale.lang;
     let page = name.map(runbook::find).transpose()?;
     let document = page.map_or_else(|| runbook::index(lang), |page| runbook::page(&page, lang));
     let pages = page.map_or_else(|| runbook::listing().concat(), |page| vec![page]);
@@ -45,7 +45,7 @@ pub(super) fn explain_in(name: Option<&str>, format: Format, voice: Voice) -> Re
         Format::Markdown => {
             page.map_or_else(|| render::markdown::render(&document, lang), |page| page.markdown(lang).into())
         }
-        Format::Html => render::html::fragment(&document, voice),
+        Format::Html => render::html::fragment(&document, locale),
         Format::Json => written(|out| render::json::write(&pages.iter().map(entry).collect::<Vec<_>>(), out)),
         Format::IncidentsCsv => {
             return Err(Error::request(say!("The runbook has no incidents to list.", "处理手册中没有可列出的事件。")));

@@ -18,11 +18,11 @@ use std::cmp::Ordering;
 use crate::error::{Error, ErrorKind};
 use crate::formats::{self, Reading};
 use crate::ingest::{Budget, Bytes, File, name_order, set_aside_repeats, too_large, unpack};
-use crate::locale::{Voice, say};
+use crate::locale::{Locale, say};
 use crate::metrics::Metrics;
 use crate::notice::Issue;
 use crate::report::notice_kinds;
-use crate::rules::{self, Scene};
+use crate::rules::{self, MeasuredCase};
 use crate::settings::{ANONYMIZED, MAX_INPUT_BYTES, Settings};
 use crate::timeline::Timeline;
 
@@ -150,7 +150,7 @@ impl Case {
         let mut timeline = Timeline::build(records, &settings, &mut notices)?;
         let pseudonyms = pseudonyms::apply(&mut timeline, &mut notices, &mut settings);
         let metrics = Metrics::measure(&timeline, &settings);
-        let findings = rules::diagnose(&Scene { timeline: &timeline, metrics: &metrics, settings: &settings });
+        let findings = rules::diagnose(&MeasuredCase { timeline: &timeline, metrics: &metrics, settings: &settings });
         progress(1.0);
         Ok(Analysis { timeline, metrics, findings, notices, ledger, settings, pseudonyms })
     }
@@ -161,7 +161,7 @@ impl Case {
             true => say!("The input is empty.", "输入为空。"),
             false => say!("No Kafka offsets were found in the input.", "输入中没有找到 Kafka 位点。"),
         }];
-        let seen = notice_kinds(&reading.notices, &reading.records.sources, "", Voice::default());
+        let seen = notice_kinds(&reading.notices, &reading.records.sources, "", Locale::default());
         sentences.extend(seen.into_iter().map(|(places, message)| {
             say!("{places}: {message}", "{places}：{message}", places = places.plain(), message = message)
         }));

@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 pub use ink::class;
 
-use crate::report::charts::{Axis, Band, Chart, Ink, Mark, Point, Shape};
+use crate::report::charts::{Axis, Band, Chart, Colour, Mark, Point, Shape};
 use crate::report::printable;
 
 /// plotters rounds to whole units, so the drawing is about twice its size on screen.
@@ -105,7 +105,7 @@ fn draw_mark(plot: &Plot, Mark(ink, shape): &Mark) -> Drawn<()> {
     };
     match shape {
         Shape::Line(points) => {
-            area.draw(&PathElement::new(points.clone(), colour.stroke_width(if *ink == Ink::Main { 4 } else { 3 })))
+            area.draw(&PathElement::new(points.clone(), colour.stroke_width(if *ink == Colour::Main { 4 } else { 3 })))
         }
         Shape::Area(points) => area.draw(&Polygon::new(points.clone(), colour.filled())),
         Shape::Box(corner, opposite) => area.draw(&Rectangle::new([*corner, *opposite], colour.filled())),

@@ -4,13 +4,13 @@ pub mod fields;
 mod phrase;
 mod spelled_time;
 mod time_zone;
-mod voice;
+mod wording;
 
 pub(crate) use phrase::say;
 pub use phrase::{Fact, Phrase};
 pub use spelled_time::{DateOrder, SpelledDate, SpelledTime, Zone, find_time, parse_time, rfc3339};
 pub use time_zone::TimeZone;
-pub use voice::{Voice, grouped};
+pub use wording::{Locale, grouped};
 
 /// The language of a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]

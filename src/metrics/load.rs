@@ -106,7 +106,7 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
         presence(timeline.evidence_of(group), last_snapshot, &members, all_unowned);
     let is_counted = |item: &Evidence| matches!(item.seen, Seen::MemberCount { members: 1.. } | Seen::Member { .. });
     metrics.has_had_members = metrics.member_count > Some(0)
-        || timeline.samples_of(group).iter().any(|row| row.owner.is_member())
+        || timeline.samples(group.series()).any(|row| row.owner.is_member())
         || timeline.evidence_of(group).iter().any(is_counted);
     for topic in &mut topics {
         topic.is_left &= !members.is_empty() && metrics.presence == Presence::Members;

@@ -111,8 +111,8 @@ fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_f
         metrics.forecast = outlook::typed(&metrics, settings).map(Box::new).or(metrics.forecast.take());
     }
     metrics.age = age::measure(timeline, group, &metrics, has_log_facts).map(Box::new);
-    let samples = timeline.samples_of(&timeline.groups[group as usize]);
-    if has_log_facts || samples.iter().any(|sample| sample.offsets.start.is_known()) {
+    let mut samples = timeline.samples(timeline.groups[group as usize].series());
+    if has_log_facts || samples.any(|sample| sample.offsets.start.is_known()) {
         metrics.retention = retention::measure(timeline, group, &metrics).map(Box::new);
     }
     metrics

@@ -4,7 +4,7 @@ use super::projection::first_zero;
 use super::thresholds::*;
 use super::{Drain, GroupMetrics, Retention, Track, Traffic, Trend, fit, known_settings};
 use crate::model::{Moment, Seen, Side};
-use crate::timeline::{Sample, Timeline};
+use crate::timeline::{Sample, Series, Timeline};
 
 /// When a partition loses its first offset: the likeliest time, the earliest and the latest.
 type Loss = (f64, f64, Option<f64>);
@@ -51,8 +51,8 @@ pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Optio
 }
 
 /// Readings of a partition's log start with their times, where known, oldest first.
-fn starts(timeline: &Timeline, samples: &[Sample]) -> Vec<(Option<Moment>, u32, i64)> {
-    let row = &samples[0];
+fn starts(timeline: &Timeline, samples: Series) -> Vec<(Option<Moment>, u32, i64)> {
+    let row = samples.first();
     let evidence = timeline.log_evidence(timeline.groups[row.group as usize].cluster, row.topic, Some(row.partition));
     let apart = evidence.iter().filter_map(|item| match item.seen {
         Seen::LogOffset { side: Side::Start, offset } => {
@@ -68,21 +68,20 @@ fn starts(timeline: &Timeline, samples: &[Sample]) -> Vec<(Option<Moment>, u32, 
 }
 
 /// The most that the log start was ever ahead of the commit.
-fn lost(timeline: &Timeline, samples: &[Sample]) -> Option<i64> {
+fn lost(timeline: &Timeline, samples: Series) -> Option<i64> {
     if !samples.iter().any(|sample| sample.offsets.start.get() > sample.offsets.committed.get()) && samples.len() == 1 {
         return None;
     }
     let gap = |(time, snapshot, start): (Option<Moment>, u32, i64)| {
-        let at = samples.partition_point(|sample| sample.snapshot < snapshot);
         let is_stale = |sample: &Sample| {
             timeline
                 .time_of(sample.group, sample.snapshot)
                 .zip(time)
                 .is_some_and(|(read, time)| time.seconds_since(read) > SAME_READING)
         };
-        let is_frozen = matches!(samples, [.., a, b] if a.offsets.committed == b.offsets.committed);
+        let is_frozen = matches!(samples.last_two(), Some([a, b]) if a.offsets.committed == b.offsets.committed);
         let sample =
-            samples[at..].iter().take(2).find(|sample| !is_stale(sample)).or(samples.last().filter(|_| is_frozen))?;
+            samples.since(snapshot).take(2).find(|sample| !is_stale(sample)).or(is_frozen.then(|| samples.last()))?;
         // A start beyond the end belongs to another log, or to a much later moment.
         let end = sample.offsets.end.get().unwrap_or(i64::MAX);
         Some(start.min(end) - sample.offsets.committed.get()?)
@@ -92,8 +91,8 @@ fn lost(timeline: &Timeline, samples: &[Sample]) -> Option<i64> {
 }
 
 /// The log start moves a segment at a time, so a line is fitted through its steps.
-fn overtaken(timeline: &Timeline, samples: &[Sample], track: &Track) -> Option<Loss> {
-    let row = samples.last()?;
+fn overtaken(timeline: &Timeline, samples: Series, track: &Track) -> Option<Loss> {
+    let row = samples.last();
     let (now, committed) = (timeline.time_of(row.group, row.snapshot)?, row.offsets.committed.get()?);
     let point = |(time, _, start): (Option<Moment>, u32, i64)| {
         Some((time?.seconds_since(now), (i128::from(start) - i128::from(committed)) as f64))
@@ -117,15 +116,14 @@ fn overtaken(timeline: &Timeline, samples: &[Sample], track: &Track) -> Option<L
 }
 
 /// A record becomes deletable at the age of `retention.ms`. Its segment may be kept for much longer.
-fn expired(timeline: &Timeline, samples: &[Sample], trend: &Trend, track: &Track, kept_for: f64) -> Option<Loss> {
-    let row = samples.last()?;
+fn expired(timeline: &Timeline, samples: Series, trend: &Trend, track: &Track, kept_for: f64) -> Option<Loss> {
+    let row = samples.last();
     let (now, committed) = (timeline.time_of(row.group, row.snapshot)?, row.offsets.committed.get()?);
-    let point = |sample: &Sample| {
+    let point = |sample: Sample| {
         let ahead = i128::from(sample.offsets.end.get()?) - i128::from(committed);
         Some((timeline.time_of(sample.group, sample.snapshot)?.seconds_since(now), ahead as f64))
     };
-    let first = samples.partition_point(|sample| sample.snapshot < trend.frames[trend.since].snapshot);
-    let mut points: Vec<(f64, f64)> = samples[first..].iter().filter_map(point).collect();
+    let mut points: Vec<(f64, f64)> = samples.since(trend.frames[trend.since].snapshot).filter_map(point).collect();
     points.dedup_by(|next, kept| next.0 <= kept.0);
     let (times, ends): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
     let (produce, consume) = (track.rates.produce.filter(|rate| *rate > 0.0)?, track.rates.consume?);

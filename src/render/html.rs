@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use unicode_width::UnicodeWidthStr;
 
 use super::{printable, printable_lines};
-use crate::locale::{Lang, Voice, fields};
+use crate::locale::{Lang, Locale, fields};
 use crate::report::document::{Block, Card, Document, Figure, Link, List, Part, Span, Table, Text, UNKNOWN};
 use crate::report::saved_report::{ELEMENT_ID, GENERATOR};
 use crate::report::{Severity, Target, View, labels};
@@ -15,13 +15,13 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 const SHORT_CELL: usize = 36;
 
 /// The body of one section of the page, which follows every link.
-pub fn section(part: &Part, voice: Voice) -> String {
-    Writer { voice, anchors: None }.blocks(&part.blocks).into_string()
+pub fn section(part: &Part, locale: Locale) -> String {
+    Writer { locale, anchors: None }.blocks(&part.blocks).into_string()
 }
 
 /// A runbook page or index, for the page to place under its `h1`.
-pub fn fragment(document: &Document, voice: Voice) -> String {
-    let writer = Writer { voice, anchors: None };
+pub fn fragment(document: &Document, locale: Locale) -> String {
+    let writer = Writer { locale, anchors: None };
     let markup = html! {
         h2 { (document.title) }
         @for part in &document.parts {
@@ -35,7 +35,7 @@ pub fn fragment(document: &Document, voice: Voice) -> String {
 /// `data` is the packed case, and `closing` says whether it is there.
 pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str) -> String {
     let writer = Writer {
-        voice: Voice::utc(lang),
+        locale: Locale::utc(lang),
         anchors: Some(document.parts.iter().filter_map(|part| part.anchor).collect()),
     };
     let product = format!("{GENERATOR} {}", env!("CARGO_PKG_VERSION"));
@@ -69,7 +69,7 @@ pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str
 }
 
 struct Writer {
-    voice: Voice,
+    locale: Locale,
     /// In a static report, the only views that a link can lead to.
     anchors: Option<Vec<Target>>,
 }
@@ -140,7 +140,7 @@ impl Writer {
     fn card(&self, card: &Card) -> Markup {
         html! {
             article.finding data-severity=(name(card.severity)) {
-                h3 { (badge(labels::severity(card.severity, self.voice.lang), card.severity)) " " (self.text(&card.title)) }
+                h3 { (badge(labels::severity(card.severity, self.locale.lang), card.severity)) " " (self.text(&card.title)) }
                 (self.blocks(&card.body))
                 @if !card.advice.is_empty() {
                     details open[card.is_open] {
@@ -175,7 +175,7 @@ impl Writer {
     fn prose(&self, text: &str) -> Markup {
         html! {
             @for piece in fields::pieces(text) {
-                @match piece.href.filter(|_| self.voice.is_on_page) {
+                @match piece.href.filter(|_| self.locale.is_on_page) {
                     Some(href) => a href=(href) { (piece.text) },
                     None => (printable(&piece.text)),
                 }
@@ -185,8 +185,8 @@ impl Writer {
 
     /// The runbook writes our flags and commands as code.
     fn code(&self, code: &'static str) -> Markup {
-        let may_be_ours = self.voice.is_on_page && (code.starts_with("--") || code.starts_with("laglens "));
-        match may_be_ours.then(|| fields::reword(code, self.voice.lang)).filter(|reworded| reworded != code) {
+        let may_be_ours = self.locale.is_on_page && (code.starts_with("--") || code.starts_with("laglens "));
+        match may_be_ours.then(|| fields::reword(code, self.locale.lang)).filter(|reworded| reworded != code) {
             Some(reworded) => self.prose(&reworded),
             None => html! { code { (code) } },
         }

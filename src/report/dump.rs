@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::locale::{Voice, rfc3339};
+use crate::locale::{Locale, rfc3339};
 use crate::model::{Access, ClockZone, Evidence, Moment, OwnerId, Seen, WHOLE_TOPIC};
-use crate::notice::{Notice, Place};
+use crate::notice::{Location, Notice};
 use crate::settings::Settings;
 use crate::timeline::{Sample, Timeline};
 
@@ -112,17 +112,17 @@ pub struct DumpNotice<'a> {
 }
 
 impl<'a> Dump<'a> {
-    pub fn new(timeline: &'a Timeline, notices: &'a [Notice], settings: &'a Settings, voice: Voice) -> Dump<'a> {
+    pub fn new(timeline: &'a Timeline, notices: &'a [Notice], settings: &'a Settings, locale: Locale) -> Dump<'a> {
         let snapshot = |snapshot: &crate::timeline::Snapshot| DumpSnapshot {
             time: DumpTime::new(snapshot.time.filter(|_| !snapshot.is_spaced)),
             rows: Vec::new(),
             totals: Vec::new(),
         };
         let mut snapshots: Vec<DumpSnapshot> = timeline.snapshots.iter().map(snapshot).collect();
-        for sample in &timeline.samples {
+        for sample in timeline.samples(timeline.all_series()) {
             let snapshot = &mut snapshots[sample.snapshot as usize];
             let list = if sample.partition == WHOLE_TOPIC { &mut snapshot.totals } else { &mut snapshot.rows };
-            list.push(DumpRow::new(timeline, sample));
+            list.push(DumpRow::new(timeline, &sample));
         }
         let clusters: BTreeSet<_> = timeline.groups.iter().map(|group| group.cluster).collect();
         let access =
@@ -134,7 +134,7 @@ impl<'a> Dump<'a> {
             access: clusters.into_iter().filter_map(access).collect(),
             snapshots,
             evidence: timeline.evidence.iter().map(|item| DumpEvidence::new(timeline, item)).collect(),
-            notices: notices.iter().map(|notice| DumpNotice::new(timeline, notice, voice)).collect(),
+            notices: notices.iter().map(|notice| DumpNotice::new(timeline, notice, locale)).collect(),
         }
     }
 }
@@ -198,13 +198,13 @@ impl<'a> DumpEvidence<'a> {
 }
 
 impl<'a> DumpNotice<'a> {
-    pub fn new(timeline: &'a Timeline, notice: &'a Notice, voice: Voice) -> DumpNotice<'a> {
+    pub fn new(timeline: &'a Timeline, notice: &'a Notice, locale: Locale) -> DumpNotice<'a> {
         let (source, line) = match &notice.place {
-            Place::Line(line) => {
+            Location::Line(line) => {
                 let (source, number) = timeline.sources.locate(*line);
                 (source, Some(number))
             }
-            Place::Named { source, line } => (source.as_str(), *line),
+            Location::Named { source, line } => (source.as_str(), *line),
         };
         DumpNotice {
             code: notice.issue.code(),
@@ -212,7 +212,7 @@ impl<'a> DumpNotice<'a> {
             line,
             lines: notice.lines,
             figures: notice.figures,
-            message: voice.say(&notice.message()),
+            message: locale.say(&notice.message()),
         }
     }
 }

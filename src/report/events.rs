@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Reporter;
-use super::charts::Ink;
+use super::charts::Colour;
 use super::incidents::GroupIncident;
 use crate::locale::{Phrase, grouped, say};
 use crate::model::{LogEvent, Seen};
@@ -12,23 +12,23 @@ use crate::model::{LogEvent, Seen};
 const LEAD_SECONDS: f64 = 60.0;
 
 /// `None` for what says nothing of the group's lag.
-pub(super) fn label(event: LogEvent) -> Option<(Ink, Phrase)> {
+pub(super) fn label(event: LogEvent) -> Option<(Colour, Phrase)> {
     Some(match event {
-        LogEvent::PollTimeout => (Ink::Flagged, say!("Poll timeout", "poll 超时")),
-        LogEvent::CommitFailed => (Ink::Flagged, say!("Failed commit", "提交失败")),
-        LogEvent::OutOfRange => (Ink::Break, say!("Offset out of range", "位点越界")),
-        LogEvent::Rebalance => (Ink::Event, say!("Rebalance", "重平衡")),
-        LogEvent::SessionExpired => (Ink::Flagged, say!("Missed heartbeats", "心跳超时")),
+        LogEvent::PollTimeout => (Colour::Flagged, say!("Poll timeout", "poll 超时")),
+        LogEvent::CommitFailed => (Colour::Flagged, say!("Failed commit", "提交失败")),
+        LogEvent::OutOfRange => (Colour::Break, say!("Offset out of range", "位点越界")),
+        LogEvent::Rebalance => (Colour::Event, say!("Rebalance", "重平衡")),
+        LogEvent::SessionExpired => (Colour::Flagged, say!("Missed heartbeats", "心跳超时")),
         LogEvent::Evicted | LogEvent::InstanceFenced | LogEvent::RevokeTimeout => {
-            (Ink::Flagged, say!("Member evicted", "消费者实例被移出"))
+            (Colour::Flagged, say!("Member evicted", "消费者实例被移出"))
         }
-        LogEvent::PoisonRecord => (Ink::Flagged, say!("Bad record", "异常消息")),
-        LogEvent::RecordSkipped => (Ink::Break, say!("Record skipped", "消息被跳过")),
-        LogEvent::SlowHandler => (Ink::Flagged, say!("Slow handler", "处理过慢")),
-        LogEvent::CoordinatorUnavailable => (Ink::Flagged, say!("Coordinator lost", "协调器不可用")),
-        LogEvent::TaskFailed => (Ink::Flagged, say!("Task failed", "任务失败")),
-        LogEvent::StaticMemberClosed => (Ink::Event, say!("Static member shut down", "静态实例关闭")),
-        LogEvent::Denied => (Ink::Flagged, say!("Access refused", "访问被拒绝")),
+        LogEvent::PoisonRecord => (Colour::Flagged, say!("Bad record", "异常消息")),
+        LogEvent::RecordSkipped => (Colour::Break, say!("Record skipped", "消息被跳过")),
+        LogEvent::SlowHandler => (Colour::Flagged, say!("Slow handler", "处理过慢")),
+        LogEvent::CoordinatorUnavailable => (Colour::Flagged, say!("Coordinator lost", "协调器不可用")),
+        LogEvent::TaskFailed => (Colour::Flagged, say!("Task failed", "任务失败")),
+        LogEvent::StaticMemberClosed => (Colour::Event, say!("Static member shut down", "静态实例关闭")),
+        LogEvent::Denied => (Colour::Flagged, say!("Access refused", "访问被拒绝")),
         LogEvent::PositionReset | LogEvent::WorkerTimeout | LogEvent::TransactionTimeout => return None,
     })
 }
@@ -40,7 +40,7 @@ impl Reporter<'_> {
         let Some((from, until)) = clock(it.incident.start).zip(clock(it.last_frame())) else { return Vec::new() };
         let period = from.plus(-LEAD_SECONDS)..=until;
         let mut counts = IndexMap::new();
-        for item in self.scene().subject(it.group).evidence() {
+        for item in self.case().subject(it.group).evidence() {
             if let Seen::Logged { event, .. } = item.seen
                 && item.time.is_some_and(|time| period.contains(&time))
                 && label(event).is_some()
@@ -57,6 +57,6 @@ impl Reporter<'_> {
             *counts.entry(self.say(label)).or_default() += count;
         }
         let told = counts.into_iter().map(|(label, count)| format!("{label} × {}", grouped(count as i128)));
-        told.collect::<Vec<_>>().join(self.voice.lang.pick("; ", "；"))
+        told.collect::<Vec<_>>().join(self.locale.lang.pick("; ", "；"))
     }
 }

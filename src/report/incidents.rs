@@ -86,6 +86,6 @@ impl<'a> Reporter<'a> {
 
     /// A frame's time as the `from` and `until` settings accept it.
     pub(super) fn period_bound(&self, frame: &Frame) -> Option<String> {
-        self.clock_of(frame).map(|time| rfc3339(time).unwrap_or_else(|| self.voice.time(time)))
+        self.clock_of(frame).map(|time| rfc3339(time).unwrap_or_else(|| self.locale.time(time)))
     }
 }

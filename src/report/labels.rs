@@ -55,14 +55,14 @@ impl Reporter<'_> {
     }
 
     fn name_or(&self, name: Name, en: &'static str, zh: &'static str) -> String {
-        self.timeline.names.given(name).unwrap_or(self.voice.lang.pick(en, zh)).to_owned()
+        self.timeline.names.given(name).unwrap_or(self.locale.lang.pick(en, zh)).to_owned()
     }
 
     /// Empty when the input does not say who holds the partition.
     pub fn owner_name(&self, owner: OwnerId) -> String {
         match owner {
             OwnerId::NOBODY => self.word("no owner", "无消费者实例"),
-            owner => self.voice.fact(&self.scene().member(owner)),
+            owner => self.locale.fact(&self.case().member(owner)),
         }
     }
 
@@ -71,14 +71,14 @@ impl Reporter<'_> {
     }
 
     pub fn partition_name(&self, series: usize) -> String {
-        self.voice.fact(&self.scene().partitions(&[series]))
+        self.locale.fact(&self.case().partitions(&[series]))
     }
 
     /// `None` when it is unknown.
     pub fn drain_label(&self, drain: Drain) -> Option<String> {
         Some(match drain {
             Drain::CaughtUp => self.word("Caught up", "已追平"),
-            Drain::In { seconds, .. } => self.voice.duration(seconds),
+            Drain::In { seconds, .. } => self.locale.duration(seconds),
             Drain::InGaps(gaps) => self.say(say!("{gaps} × the gap", "{gaps}个快照间隔", gaps = Fact::Ratio(gaps))),
             Drain::Never => self.word("Not draining", "无法追平"),
             Drain::Unknown => return None,
@@ -95,7 +95,7 @@ impl Reporter<'_> {
     }
 
     pub(super) fn badge(&self, level: Severity) -> Text {
-        Span::Badge(severity(level, self.voice.lang).to_owned(), level).into()
+        Span::Badge(severity(level, self.locale.lang).to_owned(), level).into()
     }
 
     pub(super) fn group_link(&self, group: u32) -> Text {
@@ -120,7 +120,7 @@ impl Reporter<'_> {
     }
 
     pub(super) fn rate_cell(&self, rate: Option<f64>) -> Text {
-        rate.map(|rate| self.voice.rate(rate)).into()
+        rate.map(|rate| self.locale.rate(rate)).into()
     }
 
     pub(super) fn text_column(&self, en: &'static str, zh: &'static str) -> Column {
@@ -132,11 +132,11 @@ impl Reporter<'_> {
     }
 
     pub(super) fn colon(&self) -> &'static str {
-        self.voice.lang.pick(": ", "：")
+        self.locale.lang.pick(": ", "：")
     }
 
     pub(super) fn comma(&self) -> &'static str {
-        self.voice.lang.pick(", ", "、")
+        self.locale.lang.pick(", ", "、")
     }
 }
 

@@ -26,21 +26,21 @@ pub use printable::{is_unprintable, printable, printable_lines};
 pub use sections::{notice_items, notice_kinds};
 pub use view::{Target, View};
 
-use crate::locale::{Phrase, Voice};
+use crate::locale::{Locale, Phrase};
 use crate::metrics::{GroupMetrics, Metrics};
 use crate::notice::Notice;
-use crate::rules::{Finding, Findings, Scene};
+use crate::rules::{Finding, Findings, MeasuredCase};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
 
-/// An analysis and the voice to word it in.
+/// An analysis and the locale to word it in.
 pub struct Reporter<'a> {
     pub timeline: &'a Timeline,
     pub metrics: &'a Metrics,
     pub settings: &'a Settings,
     pub findings: &'a Findings,
     pub notices: &'a [Notice],
-    pub voice: Voice,
+    pub locale: Locale,
     /// Pairs of group and index into the ranked findings, sorted.
     mentions: Vec<(u32, usize)>,
     /// The folder that holds every source. It says nothing about the case, so a report leaves it out.
@@ -48,26 +48,26 @@ pub struct Reporter<'a> {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(scene: Scene<'a>, findings: &'a Findings, notices: &'a [Notice], voice: Voice) -> Reporter<'a> {
+    pub fn new(case: MeasuredCase<'a>, findings: &'a Findings, notices: &'a [Notice], locale: Locale) -> Reporter<'a> {
         let ranked = findings.ranked.iter().enumerate();
         let mut mentions: Vec<(u32, usize)> =
             ranked.flat_map(|(rank, finding)| finding.groups.iter().map(move |group| (*group, rank))).collect();
         mentions.sort_unstable();
-        let Scene { timeline, metrics, settings } = scene;
+        let MeasuredCase { timeline, metrics, settings } = case;
         Reporter {
             timeline,
             metrics,
             settings,
             findings,
             notices,
-            voice,
+            locale,
             mentions,
             folder: shared_folder(&timeline.sources.names),
         }
     }
 
-    pub fn scene(&self) -> Scene<'a> {
-        Scene { timeline: self.timeline, metrics: self.metrics, settings: self.settings }
+    pub fn case(&self) -> MeasuredCase<'a> {
+        MeasuredCase { timeline: self.timeline, metrics: self.metrics, settings: self.settings }
     }
 
     pub fn group(&self, group: u32) -> &'a GroupMetrics {
@@ -89,11 +89,11 @@ impl<'a> Reporter<'a> {
     }
 
     fn say(&self, phrase: Phrase) -> String {
-        self.voice.say(&phrase)
+        self.locale.say(&phrase)
     }
 
     fn word(&self, en: &'static str, zh: &'static str) -> String {
-        self.voice.word(en, zh)
+        self.locale.word(en, zh)
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> Reporter<'a> {
 
     fn summary(&self, lead: Block, figures: Vec<Figure>, basis: Vec<String>) -> Vec<Block> {
         let figures = (!figures.is_empty()).then_some(Block::Figures(figures));
-        let basis = (!basis.is_empty()).then(|| Block::note(self.voice.paragraph(basis)));
+        let basis = (!basis.is_empty()).then(|| Block::note(self.locale.paragraph(basis)));
         [Some(lead), figures, basis].into_iter().flatten().collect()
     }
 
@@ -83,7 +83,7 @@ impl<'a> Reporter<'a> {
         }
         // Dead groups would fill the table, and the worst partitions of a huge case are in its worst groups.
         let has_live = !ranked[0].standing.is_folded();
-        let has_troubled = ranked[0].standing == Standing::NeedsAttention && self.scene().is_cluster();
+        let has_troubled = ranked[0].standing == Standing::NeedsAttention && self.case().is_cluster();
         let is_shown = |standing: Standing| {
             if has_troubled { standing == Standing::NeedsAttention } else { !(has_live && standing.is_folded()) }
         };
@@ -192,7 +192,7 @@ impl<'a> Reporter<'a> {
             group = self.group_name(group)
         ));
         let verdict = unit.map(|unit| unit.verdict).filter(|verdict| *verdict != Verdict::Unknown);
-        let trend = verdict.map(|verdict| super::labels::verdict(verdict, self.voice.lang).to_owned());
+        let trend = verdict.map(|verdict| super::labels::verdict(verdict, self.locale.lang).to_owned());
         let figures = vec![
             self.lag_figure(load.lag, 0),
             self.figure(say!("Trend", "趋势"), trend, self.rate_notes(unit.map(|unit| unit.rates))),

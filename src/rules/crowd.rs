@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Confidence, Finding, Rule, Scene, Severity, Subject};
+use super::{Confidence, Finding, MeasuredCase, Rule, Severity, Subject};
 use crate::locale::{Fact, Phrase, say};
 
 /// A rule keeps this many findings whole, the most harmful first. The rest become one for each severity.
 const MOST_DETAILED: usize = 5000;
 
-pub fn check_each(scene: &Scene, rule: &Rule, check: fn(&Subject) -> Option<Finding>) -> Vec<Finding> {
+pub fn check_each(case: &MeasuredCase, rule: &Rule, check: fn(&Subject) -> Option<Finding>) -> Vec<Finding> {
     let mut found = Vec::new();
     let mut rest: BTreeMap<(Severity, Confidence), Vec<u32>> = BTreeMap::new();
     let mut thin = |found: &mut Vec<Finding>| {
@@ -19,9 +19,9 @@ pub fn check_each(scene: &Scene, rule: &Rule, check: fn(&Subject) -> Option<Find
             rest.entry((finding.severity, finding.confidence)).or_default().extend(finding.groups);
         }
     };
-    for subject in scene.subjects() {
+    for subject in case.subjects() {
         let Some(finding) = check(&subject) else { continue };
-        found.push(Finding { groups: vec![subject.index], harm: finding.weigh(scene), ..finding });
+        found.push(Finding { groups: vec![subject.index], harm: finding.weigh(case), ..finding });
         if found.len() == 2 * MOST_DETAILED {
             thin(&mut found);
         }

@@ -86,8 +86,8 @@ impl Finding {
     }
 
     /// The harm that the rule gave, or else the lag of its rows.
-    pub(super) fn weigh(&self, scene: &super::Scene) -> f64 {
-        let lags = self.series.iter().map(|series| scene.timeline.latest(*series).offsets.backlog() as f64);
+    pub(super) fn weigh(&self, case: &super::MeasuredCase) -> f64 {
+        let lags = self.series.iter().map(|series| case.timeline.latest(*series).offsets.backlog() as f64);
         if self.harm == 0.0 { lags.sum() } else { self.harm }
     }
 

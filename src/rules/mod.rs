@@ -3,19 +3,19 @@
 mod crowd;
 mod evidence;
 mod finding;
+mod measured;
 mod needs;
 mod offsets;
 mod past;
 mod prelude;
 mod runbook;
-mod scene;
 mod shared;
 mod statuses;
 
 pub use finding::{Confidence, Finding, Severity};
+pub use measured::{MeasuredCase, Subject};
 pub use needs::Need;
 pub use runbook::{GUIDES, Page};
-pub use scene::{Scene, Subject};
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -42,7 +42,7 @@ pub enum Check {
     /// For a cause that a log can show without the offsets that `needs` lists.
     GroupOrLog(fn(&Subject) -> Option<Finding>),
     /// For rules that compare groups, or that need none. They name their groups themselves.
-    Case(fn(&Scene) -> Vec<Finding>),
+    Case(fn(&MeasuredCase) -> Vec<Finding>),
 }
 
 #[derive(Debug, Default)]
@@ -59,12 +59,12 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
     [offsets::LEADING, statuses::CAUSES, offsets::RULES, evidence::RULES, statuses::RULES].into_iter().flatten()
 }
 
-pub fn diagnose(scene: &Scene) -> Findings {
+pub fn diagnose(case: &MeasuredCase) -> Findings {
     let needs: BTreeSet<Need> = rules().flat_map(|rule| rule.needs).copied().collect();
-    let unmet: Vec<Need> = needs.into_iter().filter(|need| !need.is_met(scene)).collect();
+    let unmet: Vec<Need> = needs.into_iter().filter(|need| !need.is_met(case)).collect();
     let mut unchecked: Vec<(Need, Vec<&'static str>)> = unmet.iter().map(|need| (*need, Vec::new())).collect();
     let eventful: Vec<Subject> =
-        scene.subjects().filter(|it| it.trend().is_some_and(|trend| !trend.incidents.is_empty())).collect();
+        case.subjects().filter(|it| it.trend().is_some_and(|trend| !trend.incidents.is_empty())).collect();
     let mut found = Vec::new();
     for (rank, rule) in rules().enumerate() {
         let code = rule.page.name;
@@ -77,23 +77,23 @@ pub fn diagnose(scene: &Scene) -> Findings {
                 unchecked[lack].1.push(code);
                 Vec::new()
             }
-            (None, Check::Case(check)) => check(scene),
-            (None, Check::Group(check) | Check::GroupOrLog(check)) => crowd::check_each(scene, rule, *check),
+            (None, Check::Case(check)) => check(case),
+            (None, Check::Group(check) | Check::GroupOrLog(check)) => crowd::check_each(case, rule, *check),
         };
         let history =
             |subject: &Subject| Some(Finding { groups: vec![subject.index], ..past::finding(subject, code)? });
         own.extend(eventful.iter().filter(|subject| Found::of(subject, code).is_none()).filter_map(history));
-        own.iter_mut().for_each(|finding| complete(finding, rule, scene));
+        own.iter_mut().for_each(|finding| complete(finding, rule, case));
         found.extend(own.into_iter().map(|finding| (rank, finding)));
     }
     unchecked.retain(|(_, codes)| !codes.is_empty());
-    Findings { ranked: rank(found, scene), unchecked, common: needs::CommonEvidence::of(scene) }
+    Findings { ranked: rank(found, case), unchecked, common: needs::CommonEvidence::of(case) }
 }
 
-fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {
+fn complete(finding: &mut Finding, rule: &Rule, case: &MeasuredCase) {
     finding.code = rule.page.name;
     finding.series.sort_unstable();
-    let rows = || finding.series.iter().map(|series| scene.timeline.latest(*series));
+    let rows = || finding.series.iter().map(|series| case.timeline.latest(*series));
     if let Some(first) = rows().next().filter(|first| rows().all(|row| row.topic == first.topic)) {
         finding.topic = first.topic;
         finding.partitions =
@@ -101,14 +101,14 @@ fn complete(finding: &mut Finding, rule: &Rule, scene: &Scene) {
     }
     finding.partitions.sort_unstable();
     finding.partitions.dedup();
-    finding.harm = finding.weigh(scene);
+    finding.harm = finding.weigh(case);
     finding.lines.extend(rows().take(MOST_LINES).map(|row| row.line));
     finding.lines.sort_unstable();
     finding.lines.dedup();
     finding.lines.truncate(MOST_LINES);
 }
 
-fn rank(mut found: Vec<(usize, Finding)>, scene: &Scene) -> Vec<Finding> {
+fn rank(mut found: Vec<(usize, Finding)>, case: &MeasuredCase) -> Vec<Finding> {
     let rules: Vec<&Rule> = rules().collect();
     drop_explained(&mut found, &rules);
     let growth_rank = found.iter().filter(|(_, finding)| finding.is_growth).map(|(rank, _)| *rank).min();
@@ -120,9 +120,8 @@ fn rank(mut found: Vec<(usize, Finding)>, scene: &Scene) -> Vec<Finding> {
         let rank = growth_rank.filter(|_| finding.is_growth).unwrap_or(*rank);
         let leads = rank < offsets::LEADING.len() && finding.severity > Severity::Info;
         // Figures that are not negative are ordered as their bits are.
-        let behind =
-            finding.groups.iter().map(|group| scene.metrics.groups[*group as usize].harm.ratio.to_bits()).max();
-        let behind = behind.filter(|_| finding.severity > Severity::Info && scene.timeline.groups.len() > 1);
+        let behind = finding.groups.iter().map(|group| case.metrics.groups[*group as usize].harm.ratio.to_bits()).max();
+        let behind = behind.filter(|_| finding.severity > Severity::Info && case.timeline.groups.len() > 1);
         // What is suspected of a great many groups is more likely the cluster's habit than so many faults.
         let stands_out = finding.confidence > Confidence::Suspected || suspicions[finding.code] < MANY_GROUPS;
         let weight =

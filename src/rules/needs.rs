@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 
 use super::shared::cause::Found;
-use super::{Findings, Scene, Subject, rules};
+use super::{Findings, MeasuredCase, Subject, rules};
 use crate::locale::{Phrase, say};
 use crate::metrics::{GroupMetrics, Presence, TopicLoad};
 use crate::model::{Evidence, Name, OwnerId, Seen};
-use crate::timeline::Sample;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -44,9 +45,9 @@ pub struct CommonEvidence {
 }
 
 impl CommonEvidence {
-    pub fn of(scene: &Scene) -> CommonEvidence {
+    pub fn of(case: &MeasuredCase) -> CommonEvidence {
         let mut common = CommonEvidence::default();
-        for item in scene.timeline.evidence.iter().filter(|item| item.group.is_none()) {
+        for item in case.timeline.evidence.iter().filter(|item| item.group.is_none()) {
             common.has_thread_dump |= matches!(item.seen, Seen::Thread(_));
             match Need::met_by(&item.seen) {
                 Some(Need::TopicDescription) => _ = common.described.insert((item.cluster, item.topic)),
@@ -69,30 +70,35 @@ impl Need {
     }
 
     /// Whether any group has it.
-    pub fn is_met(self, scene: &Scene) -> bool {
-        self.is_met_in(scene, &scene.metrics.groups, &scene.timeline.samples, &scene.timeline.evidence)
+    pub fn is_met(self, case: &MeasuredCase) -> bool {
+        self.is_met_in(case, &case.metrics.groups, case.timeline.all_series(), &case.timeline.evidence)
     }
 
     fn is_met_for(self, subject: &Subject, common: &CommonEvidence) -> bool {
-        let (scene, metrics) = (&subject.scene, subject.metrics);
+        let (case, metrics) = (&subject.case, subject.metrics);
         let is_described = |load: &TopicLoad| common.described.contains(&(subject.group.cluster, load.topic));
-        let samples = scene.timeline.samples_of(subject.group);
         common.needs.contains(&self)
             || (self == Need::TopicDescription && metrics.topics.iter().any(is_described))
-            || self.is_met_in(scene, std::slice::from_ref(metrics), samples, subject.evidence())
+            || self.is_met_in(case, std::slice::from_ref(metrics), subject.group.series(), subject.evidence())
     }
 
-    fn is_met_in(self, scene: &Scene, groups: &[GroupMetrics], samples: &[Sample], evidence: &[Evidence]) -> bool {
+    fn is_met_in(
+        self,
+        case: &MeasuredCase,
+        groups: &[GroupMetrics],
+        series: Range<usize>,
+        evidence: &[Evidence],
+    ) -> bool {
         let trends = || groups.iter().filter_map(|group| group.trend.as_deref());
         match self {
-            Need::Offsets => !samples.is_empty(),
+            Need::Offsets => !series.is_empty(),
             Need::SecondSnapshot => trends().next().is_some(),
             Need::Times => trends().any(|trend| trend.is_timed),
             Need::RawOffsets => {
-                samples.iter().any(|row| row.offsets.committed.is_known() || row.offsets.end.is_known())
+                case.timeline.samples(series).any(|row| row.offsets.committed.is_known() || row.offsets.end.is_known())
             }
             Need::Partitions => groups.iter().any(|group| group.lag.single_partitions() > 0),
-            Need::MemberIds => samples.iter().any(|row| row.owner != OwnerId::UNKNOWN),
+            Need::MemberIds => case.timeline.samples(series).any(|row| row.owner != OwnerId::UNKNOWN),
             Need::LogStarts => {
                 groups.iter().any(|group| group.retention.as_ref().is_some_and(|retention| retention.checked > 0))
             }
@@ -100,8 +106,8 @@ impl Need {
             Need::MemberList | Need::TopicDescription | Need::ClientSettings | Need::ClientLog => {
                 evidence.iter().any(|item| Need::met_by(&item.seen) == Some(self))
             }
-            Need::Sla => scene.settings.sla.is_some(),
-            Need::ExpectedMembers => scene.settings.expect_members.is_some(),
+            Need::Sla => case.settings.sla.is_some(),
+            Need::ExpectedMembers => case.settings.expect_members.is_some(),
         }
     }
 
@@ -176,7 +182,7 @@ impl Findings {
 
     /// What one group lacks, where that kept a rule from checking it.
     pub fn unchecked_for(&self, subject: &Subject) -> Vec<Need> {
-        if subject.scene.timeline.groups.len() == 1 {
+        if subject.case.timeline.groups.len() == 1 {
             return self.unchecked.iter().map(|(need, _)| *need).collect();
         }
         let mut known = BTreeMap::new();

@@ -25,10 +25,7 @@ pub fn finding(subject: &Subject, code: &str) -> Option<Finding> {
     );
     let was_skipped = |end: usize| trend.breaks.iter().any(|found| found.kind == BreakKind::Skip && found.frame == end);
     let snapshot = trend.frames[incident.peak].snapshot;
-    let line = |series: &usize| {
-        let samples = subject.scene.timeline.series(*series);
-        samples.get(samples.partition_point(|sample| sample.snapshot < snapshot)).map(|sample| sample.line)
-    };
+    let line = |series: &usize| Some(subject.case.timeline.series(*series).since(snapshot).next()?.line);
     let finding = Finding::new(Severity::Info, Confidence::Estimated, title)
         .during(trend, part.from, part.until)
         .at(part.series.iter().filter_map(line))
@@ -47,9 +44,9 @@ pub fn finding(subject: &Subject, code: &str) -> Option<Finding> {
 }
 
 fn what(subject: &Subject, part: &Attribution) -> Option<Phrase> {
-    let scene = subject.scene;
+    let case = subject.case;
     let (partitions, members) =
-        (scene.partitions(&part.series), Fact::list(part.owners.iter().map(|owner| scene.member(*owner))));
+        (case.partitions(&part.series), Fact::list(part.owners.iter().map(|owner| case.member(*owner))));
     Some(match part.cause {
         Cause::NoMembers(_) => say!("The group had no members", "消费组没有消费者实例"),
         Cause::StalledGroup(_) if part.scope == Scope::Group => {

@@ -3,6 +3,6 @@
 pub(crate) use super::runbook::page;
 pub use super::shared::cause::Found;
 pub use super::shared::wording;
-pub use super::{Check, Confidence, Finding, Need, Rule, Scene, Severity, Subject};
+pub use super::{Check, Confidence, Finding, MeasuredCase, Need, Rule, Severity, Subject};
 pub use crate::locale::Fact;
 pub(crate) use crate::locale::say;

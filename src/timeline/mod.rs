@@ -8,8 +8,11 @@ mod exclusion;
 mod filter;
 mod naming;
 mod order;
+mod series;
 mod snapshots;
 mod totals;
+
+pub use series::Series;
 
 use std::ops::Range;
 
@@ -77,7 +80,7 @@ pub struct Timeline {
     pub snapshots: Vec<Snapshot>,
     pub groups: Vec<Group>,
     /// Ordered by group, topic, partition and snapshot.
-    pub samples: Vec<Sample>,
+    samples: Vec<Sample>,
     /// That of groups first, by group; then the rest by cluster, topic and partition. Oldest first within each.
     pub evidence: Vec<Evidence>,
     pub zone: ClockZone,
@@ -136,9 +139,8 @@ impl Timeline {
         self.series_starts.len() - 1
     }
 
-    /// One group's samples of one partition, oldest first. Never empty.
-    pub fn series(&self, index: usize) -> &[Sample] {
-        &self.samples[self.series_starts[index] as usize..self.series_starts[index + 1] as usize]
+    pub fn series(&self, index: usize) -> Series<'_> {
+        Series(&self.samples[self.series_starts[index] as usize..self.series_starts[index + 1] as usize])
     }
 
     #[inline(always)]
@@ -146,9 +148,21 @@ impl Timeline {
         &self.samples[self.series_starts[series + 1] as usize - 1]
     }
 
-    pub fn samples_of(&self, group: &Group) -> &[Sample] {
-        let series = group.series();
-        &self.samples[self.series_starts[series.start] as usize..self.series_starts[series.end] as usize]
+    pub fn all_series(&self) -> Range<usize> {
+        0..self.series_count()
+    }
+
+    /// The samples of a run of series, such as a group's, one series after another.
+    pub fn samples(&self, series: Range<usize>) -> impl Iterator<Item = Sample> + Clone {
+        self.samples[self.series_starts[series.start] as usize..self.series_starts[series.end] as usize].iter().copied()
+    }
+
+    pub fn sample_count(&self, series: Range<usize>) -> usize {
+        (self.series_starts[series.end] - self.series_starts[series.start]) as usize
+    }
+
+    pub fn has_offsets(&self) -> bool {
+        self.series_count() > 0
     }
 
     /// When `group` was read in `snapshot`.

@@ -4,20 +4,20 @@ use serde_json::{Value, json};
 
 use super::selectors::{COMMIT, LAG, LOG_END, LOG_START, MEMBERS, by_log, by_partition, by_topic};
 use super::{Alerts, quote, span};
-use crate::locale::{Phrase, Voice, say};
+use crate::locale::{Locale, Phrase, say};
 
 /// A query with its legend.
 type Query = (String, String);
 
 impl Alerts<'_> {
-    pub fn dashboard(&self, voice: Voice) -> String {
+    pub fn dashboard(&self, locale: Locale) -> String {
         let source = json!({"type": "prometheus", "uid": "${datasource}"});
         let panel = |(index, (title, queries)): (usize, (Phrase, Vec<Query>))| {
             let query = |((expr, legend), id): (Query, char)| json!({"refId": id, "datasource": source, "expr": expr, "legendFormat": legend});
             json!({
                 "id": index + 1,
                 "type": "timeseries",
-                "title": voice.say(&title),
+                "title": locale.say(&title),
                 "datasource": source,
                 "gridPos": {"x": index % 2 * 12, "y": index / 2 * 8, "w": 12, "h": 8},
                 "fieldConfig": {"defaults": {"unit": "none"}, "overrides": []},
@@ -26,25 +26,25 @@ impl Alerts<'_> {
         };
         let topics = format!("label_values({}, topic)", self.selectors(quote::grafana_string).of_group(COMMIT, &[]));
         let dashboard = json!({
-            "title": voice.say(&say!("Kafka lag: {name}", "Kafka 积压：{name}", name = self.target.name())),
+            "title": locale.say(&say!("Kafka lag: {name}", "Kafka 积压：{name}", name = self.target.name())),
             "schemaVersion": 39,
             "time": {"from": "now-6h", "to": "now"},
             "refresh": "1m",
             "graphTooltip": 1,
             "templating": {"list": [
-                {"name": "datasource", "label": voice.word("Data source", "数据源"), "type": "datasource", "query": "prometheus"},
-                {"name": "topic", "label": voice.word("Topic", "主题"), "type": "query", "datasource": source, "query": topics, "refresh": 2, "sort": 1},
+                {"name": "datasource", "label": locale.word("Data source", "数据源"), "type": "datasource", "query": "prometheus"},
+                {"name": "topic", "label": locale.word("Topic", "主题"), "type": "query", "datasource": source, "query": topics, "refresh": 2, "sort": 1},
             ]},
-            "panels": self.panels(voice).into_iter().enumerate().map(panel).collect::<Vec<Value>>(),
+            "panels": self.panels(locale).into_iter().enumerate().map(panel).collect::<Vec<Value>>(),
         });
         format!("{dashboard:#}\n")
     }
 
-    fn panels(&self, voice: Voice) -> Vec<(Phrase, Vec<Query>)> {
+    fn panels(&self, locale: Locale) -> Vec<(Phrase, Vec<Query>)> {
         let series = self.selectors(quote::grafana_string);
         let chosen = ["topic=\"$topic\"".to_owned()];
-        let lag_word = voice.word("lag", "积压量");
-        let (produced, consumed) = (voice.word("produced/s", "生产速率"), voice.word("consumed/s", "消费速率"));
+        let lag_word = locale.word("lag", "积压量");
+        let (produced, consumed) = (locale.word("produced/s", "生产速率"), locale.word("consumed/s", "消费速率"));
         let one = |expression: String, quantity: &str, labels: &[&str]| vec![(expression, legend(quantity, labels))];
         let (lag, commit) = (series.of_group(LAG, &[]), series.of_group(COMMIT, &chosen));
         let window = span((4.0 * self.commit_interval).max(300.0));
@@ -79,10 +79,13 @@ impl Alerts<'_> {
                 say!("Produce rate of $topic by partition", "$topic 各分区的生产速率"),
                 one(produce, &produced, &["topic", "partition"]),
             ),
-            (say!("Members", "消费者实例数"), one(members, &voice.word("members", "消费者实例数"), &["consumergroup"])),
+            (
+                say!("Members", "消费者实例数"),
+                one(members, &locale.word("members", "消费者实例数"), &["consumergroup"]),
+            ),
             (
                 say!("Commit less log start on $topic", "$topic 消费位点与最小位点之差"),
-                one(headroom, &voice.word("retention margin", "保留余量"), &["topic", "partition"]),
+                one(headroom, &locale.word("retention margin", "保留余量"), &["topic", "partition"]),
             ),
         ]
     }

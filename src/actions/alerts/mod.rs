@@ -12,7 +12,7 @@ use selectors::Selectors;
 
 use super::{Options, Target, quote};
 use crate::error::Error;
-use crate::locale::{Fact, Phrase, Voice, say};
+use crate::locale::{Fact, Locale, Phrase, say};
 use crate::metrics::Presence;
 use crate::settings::{Settings, invalid};
 
@@ -109,8 +109,8 @@ impl<'a> Alerts<'a> {
     }
 
     /// A Prometheus rule file. Names reach annotations only as label values, never as template text.
-    pub fn yaml(&self, doubts: &[Phrase], voice: Voice) -> String {
-        let comment = |phrase: &Phrase| format!("# {}\n", voice.say(phrase).replace(quote::is_hidden, " "));
+    pub fn yaml(&self, doubts: &[Phrase], locale: Locale) -> String {
+        let comment = |phrase: &Phrase| format!("# {}\n", locale.say(phrase).replace(quote::is_hidden, " "));
         let mut text: String = self.basis().iter().chain(doubts).map(comment).collect();
         text += &format!(
             "groups:\n  - name: {}\n    rules:\n",
@@ -125,7 +125,7 @@ impl<'a> Alerts<'a> {
                 rule.severity
             );
             let subject = rule.subject.template();
-            let summary = voice.say(&say!(
+            let summary = locale.say(&say!(
                 "{subject}: {meaning}",
                 "{subject}：{meaning}",
                 subject = subject,

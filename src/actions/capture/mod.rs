@@ -9,7 +9,7 @@ pub(super) use gaps::Gaps;
 use super::target::is_topic_name;
 use super::{Options, Shell, Target, Tools};
 use crate::error::Error;
-use crate::locale::{Fact, Phrase, Voice, say};
+use crate::locale::{Fact, Locale, Phrase, say};
 use crate::settings::{Settings, duration, flag, invalid, whole};
 
 pub const OPTIONS: &[&str] = &["samples", "every", "everything", "history"];
@@ -77,13 +77,13 @@ impl<'a> Capture<'a> {
     }
 
     /// `doubts` join the opening comment, and must hold none of the input's text.
-    pub fn script(&self, doubts: &[Phrase], voice: Voice) -> String {
+    pub fn script(&self, doubts: &[Phrase], locale: Locale) -> String {
         let about = [self.summary(), self.how_to_run(), what_to_edit()];
         let about = [&about[..], &self.tools.preconditions()].concat();
-        let about: Vec<String> = about.iter().chain(doubts).map(|phrase| voice.say(phrase)).collect();
+        let about: Vec<String> = about.iter().chain(doubts).map(|phrase| locale.say(phrase)).collect();
         match self.tools.shell {
-            Shell::Powershell => powershell::script(self, &about, voice),
-            Shell::Sh | Shell::Kubectl => sh::script(self, &about, voice),
+            Shell::Powershell => powershell::script(self, &about, locale),
+            Shell::Sh | Shell::Kubectl => sh::script(self, &about, locale),
         }
     }
 

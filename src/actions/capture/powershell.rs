@@ -1,7 +1,7 @@
 //! The capture in PowerShell. It takes the same steps as the sh script.
 
 use super::{Capture, HISTORY_STEPS, OUTPUT_FILE, SETTINGS_KEPT};
-use crate::locale::Voice;
+use crate::locale::Locale;
 
 const MARK: &str = "function Write-Mark { ''; \"### $([DateTime]::UtcNow.ToString('s'))Z $args\" }";
 
@@ -17,9 +17,9 @@ function Get-Offset($Time) {
   foreach ($T in $Topics) { Invoke-Tool run-class @('kafka.tools.GetOffsetShell', '--broker-list', $B, '--topic', $T, '--time', $Time) }
 }"#;
 
-pub fn script(capture: &Capture, about: &[String], voice: Voice) -> String {
+pub fn script(capture: &Capture, about: &[String], locale: Locale) -> String {
     // A line comment in Chinese can swallow its line break when version 5.1 reads it in another code page.
-    let mut lines = vec![format!("<#\n{}\n#>", about.join("\n")), capture.tools.set_up(voice) + MARK];
+    let mut lines = vec![format!("<#\n{}\n#>", about.join("\n")), capture.tools.set_up(locale) + MARK];
     if capture.needs_topics() {
         let topics: Vec<String> = capture.topics.iter().map(|topic| format!("'{topic}'")).collect();
         lines.push(format!("$Topics = @({})", topics.join(", ")));

@@ -1,7 +1,7 @@
 //! The capture in POSIX sh.
 
 use super::{Capture, HISTORY_STEPS, OUTPUT_FILE, SETTINGS_KEPT};
-use crate::locale::Voice;
+use crate::locale::Locale;
 
 /// Kafka 3.8 and 3.9 end a table without a newline, so each mark starts with one.
 const MARK: &str = r#"mark() { printf '\n### %s %s\n' "$(date -u +%Y-%m-%dT%H:%M:%SZ)" "$*"; }"#;
@@ -17,10 +17,10 @@ const OFFSETS_AT: &str = r#"offsets() {
   for t in $TOPICS; do run "${BIN}kafka-run-class$EXT" kafka.tools.GetOffsetShell --broker-list "$B" --topic "$t" --time "$1"; done
 }"#;
 
-pub fn script(capture: &Capture, about: &[String], voice: Voice) -> String {
+pub fn script(capture: &Capture, about: &[String], locale: Locale) -> String {
     let mut lines = vec!["#!/bin/sh".to_owned()];
     lines.extend(about.iter().map(|sentence| format!("# {sentence}")));
-    lines.push(capture.tools.set_up(voice) + "has consumer-groups || exit 1");
+    lines.push(capture.tools.set_up(locale) + "has consumer-groups || exit 1");
     lines.push(MARK.to_owned());
     if capture.needs_topics() {
         lines.push(format!("TOPICS='{}'", capture.topics.join(" ")));

@@ -2,7 +2,7 @@
 
 use crate::actions::Target;
 use crate::error::Error;
-use crate::locale::{Fact, Phrase, SpelledTime, TimeZone, Voice, Zone, find_time, say};
+use crate::locale::{Fact, Locale, Phrase, SpelledTime, TimeZone, Zone, find_time, say};
 use crate::metrics::thresholds::DAY;
 use crate::model::Moment;
 use crate::settings::{Settings, duration, time};
@@ -97,6 +97,6 @@ fn last_time(target: Target) -> Option<Moment> {
 
 /// Spelled here, since a refusal is worded without the chosen zone.
 fn clock_time(time: Moment, zone: TimeZone) -> String {
-    let voice = Voice { zone, ..Voice::default() };
-    format!("{} {}", voice.spell(time, if time.is_dated() { "%Y-%m-%d %H:%M" } else { "%H:%M" }), voice.zone_name())
+    let locale = Locale { zone, ..Locale::default() };
+    format!("{} {}", locale.spell(time, if time.is_dated() { "%Y-%m-%d %H:%M" } else { "%H:%M" }), locale.zone_name())
 }

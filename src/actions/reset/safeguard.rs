@@ -1,7 +1,7 @@
 //! The commands that save a group's commits, and hold a reset back unless they were saved.
 
 use crate::actions::{Shell, quote};
-use crate::locale::{Voice, say};
+use crate::locale::{Locale, say};
 
 /// The commits as they stand once the members have stopped.
 pub const LIVE_BACKUP: &str = "backup-live.csv";
@@ -32,12 +32,12 @@ cat {LIVE_BACKUP}"#
 /// Runs `reset` if the backup holds each partition of its dry run, but for the `excused`, given as `orders,1`.
 /// Only Kafka knows the partitions of a topic that the input shows as a sum. Nothing here ends the user's shell,
 /// and Kafka is called last, because kubectl would swallow any pasted line after it.
-pub fn execute(shell: Shell, reset: &str, excused: &[String], voice: Voice) -> String {
-    let no_plan = voice.say(&say!(
+pub fn execute(shell: Shell, reset: &str, excused: &[String], locale: Locale) -> String {
+    let no_plan = locale.say(&say!(
         "Nothing was reset: the dry run lists no partition. Step 4 shows why.",
         "未执行重置：试运行没有列出任何分区。原因请看第 4 步的输出。"
     ));
-    let lacks = voice.say(&say!(
+    let lacks = locale.say(&say!(
         "Nothing was reset. {file} lacks these partitions:",
         "未执行重置。{file}缺少以下分区：",
         file = LIVE_BACKUP

@@ -3,7 +3,7 @@
 use super::safeguard::{self, LIVE_BACKUP};
 use super::{BACKUP_FILE, Goal, Move, Reset};
 use crate::actions::{Shell, quote};
-use crate::locale::{Fact, Phrase, Voice, say};
+use crate::locale::{Fact, Locale, Phrase, say};
 use crate::model::WHOLE_TOPIC;
 
 pub struct Step {
@@ -13,18 +13,18 @@ pub struct Step {
 }
 
 impl Reset<'_> {
-    pub fn steps(&self, voice: Voice) -> Vec<Step> {
+    pub fn steps(&self, locale: Locale) -> Vec<Step> {
         let shell = self.tools.shell;
         let group = if shell == Shell::Powershell { "Invoke-Group" } else { "group" };
         let reset = format!("{group} --reset-offsets {} {}", self.scope(), self.destination());
         let export = format!("{group} --reset-offsets --all-topics --to-current --export --dry-run");
         let source = if shell == Shell::Kubectl { "/dev/stdin < " } else { "" };
         let commands = [
-            self.tools.set_up(voice),
+            self.tools.set_up(locale),
             format!("{group} --describe --state"),
             safeguard::save(shell, &export),
             format!("{reset} --dry-run"),
-            safeguard::execute(shell, &reset, &self.without_commit(), voice),
+            safeguard::execute(shell, &reset, &self.without_commit(), locale),
             format!("{group} --reset-offsets --execute --from-file {source}{LIVE_BACKUP}"),
         ];
         let step = |((title, advice), commands): ((Phrase, Phrase), String)| Step {
@@ -142,7 +142,7 @@ impl Reset<'_> {
         match self.goal {
             Goal::Latest => "--to-latest".to_owned(),
             Goal::Time(time) => {
-                format!("--to-datetime {}", self.word(&Voice::default().spell(time, "%Y-%m-%dT%H:%M:%S%.3fZ")))
+                format!("--to-datetime {}", self.word(&Locale::default().spell(time, "%Y-%m-%dT%H:%M:%S%.3fZ")))
             }
             // Unlike --shift-by 1, this skips no further record when it is run twice.
             Goal::Skip => format!("--to-offset {}", self.moves[0].to.unwrap_or_default().likely),

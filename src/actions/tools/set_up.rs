@@ -2,17 +2,21 @@
 
 use super::{Shell, Tools, WITHOUT_BROKER_HEAP, WITHOUT_BROKER_PORTS, word};
 use crate::actions::quote;
-use crate::locale::{Phrase, Voice, say};
+use crate::locale::{Locale, Phrase, say};
 use crate::model::{Ending, Piece};
 
 impl Tools<'_> {
     /// Lines that define `kafka TOOL ARGUMENT…` and `group ARGUMENT…`, and say so when the tools are not found.
-    pub fn set_up(&self, voice: Voice) -> String {
-        let missing = voice.say(&say!(
+    pub fn set_up(&self, locale: Locale) -> String {
+        let missing = locale.say(&say!(
             "Kafka's tools were not found. Set BIN to the folder that holds them.",
             "未找到 Kafka 命令行工具。请把 BIN 设为它们所在的目录。"
         ));
-        if self.shell == Shell::Powershell { self.powershell_set_up(&missing, voice) } else { self.sh_set_up(&missing) }
+        if self.shell == Shell::Powershell {
+            self.powershell_set_up(&missing, locale)
+        } else {
+            self.sh_set_up(&missing)
+        }
     }
 
     /// The command that runs the script `file`. A script sees no variable that its shell has not exported, and
@@ -96,13 +100,13 @@ impl Tools<'_> {
         lines.join("\n")
     }
 
-    fn powershell_set_up(&self, missing: &str, voice: Voice) -> String {
-        let unsafe_name = voice.say(&say!(
+    fn powershell_set_up(&self, missing: &str, locale: Locale) -> String {
+        let unsafe_name = locale.say(&say!(
             "Kafka's .bat files cannot pass %, ! or a line break. Use the sh script.",
             "Kafka 的 .bat 文件无法传递 %、! 或换行符。请改用 sh 脚本。"
         ));
         let import = |(name, _): (&str, bool)| {
-            let unset = quote::powershell(&voice.say(&say!("{name} is not set.", "未设置变量{name}。", name = name)));
+            let unset = quote::powershell(&locale.say(&say!("{name} is not set.", "未设置变量{name}。", name = name)));
             format!("if (-not ${name}) {{ ${name} = $env:{name} }}\nif (-not ${name}) {{ throw {unset} }}\n")
         };
         let values = self.values().map(|(name, value)| format!("${name} = {}\n", word::powershell(value)));

@@ -9,7 +9,7 @@ mod options;
 use foldhash::HashMap;
 
 use crate::model::{Name, Names, OwnerId, Seen};
-use crate::notice::{Notice, Place};
+use crate::notice::{Location, Notice};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
 use coinage::Coinage;
@@ -63,8 +63,8 @@ fn rename_sources(timeline: &mut Timeline, notices: &mut [Notice]) -> Vec<Pseudo
     let (mut pseudonyms, mut numbers) = (Vec::new(), HashMap::default());
     let about_files = notices.iter_mut().filter(|notice| !notice.issue.is_about_an_option());
     let places = about_files.filter_map(|notice| match &mut notice.place {
-        Place::Named { source, .. } => Some(source),
-        Place::Line(_) => None,
+        Location::Named { source, .. } => Some(source),
+        Location::Line(_) => None,
     });
     for source in timeline.sources.names.iter_mut().chain(places) {
         let next = numbers.len() + 1;
@@ -90,7 +90,7 @@ fn rename<'a>(timeline: &mut Timeline, originals: &'a Names, coinage: &mut Coina
             .into_iter()
             .for_each(|(kind, name)| mark(kind, name));
     };
-    timeline.samples.iter().for_each(|sample| mark_row(sample.topic, sample.owner));
+    timeline.samples(timeline.all_series()).for_each(|sample| mark_row(sample.topic, sample.owner));
     timeline.evidence.iter().for_each(|item| mark_row(item.topic, item.owner));
     timeline.evidence.iter().for_each(|item| mark("cluster", item.cluster));
 

@@ -10,7 +10,7 @@ use super::{Analysis, Case, Format};
 use crate::error::{Error, ErrorKind};
 use crate::formats::{self, Reading};
 use crate::locale::fields::{Piece, pieces, unlinked};
-use crate::locale::{Lang, Voice, say};
+use crate::locale::{Lang, Locale, say};
 use crate::report::workbench::{
     Cell, GroupChoice, SourcePage, SourceQuery, SourceText, TablePage, TableQuery, Workbench,
 };
@@ -150,7 +150,7 @@ impl Error {
             kind,
             setting: self.option.as_deref(),
             message: Bilingual::new(|lang| self.message(lang)),
-            lines: Bilingual::new(|lang| self.lines(Voice::utc(lang).on_page()).iter().map(|it| pieces(it)).collect()),
+            lines: Bilingual::new(|lang| self.lines(Locale::utc(lang).on_page()).iter().map(|it| pieces(it)).collect()),
         })
     }
 }
@@ -162,7 +162,7 @@ fn source_page(text: SourceText, query: &str) -> Result<String, Error> {
 
 /// The index when `code` is empty.
 pub(crate) fn runbook(lang: Lang, code: &str) -> Result<String, Error> {
-    explain_in(Some(code).filter(|code| !code.is_empty()), Format::Html, Voice::utc(lang).on_page())
+    explain_in(Some(code).filter(|code| !code.is_empty()), Format::Html, Locale::utc(lang).on_page())
 }
 
 impl Case {
@@ -180,8 +180,8 @@ impl Case {
     pub(crate) fn source(&self, lang: Lang, query: &str) -> Result<String, Error> {
         let Case { files, settings, .. } = self;
         let Reading { records, notices, ledger, .. } = &formats::read(files, settings, &mut |_| {})?;
-        let voice = Voice::utc(lang).on_page();
-        let text = SourceText { files, sources: &records.sources, ledger, notices, settings, voice };
+        let locale = Locale::utc(lang).on_page();
+        let text = SourceText { files, sources: &records.sources, ledger, notices, settings, locale };
         source_page(text, query)
     }
 }
@@ -200,7 +200,7 @@ impl Analysis {
     }
 
     pub(crate) fn screen(&self, lang: Lang, view: &str) -> Result<String, Error> {
-        let sections = self.sections_in(&View::parse(view)?, self.voice(lang).on_page())?.into_iter();
+        let sections = self.sections_in(&View::parse(view)?, self.locale(lang).on_page())?.into_iter();
         let sections = sections.map(|part| Section { id: part.id, title: part.title, html: part.html }).collect();
         Ok(to_json(&Screen { view, sections }))
     }
@@ -216,15 +216,15 @@ impl Analysis {
     /// `case` must be the one that was analysed.
     pub(crate) fn source(&self, case: &Case, lang: Lang, query: &str) -> Result<String, Error> {
         let Analysis { timeline, ledger, notices, settings, .. } = self;
-        let voice = self.voice(lang).on_page();
-        let text = SourceText { files: &case.files, sources: &timeline.sources, ledger, notices, settings, voice };
+        let locale = self.locale(lang).on_page();
+        let text = SourceText { files: &case.files, sources: &timeline.sources, ledger, notices, settings, locale };
         source_page(text, query)
     }
 
     /// What stands beside the reply.
     pub(crate) fn notes_beside_reply(&self, lang: Lang) -> String {
-        let notes = self.reporter_in(self.customers_voice(lang).on_page()).reply().notes;
-        let notices = notice_items(&self.notices, &self.timeline.sources, "", self.voice(lang).on_page());
+        let notes = self.reporter_in(self.customers_locale(lang).on_page()).reply().notes;
+        let notices = notice_items(&self.notices, &self.timeline.sources, "", self.locale(lang).on_page());
         let shown = |piece: Piece| Piece { text: printable(&piece.text).into_owned(), ..piece };
         let lines = notes.into_iter().chain(notices.iter().map(|item| item.plain()));
         to_json(&lines.map(|line| pieces(&line).into_iter().map(shown).collect()).collect::<Vec<Vec<Piece>>>())
@@ -234,7 +234,7 @@ impl Analysis {
     pub(crate) fn snapshot_identities(&self) -> String {
         let timeline = &self.timeline;
         let mut digests = vec![0u64; timeline.snapshots.len()];
-        for sample in &timeline.samples {
+        for sample in timeline.samples(timeline.all_series()) {
             let row = (sample.partition, sample.offsets.committed.get(), sample.offsets.end.get());
             let digest = &mut digests[sample.snapshot as usize];
             *digest = digest.wrapping_add(BuildHasherDefault::<DefaultHasher>::new().hash_one(row));
@@ -264,7 +264,7 @@ impl Analysis {
     }
 
     pub(crate) fn action(&self, lang: Lang, name: &str, options: &str) -> Result<String, Error> {
-        let action = self.act_in(name, &from_json::<Vec<(String, String)>>(options)?, self.voice(lang).on_page())?;
+        let action = self.act_in(name, &from_json::<Vec<(String, String)>>(options)?, self.locale(lang).on_page())?;
         let files = action.files.into_iter().map(|file| (file.name, unlinked(&file.content).into())).collect();
         Ok(to_json(&ActionResult { html: action.html, text: unlinked(&action.text).into(), files }))
     }

@@ -183,7 +183,7 @@ fn no_notice_or_runbook_page_sends_the_page_to_the_command_line() {
     let kafkas = ["--describe", "--time", "--topic", "--bootstrap-server", "--command-config"];
     for lang in [Lang::En, Lang::Zh] {
         for issue in crate::notice::Issue::ALL {
-            let said = Voice::utc(lang).on_page().say(&crate::notice::Notice::about_file("a", *issue).reason());
+            let said = Locale::utc(lang).on_page().say(&crate::notice::Notice::about_file("a", *issue).reason());
             assert!(!said.contains("--") || kafkas.iter().any(|flag| said.contains(flag)), "{said}");
         }
         for page in crate::report::runbook::listing().concat() {

@@ -14,7 +14,7 @@ use crate::formats::shared::access;
 use crate::formats::shared::clock::cell_time;
 use crate::locale::{Fact, say};
 use crate::model::{Access, ClockZone, Line, Moment, Name, Offset, Offsets, OwnerId, Position, Seen, WHOLE_TOPIC};
-use crate::notice::{Effect, Issue, Notice, Place};
+use crate::notice::{Effect, Issue, Location, Notice};
 use crate::settings::Column;
 
 const NEWEST_SCHEMA: i64 = 2;
@@ -259,7 +259,7 @@ fn moment(document: &mut Document, time: Option<&RawValue>, clock_ms: Option<i64
 fn lasting_doubt(saved: SavedNotice) -> Option<Notice> {
     let issue = Issue::from_code(&saved.code)
         .filter(|issue| issue.effect() == Effect::Doubt && *issue != Issue::UnjoinedOffsets)?;
-    let place = Place::Named { source: saved.source.unwrap_or_default(), line: saved.line };
+    let place = Location::Named { source: saved.source.unwrap_or_default(), line: saved.line };
     Some(Notice { issue, place, lines: saved.lines.unwrap_or(1), figures: saved.figures })
 }
 

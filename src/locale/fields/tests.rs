@@ -1,5 +1,5 @@
 use super::*;
-use crate::locale::{Voice, say};
+use crate::locale::{Locale, say};
 
 #[test]
 fn labels_are_those_of_the_page() {
@@ -50,8 +50,8 @@ fn the_flags_of_other_tools_stay() {
 #[test]
 fn only_the_page_gets_links_and_never_in_a_name() {
     let phrase = say!("{name}: set --zone", "{name}：请设置 --zone", name = "--sla");
-    assert_eq!(Voice::default().say(&phrase), "--sla: set --zone");
-    let said = Voice::default().on_page().say(&phrase);
+    assert_eq!(Locale::default().say(&phrase), "--sla: set --zone");
+    let said = Locale::default().on_page().say(&phrase);
     assert_eq!(unlinked(&said), "--sla: set “Time zone”");
     assert_eq!(pieces(&said).into_iter().filter_map(|piece| piece.href).collect::<Vec<_>>(), ["#field/zone"]);
 }

@@ -6,7 +6,7 @@ use super::Frame;
 use crate::metrics::thresholds::*;
 use crate::metrics::{GroupMetrics, Rates};
 use crate::model::{Name, Offsets, Origin, OwnerId, WHOLE_TOPIC};
-use crate::timeline::{Sample, Timeline};
+use crate::timeline::{Sample, Series, Timeline};
 
 /// Stands for one gap between snapshots that have no time.
 pub const NOMINAL_GAP: f64 = 60.0;
@@ -67,7 +67,7 @@ impl Grid {
     /// `None` with fewer than two usable snapshots.
     pub fn new(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Option<Grid> {
         let subject = &timeline.groups[group as usize];
-        if timeline.samples_of(subject).len() == subject.series().len() {
+        if timeline.sample_count(subject.series()) == subject.series().len() {
             return None;
         }
         let origin = |origin| timeline.has_origin(subject, origin);
@@ -75,7 +75,8 @@ impl Grid {
         let live = || metrics.topics.iter().filter(|topic| !topic.is_left).flat_map(|topic| topic.series.clone());
         [Content::CommitsAndEnds, Content::Lag, Content::Commits, Content::Ends].into_iter().find_map(|content| {
             let read = |sample: &Sample| content.read(&sample.offsets, lag_is_distance);
-            let usable = || live().flat_map(|series| timeline.series(series)).filter(|sample| read(sample).is_some());
+            let usable =
+                || live().flat_map(|series| timeline.series(series).iter()).filter(|sample| read(sample).is_some());
             let (frames, is_timed) = choose_frames(timeline, group, usable().map(|sample| sample.snapshot).collect())?;
             let times = frames.iter().map(|frame| frame.seconds).collect();
             let mut grid = Grid {
@@ -101,18 +102,19 @@ impl Grid {
     fn add_row(
         &mut self,
         series: usize,
-        samples: &[Sample],
+        samples: Series,
         read: impl Fn(&Sample) -> Option<(i64, i64)>,
         is_monitor: bool,
     ) {
-        let mut frame = self.frames.partition_point(|frame| frame.snapshot < samples[0].snapshot);
-        let (topic, is_total) = (samples[0].topic, samples[0].partition == WHOLE_TOPIC);
+        let Sample { snapshot, topic, partition, .. } = samples.first();
+        let mut frame = self.frames.partition_point(|frame| frame.snapshot < snapshot);
+        let is_total = partition == WHOLE_TOPIC;
         let has_offsets = self.content == Content::CommitsAndEnds;
         let mut points: Vec<Point> = Vec::with_capacity(samples.len());
-        for sample in samples {
+        for sample in samples.iter() {
             frame += self.frames[frame..].iter().take_while(|frame| frame.snapshot < sample.snapshot).count();
             let value =
-                read(sample).filter(|_| self.frames.get(frame).is_some_and(|frame| frame.snapshot == sample.snapshot));
+                read(&sample).filter(|_| self.frames.get(frame).is_some_and(|frame| frame.snapshot == sample.snapshot));
             let Some((commit, end)) = value else { continue };
             if is_monitor && has_offsets {
                 points.truncate(points.len() - dip(&points, commit, end, is_total));

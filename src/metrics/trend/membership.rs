@@ -123,7 +123,7 @@ fn has_long_turns(grid: &Grid, row: usize) -> bool {
 
 /// Series that first appear later on, numbered above the rest of their topic, each with its frame.
 pub fn added_partitions(timeline: &Timeline, metrics: &GroupMetrics, grid: &Grid) -> Vec<(usize, usize)> {
-    let first_seen = |series: usize| timeline.series(series)[0].snapshot;
+    let first_seen = |series: usize| timeline.series(series).first().snapshot;
     let mut added = Vec::new();
     for topic in metrics.live_topics() {
         let oldest = topic.series.start;

@@ -8,14 +8,14 @@ mod scripts;
 pub use plan_json::PlanJson;
 
 use super::document::{Block, Column, Document, Part, Table, Text};
-use crate::locale::{Fact, Phrase, Voice, say};
+use crate::locale::{Fact, Locale, Phrase, say};
 
 /// A longer table is cut, and says which file has the rest.
 const MOST_ROWS: usize = 300;
 
 /// Words the actions. It needs no analysis, since a capture script can be asked for without one.
 pub struct ActionViews {
-    pub voice: Voice,
+    pub locale: Locale,
     /// What the user must check before running anything, such as a name that may not be the real one.
     pub doubts: Vec<Phrase>,
 }
@@ -24,23 +24,23 @@ impl ActionViews {
     fn document(&self, title: Phrase, mut parts: Vec<Part>) -> Document {
         if let Some(first) = parts.first_mut().filter(|_| !self.doubts.is_empty()) {
             first.blocks.push(Block::Doubts {
-                title: self.voice.word("Check first", "请先核对"),
-                items: self.doubts.iter().map(|doubt| self.voice.say(doubt).into()).collect(),
+                title: self.locale.word("Check first", "请先核对"),
+                items: self.doubts.iter().map(|doubt| self.locale.say(doubt).into()).collect(),
             });
         }
-        Document { title: self.voice.say(&title), subtitle: String::new(), parts }
+        Document { title: self.locale.say(&title), subtitle: String::new(), parts }
     }
 
     fn part(&self, id: &'static str, title: Phrase, blocks: Vec<Block>) -> Part {
-        Part::new(id, self.voice.say(&title), blocks)
+        Part::new(id, self.locale.say(&title), blocks)
     }
 
     fn paragraph(&self, sentences: &[Phrase]) -> Text {
-        self.voice.paragraph(sentences.iter().map(|sentence| self.voice.say(sentence))).into()
+        self.locale.paragraph(sentences.iter().map(|sentence| self.locale.say(sentence))).into()
     }
 
     fn bullets(&self, sentences: &[Phrase]) -> Block {
-        Block::bullets(sentences.iter().map(|sentence| self.voice.say(sentence)))
+        Block::bullets(sentences.iter().map(|sentence| self.locale.say(sentence)))
     }
 
     /// `columns` are headings, each with whether it holds numbers. `file` holds every row.
@@ -59,9 +59,9 @@ impl ActionViews {
                 file = file
             )
         });
-        let columns = columns.map(|(heading, is_numeric)| Column { heading: self.voice.say(&heading), is_numeric });
-        let cells = |row: [Option<Fact>; N]| row.map(|cell| cell.map(|fact| self.voice.fact(&fact)).into()).into();
-        let table = Table::new(self.voice.say(&title), columns.into(), rows.take(MOST_ROWS).map(cells).collect());
-        [Block::Table(table)].into_iter().chain(rest.map(|rest| Block::note(self.voice.say(&rest)))).collect()
+        let columns = columns.map(|(heading, is_numeric)| Column { heading: self.locale.say(&heading), is_numeric });
+        let cells = |row: [Option<Fact>; N]| row.map(|cell| cell.map(|fact| self.locale.fact(&fact)).into()).into();
+        let table = Table::new(self.locale.say(&title), columns.into(), rows.take(MOST_ROWS).map(cells).collect());
+        [Block::Table(table)].into_iter().chain(rest.map(|rest| Block::note(self.locale.say(&rest)))).collect()
     }
 }

@@ -11,7 +11,7 @@ impl ActionViews {
     pub fn plan(&self, plan: &Plan) -> Document {
         let answer = [plan.answer(), headroom_sentences(plan.target.metrics)].concat();
         let lead =
-            Block::Lead { severity: None, sentence: self.voice.say(&answer[0]), detail: self.paragraph(&answer[1..]) };
+            Block::Lead { severity: None, sentence: self.locale.say(&answer[0]), detail: self.paragraph(&answer[1..]) };
         let mut parts = vec![
             Part::new("plan-answer", String::new(), vec![lead]),
             self.part("plan-counts", say!("How many members", "需要多少消费者实例"), self.counts(plan)),
@@ -50,7 +50,7 @@ impl ActionViews {
             "A count that is not listed does little better than the one above it.",
             "未列出的消费者实例数与表中较小的实例数相比，几乎没有改善。"
         );
-        blocks.extend((points.len() < plan.curve.len()).then(|| Block::note(self.voice.say(&others))));
+        blocks.extend((points.len() < plan.curve.len()).then(|| Block::note(self.locale.say(&others))));
         blocks
     }
 
@@ -66,13 +66,13 @@ impl ActionViews {
             CurvePoint {
                 count: point.members,
                 seconds: seconds.is_finite().then_some([low, seconds, high]),
-                label: self.voice.say(&label),
+                label: self.locale.say(&label),
             }
         };
         // The line is flat past the useful count, and a far point would squeeze the rest.
         let near = plan.curve.iter().filter(|point| point.members <= 2 * plan.useful_members());
-        let title = self.voice.word("Drain time against the number of members", "追平时间随消费者实例数的变化");
-        Chart::curve("plan", title, &near.map(point).collect::<Vec<_>>(), self.voice)
+        let title = self.locale.word("Drain time against the number of members", "追平时间随消费者实例数的变化");
+        Chart::curve("plan", title, &near.map(point).collect::<Vec<_>>(), self.locale)
     }
 
     fn shares(&self, plan: &Plan) -> Vec<Block> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::actions::plan::{Estimate, Plan, Point, Share};
-use crate::locale::{Phrase, Voice, rfc3339};
+use crate::locale::{Locale, Phrase, rfc3339};
 use crate::report::json::HeadroomFigures;
 use crate::report::sections::headroom_sentences;
 
@@ -75,7 +75,7 @@ struct PointJson {
 }
 
 impl<'a> PlanJson<'a> {
-    pub fn new(plan: &Plan<'a>, voice: Voice) -> PlanJson<'a> {
+    pub fn new(plan: &Plan<'a>, locale: Locale) -> PlanJson<'a> {
         let Plan { target, request, .. } = plan;
         let labels =
             |series: &[usize]| series.iter().map(|series| target.label(target.timeline.latest(*series))).collect();
@@ -126,7 +126,7 @@ impl<'a> PlanJson<'a> {
             overloaded: labels(&plan.overloaded()),
             assignment: plan.shares().iter().map(share).collect(),
             curve: plan.curve.iter().map(point).collect(),
-            notes: notes.iter().map(|note| voice.say(note)).collect(),
+            notes: notes.iter().map(|note| locale.say(note)).collect(),
         }
     }
 }

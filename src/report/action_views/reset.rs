@@ -23,14 +23,14 @@ impl ActionViews {
     pub fn reset(&self, reset: &Reset) -> Document {
         let lead = Block::Lead {
             severity: Some(Severity::Warning),
-            sentence: self.voice.say(&say!("A reset is never the first remedy.", "重置位点绝不是首选办法。")),
+            sentence: self.locale.say(&say!("A reset is never the first remedy.", "重置位点绝不是首选办法。")),
             detail: self.paragraph(&[Reset::warning()]),
         };
-        let mut cost = vec![Block::Paragraph(self.paragraph(&reset.cost(self.voice.zone_name())))];
+        let mut cost = vec![Block::Paragraph(self.paragraph(&reset.cost(self.locale.zone_name())))];
         cost.extend(self.moves(reset));
         cost.push(self.bullets(&reset.caveats()));
-        let steps = reset.steps(self.voice).into_iter().zip(1..).flat_map(|(step, number)| {
-            let heading = Block::Heading(format!("{number}. {}", self.voice.say(&step.title)));
+        let steps = reset.steps(self.locale).into_iter().zip(1..).flat_map(|(step, number)| {
+            let heading = Block::Heading(format!("{number}. {}", self.locale.say(&step.title)));
             [heading, Block::Paragraph(self.paragraph(&step.advice)), Block::Code(step.commands)]
         });
         let mut parts = vec![

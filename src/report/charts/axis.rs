@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Axis, Point};
-use crate::locale::{Lang, Voice, grouped, say};
+use crate::locale::{Lang, Locale, grouped, say};
 use crate::metrics::thresholds::{DAY, HOUR};
 use crate::metrics::{Frame, Trend};
 use crate::model::Moment;
@@ -26,8 +26,8 @@ impl Axis {
         Axis::stepped(most, step, |value| compact(value, lang))
     }
 
-    pub fn durations(most: f64, voice: Voice) -> Axis {
-        Axis::stepped(most, clock_step(most), |seconds| voice.duration(seconds))
+    pub fn durations(most: f64, locale: Locale) -> Axis {
+        Axis::stepped(most, clock_step(most), |seconds| locale.duration(seconds))
     }
 
     /// Whole numbers within `range`.
@@ -59,7 +59,7 @@ impl Reporter<'_> {
                     })
                     .collect()
             }
-            None => multiples(&range, step).map(|seconds| (seconds, self.voice.duration(seconds))).collect(),
+            None => multiples(&range, step).map(|seconds| (seconds, self.locale.duration(seconds))).collect(),
             Some(start) => {
                 let pattern = match step {
                     ..60.0 => "%H:%M:%S",
@@ -67,13 +67,13 @@ impl Reporter<'_> {
                     _ if range.end > DAY && start.is_dated() => "%m-%d %H:%M",
                     _ => "%H:%M",
                 };
-                let east = |at| f64::from(self.voice.zone.seconds_east(at));
+                let east = |at| f64::from(self.locale.zone.seconds_east(at));
                 let local = start.0 as f64 / 1e3 + east(start);
                 let tick = |at: f64| {
                     // Wide steps stay on the clock's round hours when daylight saving begins or ends.
                     let shift = if step > HOUR { east(start.plus(at - local)) - east(start) } else { 0.0 };
                     let seconds = (at - local - shift).min(range.end);
-                    (seconds, self.voice.spell(start.plus(seconds), pattern))
+                    (seconds, self.locale.spell(start.plus(seconds), pattern))
                 };
                 multiples(&(local..local + range.end), step).map(tick).collect()
             }
@@ -88,7 +88,7 @@ impl Reporter<'_> {
                 self.word("Snapshots in order; they carry no times", "横轴为快照序号，快照没有时间")
             }
             None => self.word("Time since the first snapshot", "时间自第一个快照起算"),
-            Some(_) => self.say(say!("Times in {zone}", "时区：{zone}", zone = self.voice.zone_name())),
+            Some(_) => self.say(say!("Times in {zone}", "时区：{zone}", zone = self.locale.zone_name())),
         }
     }
 

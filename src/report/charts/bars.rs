@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Axis, Chart, Ink, Reading, Shape};
+use super::{Axis, Chart, Colour, Reading, Shape};
 use crate::locale::{Fact, grouped, say};
 use crate::metrics::TopicMetrics;
 use crate::report::triage::Triaged;
@@ -57,7 +57,7 @@ impl Reporter<'_> {
         let ticks = series.chunks(width).enumerate().step_by(shown.len().div_ceil(40 / (digits + 1))).map(label);
         let x = Axis { ticks: ticks.collect(), ..Axis::bare(0.0..shown.len() as f64) };
         let most = shown.iter().map(|series| row(*series).offsets.backlog()).max().unwrap_or(0);
-        let mut chart = Chart::new("lag-by-partition", title, x, Axis::amounts(most as f64, self.voice.lang));
+        let mut chart = Chart::new("lag-by-partition", title, x, Axis::amounts(most as f64, self.locale.lang));
         let half = (shown.len() as f64 * 0.06).min(0.38);
         for (place, series) in shown.into_iter().enumerate() {
             let offsets = row(series).offsets;
@@ -66,8 +66,8 @@ impl Reporter<'_> {
             if offsets.lag().is_some_and(|lag| lag >= 0) {
                 chart.draw(ink, Shape::Box((middle - half, top), (middle + half, 0.0)));
             } else {
-                chart.draw(Ink::Event, Shape::Dot((middle, 0.0)));
-                chart.key(Ink::Event, self.word("Unknown or negative", "未知或为负"));
+                chart.draw(Colour::Event, Shape::Dot((middle, 0.0)));
+                chart.key(Colour::Event, self.word("Unknown or negative", "未知或为负"));
             }
             let label = self.lag_label(self.partition_name(series), offsets.lag().map(Into::into));
             chart.readings.push(Reading { at: (middle, top), label, period: None });
@@ -148,25 +148,25 @@ impl Reporter<'_> {
             let (floor, length) = (floor as f64, bar.lag.unwrap_or(0).max(0) as f64);
             let figure = bar.lag.map_or_else(|| self.word("unknown", "未知"), grouped);
             let ink = self.bar_ink(&mut chart, bar.is_flagged);
-            chart.draw(Ink::Blank, Shape::Box((0.0, floor + 0.4), (most, floor + 0.12)));
+            chart.draw(Colour::Blank, Shape::Box((0.0, floor + 0.4), (most, floor + 0.12)));
             chart.draw(ink, Shape::Box((0.0, floor + 0.4), (length, floor + 0.12)));
             chart.draw(
-                Ink::Text,
+                Colour::Text,
                 Shape::TextAfter((0.0, floor + 0.68), elided(&bar.name, ROW_LETTERS.saturating_sub(figure.width()))),
             );
-            chart.draw(Ink::Text, Shape::TextBefore((most, floor + 0.68), figure));
+            chart.draw(Colour::Text, Shape::TextBefore((most, floor + 0.68), figure));
             let label = self.lag_label(bar.name.clone(), bar.lag);
             chart.readings.push(Reading { at: (length, floor + 0.26), label, period: None });
         }
         chart
     }
 
-    fn bar_ink(&self, chart: &mut Chart, is_flagged: bool) -> Ink {
+    fn bar_ink(&self, chart: &mut Chart, is_flagged: bool) -> Colour {
         if !is_flagged {
-            return Ink::Main;
+            return Colour::Main;
         }
-        chart.key(Ink::Flagged, self.word("Named in a finding", "诊断结论涉及"));
-        Ink::Flagged
+        chart.key(Colour::Flagged, self.word("Named in a finding", "诊断结论涉及"));
+        Colour::Flagged
     }
 
     pub(super) fn lag_label(&self, subject: String, lag: Option<i128>) -> String {

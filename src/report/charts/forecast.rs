@@ -1,6 +1,6 @@
 //! The projected backlog, with its band.
 
-use super::{Chart, Ink, Point, Reading, Shape};
+use super::{Chart, Colour, Point, Reading, Shape};
 use crate::locale::{Fact, say};
 use crate::metrics::{Drain, Trend};
 use crate::report::Reporter;
@@ -24,10 +24,10 @@ impl Reporter<'_> {
     pub(super) fn draw_forecast(&self, chart: &mut Chart, trend: &Trend, path: &Path) {
         let Some((now, _)) = path.first() else { return };
         let line = |bound: usize| path.iter().map(move |(seconds, lags)| (*seconds, lags[bound]));
-        chart.draw(Ink::Shade(1), Shape::Area(line(0).chain(line(2).rev()).collect()));
-        chart.draw(Ink::Forecast, Shape::Line(line(1).collect::<Vec<Point>>()));
-        chart.key(Ink::Forecast, self.word("Forecast", "预测"));
-        chart.key(Ink::Shade(1), self.word("Likely range", "可能范围"));
+        chart.draw(Colour::Shade(1), Shape::Area(line(0).chain(line(2).rev()).collect()));
+        chart.draw(Colour::Forecast, Shape::Line(line(1).collect::<Vec<Point>>()));
+        chart.key(Colour::Forecast, self.word("Forecast", "预测"));
+        chart.key(Colour::Shade(1), self.word("Likely range", "可能范围"));
         for (seconds, [low, likely, high]) in path.iter().skip(2).step_by(2) {
             let when = match self.clock_of(&trend.frames[0]) {
                 Some(first) => Fact::Time(first.plus(*seconds)),

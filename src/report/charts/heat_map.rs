@@ -1,7 +1,7 @@
 //! Where the lag was, by partition and time.
 
 use super::grid::{Column, drawn_columns, read_columns};
-use super::{Chart, Ink, Shape};
+use super::{Chart, Colour, Shape};
 use crate::locale::{Fact, say};
 use crate::metrics::Trend;
 use crate::report::Reporter;
@@ -23,18 +23,18 @@ impl Reporter<'_> {
         for (floor, cells) in cells.iter().rev().enumerate() {
             let floor = floor as f64;
             let shade =
-                |cell: &Worst| cell.map(|cell| (cell.0.max(0) as f64 / most * Ink::SHADES as f64).ceil() as usize);
+                |cell: &Worst| cell.map(|cell| (cell.0.max(0) as f64 / most * Colour::SHADES as f64).ceil() as usize);
             let shaded: Vec<_> = columns.iter().zip(cells.iter().map(shade)).collect();
             for run in shaded.chunk_by(|a, b| a.1 == b.1) {
                 let Some(shade) = run[0].1 else { continue };
-                let ink = if shade == 0 { Ink::Blank } else { Ink::Shade(shade) };
+                let ink = if shade == 0 { Colour::Blank } else { Colour::Shade(shade) };
                 chart.draw(ink, Shape::Box((run[0].0.from, floor + 0.95), (run[run.len() - 1].0.to, floor + 0.05)));
             }
         }
         self.read_lags(&mut chart, group, trend, &rows);
-        for shade in 1..=Ink::SHADES {
-            let lag = Fact::about((most * shade as f64 / Ink::SHADES as f64).ceil());
-            chart.key(Ink::Shade(shade), self.say(say!("up to {lag}", "不超过{lag}", lag = lag)));
+        for shade in 1..=Colour::SHADES {
+            let lag = Fact::about((most * shade as f64 / Colour::SHADES as f64).ceil());
+            chart.key(Colour::Shade(shade), self.say(say!("up to {lag}", "不超过{lag}", lag = lag)));
         }
         if rows[0].len() > 1 {
             let (count, zone) = (rows[0].len(), chart.note);

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::axis::{MOST_PLACES, highest, thinned};
-use super::{Axis, Chart, Ink, Point, Reading, Shape, forecast};
+use super::{Axis, Chart, Colour, Point, Reading, Shape, forecast};
 use crate::locale::{Phrase, say};
 use crate::metrics::{BreakKind, Drain, Frame, StallGrade, Trend};
 use crate::model::Seen;
@@ -17,13 +17,9 @@ impl<'a> Reporter<'a> {
     }
 
     /// A partition's samples that the trend uses, each with the index of its frame.
-    pub(super) fn framed(
-        &self,
-        trend: &'a Trend,
-        series: usize,
-    ) -> impl Iterator<Item = (usize, &'a Sample)> + use<'a> {
+    pub(super) fn framed(&self, trend: &'a Trend, series: usize) -> impl Iterator<Item = (usize, Sample)> + use<'a> {
         let frame = |sample: &Sample| trend.frames.binary_search_by_key(&sample.snapshot, |frame| frame.snapshot).ok();
-        self.timeline.series(series).iter().filter_map(move |sample| Some((frame(sample)?, sample)))
+        self.timeline.series(series).iter().filter_map(move |sample| Some((frame(&sample)?, sample)))
     }
 
     /// The reading for a point of `frame`; `words` gets the frame's name.
@@ -79,7 +75,7 @@ impl<'a> Reporter<'a> {
     }
 
     fn lag_chart(&self, trend: &Trend, points: &[Point], ahead: f64) -> Chart {
-        let (x, y) = (self.time_axis(trend, ahead), Axis::amounts(highest(points), self.voice.lang));
+        let (x, y) = (self.time_axis(trend, ahead), Axis::amounts(highest(points), self.locale.lang));
         let chart = Chart::new("lag-over-time", self.word("Lag over time", "积压量变化"), x, y);
         Chart { note: self.time_note(trend), ..chart }
     }
@@ -91,7 +87,7 @@ impl<'a> Reporter<'a> {
                 self.lag_label(time, Some(point.1.round() as i128))
             })
         }));
-        chart.trace(Ink::Main, points);
+        chart.trace(Colour::Main, points);
     }
 
     fn draw_events(&self, chart: &mut Chart, group: u32, trend: &Trend) {
@@ -101,7 +97,7 @@ impl<'a> Reporter<'a> {
                 continue;
             }
             let event = self.say(event);
-            let shape = if ink == Ink::Event {
+            let shape = if ink == Colour::Event {
                 Shape::Dot((seconds, top))
             } else {
                 Shape::Line(vec![(seconds, 0.0), (seconds, top)])
@@ -115,7 +111,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn events(&self, group: u32, trend: &Trend) -> Vec<(f64, Ink, Phrase)> {
+    fn events(&self, group: u32, trend: &Trend) -> Vec<(f64, Colour, Phrase)> {
         let at = |frame: usize| trend.frames[frame].seconds;
         let breaks = trend.breaks.iter().map(|cut| {
             let kind = match cut.kind {
@@ -123,17 +119,17 @@ impl<'a> Reporter<'a> {
                 BreakKind::Rewind => say!("Commits went back", "位点回退"),
                 BreakKind::Skip => say!("Commits leapt ahead", "位点跳跃"),
             };
-            (at(cut.frame), Ink::Break, kind)
+            (at(cut.frame), Colour::Break, kind)
         });
         let stalls =
             trend.tracks.iter().filter_map(|track| track.stall).filter(|stall| stall.grade > StallGrade::Possible);
         let stall = stalls
             .map(|stall| stall.since)
             .min()
-            .map(|frame| (at(frame), Ink::Flagged, say!("Stall began", "开始卡住")));
+            .map(|frame| (at(frame), Colour::Flagged, say!("Stall began", "开始卡住")));
         let moves =
-            trend.reassignments.iter().map(|frame| (at(*frame), Ink::Event, say!("Reassignment", "分区重新分配")));
-        let logged = self.scene().subject(group).evidence().iter().filter_map(|item| {
+            trend.reassignments.iter().map(|frame| (at(*frame), Colour::Event, say!("Reassignment", "分区重新分配")));
+        let logged = self.case().subject(group).evidence().iter().filter_map(|item| {
             let Seen::Logged { event, .. } = item.seen else { return None };
             let seconds = item.time?.seconds_since(self.clock_of(&trend.frames[0])?);
             let (ink, event) = events::label(event)?;

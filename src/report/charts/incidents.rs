@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::axis::MOST_PLACES;
-use super::{Band, Chart, Ink, Shape};
+use super::{Band, Chart, Colour, Shape};
 use crate::locale::say;
 use crate::report::Reporter;
 use crate::report::incidents::GroupIncident;
@@ -26,16 +26,16 @@ impl<'a> Reporter<'a> {
             let (from, until) = (start - widening, end + widening);
             let relieved = it.incident.relieved.map_or(until, |frame| at(frame) + 2.0 * widening).min(until);
             causes.push(area(from, relieved));
-            chart.key(Ink::Incident, self.word("Incident", "积压事件"));
+            chart.key(Colour::Incident, self.word("Incident", "积压事件"));
             if relieved < until {
-                chart.draw(Ink::Recovery, area(relieved, until));
-                chart.key(Ink::Recovery, self.word("Its recovery", "恢复阶段"));
+                chart.draw(Colour::Recovery, area(relieved, until));
+                chart.key(Colour::Recovery, self.word("Its recovery", "恢复阶段"));
             }
             let label =
                 self.say(say!("Incident: {causes}.", "积压事件：{causes}。", causes = self.causes_text(it).plain()));
             chart.bands.push(Band { across: from..until, label, zoom: self.zoom(it) });
         }
         // Last, so that one incident's recovery does not hide another's cause.
-        causes.into_iter().for_each(|cause| chart.draw(Ink::Incident, cause));
+        causes.into_iter().for_each(|cause| chart.draw(Colour::Incident, cause));
     }
 }

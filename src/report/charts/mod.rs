@@ -14,7 +14,7 @@ mod ownership;
 mod rates;
 
 pub use curve::CurvePoint;
-pub use model::{Axis, Band, Chart, Ink, Mark, Point, Reading, Shape};
+pub use model::{Axis, Band, Chart, Colour, Mark, Point, Reading, Shape};
 
 use super::Reporter;
 use super::document::{Block, Part};

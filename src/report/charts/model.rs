@@ -12,7 +12,7 @@ pub struct Chart {
     pub title: String,
     /// Units, and what was left out or merged.
     pub note: String,
-    pub legend: Vec<(Ink, String)>,
+    pub legend: Vec<(Colour, String)>,
     pub x: Axis,
     pub y: Axis,
     /// A list of labelled bars takes its height from their number.
@@ -33,7 +33,7 @@ pub struct Axis {
     pub has_grid: bool,
 }
 
-pub struct Mark(pub Ink, pub Shape);
+pub struct Mark(pub Colour, pub Shape);
 
 pub enum Shape {
     Line(Vec<Point>),
@@ -46,7 +46,7 @@ pub enum Shape {
 
 /// What a mark means. Only `Flagged`, `Break` and `Incident` take a severity's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum Colour {
     Main,
     Second,
     Forecast,
@@ -58,9 +58,9 @@ pub enum Ink {
     Incident,
     Recovery,
     Text,
-    /// From 1, the lightest, to [`Ink::SHADES`].
+    /// From 1, the lightest, to [`Colour::SHADES`].
     Shade(usize),
-    /// From 1 to [`Ink::MEMBERS`], each of another colour.
+    /// From 1 to [`Colour::MEMBERS`], each of another colour.
     Member(usize),
     /// Any further member.
     OtherMember,
@@ -83,13 +83,13 @@ pub struct Band {
     pub zoom: Option<Zoom>,
 }
 
-impl Ink {
+impl Colour {
     pub const SHADES: usize = 5;
     pub const MEMBERS: usize = 12;
 
     /// It is drawn under the grid.
     pub fn is_background(self) -> bool {
-        matches!(self, Ink::Incident | Ink::Recovery)
+        matches!(self, Colour::Incident | Colour::Recovery)
     }
 }
 
@@ -111,19 +111,19 @@ impl Chart {
         }
     }
 
-    pub fn draw(&mut self, ink: Ink, shape: Shape) {
+    pub fn draw(&mut self, ink: Colour, shape: Shape) {
         self.marks.push(Mark(ink, shape));
     }
 
     /// Adds a legend entry, unless the ink has one.
-    pub fn key(&mut self, ink: Ink, meaning: String) {
+    pub fn key(&mut self, ink: Colour, meaning: String) {
         if self.legend.iter().all(|(known, _)| *known != ink) {
             self.legend.push((ink, meaning));
         }
     }
 
     /// A line, with its points marked when they are few.
-    pub fn trace(&mut self, ink: Ink, points: Vec<Point>) {
+    pub fn trace(&mut self, ink: Colour, points: Vec<Point>) {
         if points.len() <= 12 {
             points.iter().for_each(|point| self.draw(ink, Shape::Dot(*point)));
         }

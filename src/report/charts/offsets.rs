@@ -1,7 +1,7 @@
 //! One partition's commit between its log start and its log end.
 
 use super::axis::{MOST_PLACES, thinned};
-use super::{Axis, Chart, Ink, Point};
+use super::{Axis, Chart, Colour, Point};
 use crate::locale::{Fact, say};
 use crate::model::{Offset, Offsets};
 use crate::report::Reporter;
@@ -32,13 +32,13 @@ impl Reporter<'_> {
             true => self.word("Commit against log start", "消费位点与最小位点"),
             false => self.word("Commit against log end", "消费位点与最大位点"),
         };
-        let (x, y) = (self.time_axis(trend, 0.0), Axis::amounts((top - base) as f64, self.voice.lang));
+        let (x, y) = (self.time_axis(trend, 0.0), Axis::amounts((top - base) as f64, self.locale.lang));
         let mut chart = Chart::new("offsets", title, x, y);
         let names = [say!("Log end", "最大位点"), say!("Committed", "消费位点"), say!("Log start", "最小位点")]
             .map(|name| self.say(name));
-        let start_ink = if self.risk_severity(group).is_some() { Ink::Flagged } else { Ink::Event };
+        let start_ink = if self.risk_severity(group).is_some() { Colour::Flagged } else { Colour::Event };
         let point = |frame: usize, offset: i64| (trend.frames[frame].seconds, (offset - base) as f64);
-        for (line, ink) in [Ink::Second, Ink::Main, start_ink].into_iter().enumerate() {
+        for (line, ink) in [Colour::Second, Colour::Main, start_ink].into_iter().enumerate() {
             let points: Vec<Point> =
                 samples.iter().filter_map(|(frame, it)| Some(point(*frame, three(it)[line]?))).collect();
             if !points.is_empty() {
@@ -50,7 +50,7 @@ impl Reporter<'_> {
         for (frame, offsets) in earlier.iter().step_by(samples.len().div_ceil(2 * MOST_PLACES)).chain([last]) {
             let told =
                 names.iter().zip(three(offsets)).filter_map(|(name, offset)| Some(format!("{name} {}", offset?)));
-            let words = |time| format!("{time}{}{}", self.colon(), self.voice.fact(&Fact::list(told)));
+            let words = |time| format!("{time}{}{}", self.colon(), self.locale.fact(&Fact::list(told)));
             let at = point(*frame, offsets.committed.or(offsets.end).get().unwrap_or(base));
             chart.readings.push(self.reading(group, &trend.frames[*frame], at, words));
         }

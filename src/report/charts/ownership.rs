@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bars::elided;
 use super::grid::{Column, drawn_columns, read_columns};
-use super::{Chart, Ink, Shape};
+use super::{Chart, Colour, Shape};
 use crate::locale::say;
 use crate::metrics::Trend;
 use crate::model::OwnerId;
@@ -30,7 +30,10 @@ struct Tenure {
 impl Reporter<'_> {
     pub(super) fn ownership(&self, group: u32, series: &[usize]) -> Option<Chart> {
         let trend = self.drawn_trend(group).filter(|trend| trend.member_ids > 0)?;
-        let changes = |series: usize| self.timeline.series(series).chunk_by(|a, b| a.owner == b.owner).count();
+        let changes = |series: usize| {
+            let owners = self.timeline.series(series).iter().map(|sample| sample.owner);
+            1 + owners.clone().zip(owners.skip(1)).filter(|(before, after)| before != after).count()
+        };
         let mut rows = self.most_behind(series.to_vec(), series.len());
         rows.sort_by_cached_key(|series| std::cmp::Reverse(changes(*series)));
         rows.truncate(MOST_ROWS);
@@ -47,17 +50,17 @@ impl Reporter<'_> {
             let member = owner.is_member().then(|| (owners.insert_full(owner).0 + 1, owner));
             self.draw_tenure(&mut chart, seconds, floor, member);
         }
-        let named = owners.iter().zip(1..).take(Ink::MEMBERS);
+        let named = owners.iter().zip(1..).take(Colour::MEMBERS);
         chart.legend.extend(named.map(|(owner, number)| (owner_ink(number), self.owner_tag(number, *owner))));
-        if owners.len() > Ink::MEMBERS {
-            chart.key(Ink::OtherMember, self.word("Later members", "其后的消费者实例"));
+        if owners.len() > Colour::MEMBERS {
+            chart.key(Colour::OtherMember, self.word("Later members", "其后的消费者实例"));
         }
         self.read_owners(&mut chart, group, trend, &rows);
         let notes = [
             (rows.len() < series.len()).then(|| {
                 say!("{shown} of {all} partitions", "{all}个分区中的{shown}个", shown = rows.len(), all = series.len())
             }),
-            (owners.len() > Ink::MEMBERS)
+            (owners.len() > Colour::MEMBERS)
                 .then(|| say!("{count} member ids shown", "图中有{count}个成员 ID", count = owners.len())),
         ];
         chart.note = [self.say_all(notes), vec![chart.note]].concat().join(" · ");
@@ -102,17 +105,17 @@ impl Reporter<'_> {
 
     /// A thin gap parts one owner from the next. Its name or its number stands on it, where there is room.
     fn draw_tenure(&self, chart: &mut Chart, seconds: Range<f64>, floor: f64, member: Option<(usize, OwnerId)>) {
-        let (span, ink) = (chart.x.range.end, member.map_or(Ink::Flagged, |(number, _)| owner_ink(number)));
+        let (span, ink) = (chart.x.range.end, member.map_or(Colour::Flagged, |(number, _)| owner_ink(number)));
         let end = (seconds.end - span * 0.003).max(seconds.start);
         chart.draw(ink, Shape::Box((seconds.start, floor + 0.92), (end, floor + 0.08)));
         let Some((number, owner)) = member else { return chart.key(ink, self.word("No owner", "无消费者实例")) };
         let fits = |label: &String| label.width() as f64 + 1.0 < (end - seconds.start) / span * ROW_LETTERS;
         if let Some(label) = [self.owner_tag(number, owner), format!("M{number}")].into_iter().find(fits) {
-            chart.draw(Ink::MemberText, Shape::TextAfter((seconds.start + span * 0.01, floor + 0.5), label));
+            chart.draw(Colour::MemberText, Shape::TextAfter((seconds.start + span * 0.01, floor + 0.5), label));
         }
     }
 }
 
-fn owner_ink(number: usize) -> Ink {
-    if number <= Ink::MEMBERS { Ink::Member(number) } else { Ink::OtherMember }
+fn owner_ink(number: usize) -> Colour {
+    if number <= Colour::MEMBERS { Colour::Member(number) } else { Colour::OtherMember }
 }

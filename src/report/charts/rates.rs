@@ -1,7 +1,7 @@
 //! The produce rate against the consume rate.
 
 use super::axis::{MOST_PLACES, highest};
-use super::{Axis, Chart, Ink, Point, Reading, Shape};
+use super::{Axis, Chart, Colour, Point, Reading, Shape};
 use crate::locale::{Fact, say};
 use crate::metrics::{Frame, Rates};
 use crate::report::Reporter;
@@ -27,13 +27,13 @@ impl Reporter<'_> {
         };
         let (produce, consume) = (lines(|rates| rates.produce), lines(|rates| rates.consume));
         let most = produce.iter().chain(&consume).map(|line| highest(line)).reduce(f64::max)?;
-        let (x, y) = (self.time_axis(trend, 0.0), Axis::amounts(most, self.voice.lang));
+        let (x, y) = (self.time_axis(trend, 0.0), Axis::amounts(most, self.locale.lang));
         let mut chart = Chart::new("rates", self.word("Produce against consume rate", "生产速率与消费速率"), x, y);
         for (ink, lines, name) in
-            [(Ink::Main, consume, say!("Consume", "消费")), (Ink::Second, produce, say!("Produce", "生产"))]
+            [(Colour::Main, consume, say!("Consume", "消费")), (Colour::Second, produce, say!("Produce", "生产"))]
         {
             for line in lines {
-                chart.key(ink, self.voice.say(&name));
+                chart.key(ink, self.locale.say(&name));
                 chart.draw(ink, Shape::Line(line));
             }
         }

@@ -59,9 +59,9 @@ impl<'a> Reporter<'a> {
             incidents: self.incident_reports(),
             topics: self.metrics.topics.iter().map(|topic| self.topic_report(topic)).collect(),
             not_checked: not_checked.collect(),
-            notices: self.notices.iter().map(|notice| DumpNotice::new(self.timeline, notice, self.voice)).collect(),
+            notices: self.notices.iter().map(|notice| DumpNotice::new(self.timeline, notice, self.locale)).collect(),
             settings: self.settings_used(),
-            zone: self.voice.zone_name(),
+            zone: self.locale.zone_name(),
             omitted: (partitions > MOST_PARTITIONS).then(|| self.say(omitted)),
         }
     }
@@ -243,8 +243,8 @@ impl<'a> Reporter<'a> {
             host: names.given(owner.host),
             start: finding.period.and_then(|(start, _)| rfc3339(start)),
             end: finding.period.and_then(|(_, end)| rfc3339(end?)),
-            title: self.voice.say(&finding.title),
-            evidence: finding.sentences().map(|sentence| self.voice.say(sentence)).collect(),
+            title: self.locale.say(&finding.title),
+            evidence: finding.sentences().map(|sentence| self.locale.say(sentence)).collect(),
             facts: facts::of(finding),
             lines: lines.map(|((source, line), lines)| SourceLine { source, line, lines }).collect(),
         }

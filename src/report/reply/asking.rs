@@ -26,9 +26,9 @@ impl<'a> Reporter<'a> {
             let cluster = told.ranked.first().map(|worst| target(&worst.group).group.cluster);
             let pasted = self.timeline.access(cluster.unwrap_or_default());
             let is_open = |group: u32| Question::about(target(&group), Diagnosis::default()).is_some();
-            let question = if self.timeline.samples.is_empty() { Question::Lag } else { Question::Direction };
+            let question = if !self.timeline.has_offsets() { Question::Lag } else { Question::Direction };
             let is_asked = told.ranked.iter().any(|it| !it.standing.is_folded() && is_open(it.group));
-            return Request::new(question, &[], pasted).filter(|_| is_asked || self.timeline.samples.is_empty());
+            return Request::new(question, &[], pasted).filter(|_| is_asked || !self.timeline.has_offsets());
         };
         let alarms = || self.findings_of(told.groups[0]).filter(|finding| finding.severity > Severity::Info);
         let diagnosis = Diagnosis {
@@ -90,7 +90,7 @@ impl<'a> Reporter<'a> {
 
     pub(super) fn log_request(&self, told: &Told) -> Option<Phrase> {
         let alarm = told.alarm().filter(|alarm| EXPLAINED_BY_A_LOG.contains(&alarm.code))?;
-        let has_log = Need::ClientLog.is_met(&self.scene()) || self.has_notice(Issue::LogUnrecognised);
+        let has_log = Need::ClientLog.is_met(&self.case()) || self.has_notice(Issue::LogUnrecognised);
         (!has_log && !self.findings.has_thread_dump()).then(|| match alarm.period {
             Some((since, _)) => say!(
                 "The reason, which offsets cannot show. Please send the consumer's log from around {since}.",

@@ -31,7 +31,7 @@ impl Reporter<'_> {
         };
         let zone = self
             .clock_of(it.frame(0))
-            .map(|_| self.say(say!(" ({zone})", "（{zone}）", zone = self.voice.zone_name())));
+            .map(|_| self.say(say!(" ({zone})", "（{zone}）", zone = self.locale.zone_name())));
         let group = names_group.then(|| self.group_link(it.group));
         let scope =
             (incident.scope != Scope::Group).then(|| self.scope_text(it.group, incident.scope, &incident.series));
@@ -39,7 +39,7 @@ impl Reporter<'_> {
         let what = say!(
             "{subject}: {causes}.",
             "{subject}：{causes}。",
-            subject = Text::join(subject, self.voice.lang.pick(", ", "，")).plain(),
+            subject = Text::join(subject, self.locale.lang.pick(", ", "，")).plain(),
             causes = self.causes_text(it).plain()
         );
         let lag = Fact::about(incident.peak_lag);
@@ -57,6 +57,6 @@ impl Reporter<'_> {
             true => say!("It has been recovering for {time}.", "目前处于恢复阶段，已持续{time}。", time = time),
             false => say!("Recovery took {time}.", "恢复用时{time}。", time = time),
         });
-        self.voice.paragraph(self.say_all([Some(what), Some(harm), recovery]))
+        self.locale.paragraph(self.say_all([Some(what), Some(harm), recovery]))
     }
 }

@@ -57,7 +57,7 @@ impl Reporter<'_> {
         let mut findings = only.map_or_else(|| self.case_findings(&ranked), |group| self.group_findings(group));
         let troubled = ranked.iter().take_while(|it| only.is_some() || it.standing == Standing::NeedsAttention);
         let short_list: HashSet<u32> = troubled.clone().map(|triaged| triaged.group).collect();
-        let is_told = |group: &u32| short_list.contains(group) || (short_list.is_empty() && !self.scene().is_cluster());
+        let is_told = |group: &u32| short_list.contains(group) || (short_list.is_empty() && !self.case().is_cluster());
         findings.retain(|finding| finding.groups.is_empty() || finding.groups.iter().any(is_told));
         // Beside what needs action, what only explains a figure is left to the report.
         if findings.first().is_some_and(|worst| worst.severity > Severity::Info) {
@@ -157,7 +157,7 @@ impl Reporter<'_> {
             None => note.clone(),
         };
         let notes: Vec<String> = figure.notes.iter().map(inside).collect();
-        let (value, notes) = (inside(&figure.value), notes.join(self.voice.lang.pick("; ", "；")));
+        let (value, notes) = (inside(&figure.value), notes.join(self.locale.lang.pick("; ", "；")));
         self.say(match notes.is_empty() {
             true => say!("{value}.", "{value}。", value = value),
             false => say!("{value} ({notes}).", "{value}（{notes}）。", value = value, notes = notes),
@@ -165,12 +165,12 @@ impl Reporter<'_> {
     }
 
     fn tell(&self, alike: &[&Finding], names_groups: bool, with_evidence: bool) -> String {
-        let evidence = self.voice.paragraph(self.say_all(alike[0].evidence.iter().cloned().map(Some)));
+        let evidence = self.locale.paragraph(self.say_all(alike[0].evidence.iter().cloned().map(Some)));
         if alike.len() == 1 && self.headline().is_some_and(|headline| std::ptr::eq(headline, alike[0])) {
             return evidence;
         }
         let title = self.titled(alike[0], self.graded_title(alike[0]), names_groups);
-        let title = Text::join([title, self.several_groups(alike[0])], self.voice.lang.pick(". ", "。")).plain();
+        let title = Text::join([title, self.several_groups(alike[0])], self.locale.lang.pick(". ", "。")).plain();
         let told = self.say(match alike.len() {
             1 => say!("{title}.", "{title}。", title = title),
             _ => say!(
@@ -180,7 +180,7 @@ impl Reporter<'_> {
                 title = title
             ),
         });
-        self.voice.paragraph([told].into_iter().chain(with_evidence.then_some(evidence)))
+        self.locale.paragraph([told].into_iter().chain(with_evidence.then_some(evidence)))
     }
 }
 

@@ -12,13 +12,13 @@ impl Reporter<'_> {
         let metrics = self.group(group);
         let untimed = metrics.trend.as_deref().filter(|trend| !trend.is_timed).map(changes).unwrap_or_default();
         let wait = self.age(group).filter(|age| age.at_least >= 1.0).map(|age| self.age_note(age));
-        let is_news = |pace: &Phrase| pace.facts.iter().any(|(_, rate)| !said.contains(&self.voice.fact(rate)));
+        let is_news = |pace: &Phrase| pace.facts.iter().any(|(_, rate)| !said.contains(&self.locale.fact(rate)));
         let clauses =
             untimed.into_iter().chain([self.pace(group).filter(is_news), wait]).chain(self.outlook(group)).flatten();
         let mut sentences = clauses.map(|clause| self.say(say!("{clause}.", "{clause}。", clause = clause))).peekable();
         sentences.peek()?;
         let basis = self.say_all([self.rates_basis(group), self.missing_cycle(group)]);
-        Some(self.voice.paragraph(sentences.chain(basis)))
+        Some(self.locale.paragraph(sentences.chain(basis)))
     }
 
     fn pace(&self, group: u32) -> Option<Phrase> {
@@ -33,7 +33,7 @@ impl Reporter<'_> {
             ));
         }
         let net = metrics.forecast.as_ref()?.net_rate.filter(|_| metrics.verdict != Verdict::KeepingUp)?;
-        Some(say!("Total lag changes by {net}", "总积压量的变化速率为{net}", net = signed(net, self.voice.rate(net))))
+        Some(say!("Total lag changes by {net}", "总积压量的变化速率为{net}", net = signed(net, self.locale.rate(net))))
     }
 
     fn outlook(&self, group: u32) -> [Option<Phrase>; 2] {

@@ -16,7 +16,7 @@ impl Reporter<'_> {
     /// The runbook's advice, without the steps that rest on `unmet` premises or that the input has refuted.
     fn advice_without(&self, finding: &Finding, unmet: &[&str]) -> runbook::Advice {
         let is_full = |group: &u32| self.group(*group).can_use_no_more_members();
-        let beside = finding.groups.first().map(|group| self.scene().subject(*group).evidence());
+        let beside = finding.groups.first().map(|group| self.case().subject(*group).evidence());
         let beside = beside.unwrap_or(&self.timeline.evidence);
         let has = |wanted| beside.iter().any(|item| matches!(item.seen, Seen::Logged { event, .. } if event == wanted));
         let logged = || {
@@ -59,7 +59,7 @@ impl Reporter<'_> {
             .filter_map(|(name, is_refuted)| is_refuted.then_some(name))
             .chain(unmet.iter().copied())
             .collect();
-        let mut advice = runbook::advice(finding.code, self.voice.lang, &refuted);
+        let mut advice = runbook::advice(finding.code, self.locale.lang, &refuted);
         // How a framework is run comes before what holds for any consumer.
         let kind = if let [only] = finding.groups[..] { self.group(only).kind } else { None };
         // A connector's status is not asked for by the finding that rests on it.

@@ -59,7 +59,7 @@ impl<'a> Reporter<'a> {
                 .then(|| [Text::from(self.say(label))].into_iter().chain(cells).collect())
         };
         let each = |side: &Side| Some(side.rates.consume? / f64::from(side.members.filter(|count| *count > 0)?));
-        let net = |side: &Side| side.net_rate().map(|net| signed(net, self.voice.rate(net))).into();
+        let net = |side: &Side| side.net_rate().map(|net| signed(net, self.locale.rate(net))).into();
         let rows = [
             row(say!("As of", "截至"), &|side| self.snapshot_name(group, trend.frames[side.to].snapshot).into()),
             row(say!("Members", "消费者实例数"), &|side| count_cell(side.members)),

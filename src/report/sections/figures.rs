@@ -84,7 +84,7 @@ impl<'a> Reporter<'a> {
 
     /// Names a unit that both ends share only once.
     pub(in crate::report) fn time_range(&self, low: f64, high: f64) -> Phrase {
-        let [low, high] = [low, high].map(|seconds| self.voice.duration(seconds));
+        let [low, high] = [low, high].map(|seconds| self.locale.duration(seconds));
         let low = match low.split_once(' ') {
             _ if low == high => return say!("about {high}", "约{high}", high = high),
             Some((figure, unit)) if high.ends_with(&format!(" {unit}")) => figure,
@@ -116,7 +116,7 @@ impl<'a> Reporter<'a> {
         let mut notes = self.say_all([
             trend.is_none().then(|| say!("Needs a second snapshot", "需要第二个快照")),
             net.map(|net| {
-                let net = signed(net, self.voice.rate(net));
+                let net = signed(net, self.locale.rate(net));
                 match trend.is_some_and(|trend| trend.is_over_cycles) {
                     true => say!("Total lag {net} on average", "总积压量平均{net}", net = net),
                     false => say!("Total lag {net}", "总积压量{net}", net = net),
@@ -128,7 +128,7 @@ impl<'a> Reporter<'a> {
                 .map(|_| say!("Rates typed in, not measured", "速率为手动输入，并非实测")),
         ]);
         notes.extend(untimed.map(|trend| self.say_all(changes(trend))).unwrap_or_default());
-        let label = labels::verdict(metrics.verdict, self.voice.lang).to_owned();
+        let label = labels::verdict(metrics.verdict, self.locale.lang).to_owned();
         let severity =
             self.severity_of(group).filter(|worst| *worst > Severity::Info && metrics.verdict > Verdict::Unknown);
         Figure { severity, ..self.figure(say!("Trend", "趋势"), Some(label), notes) }
@@ -195,8 +195,8 @@ impl<'a> Reporter<'a> {
 
     /// To the minute, with its date when that is not the last snapshot's.
     pub(in crate::report) fn clock(&self, now: Moment, time: Moment) -> String {
-        let is_today = self.voice.spell(now, "%F") == self.voice.spell(time, "%F");
-        self.voice.spell(time.plus(30.0), if is_today || !now.is_dated() { "%H:%M" } else { "%Y-%m-%d %H:%M" })
+        let is_today = self.locale.spell(now, "%F") == self.locale.spell(time, "%F");
+        self.locale.spell(time.plus(30.0), if is_today || !now.is_dated() { "%H:%M" } else { "%Y-%m-%d %H:%M" })
     }
 
     pub(in crate::report) fn clock_note(&self, group: u32) -> Option<Phrase> {
@@ -207,7 +207,7 @@ impl<'a> Reporter<'a> {
                 "It should be clear by about {likely} {zone}, likely {low} to {high}",
                 "预计{likely}（{zone}）前后追平，可能在{low}至{high}之间",
                 likely = self.clock(now, likely),
-                zone = self.voice.zone_name(),
+                zone = self.locale.zone_name(),
                 low = self.clock(now, low),
                 high = self.clock(now, high)
             )

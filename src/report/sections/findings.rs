@@ -22,7 +22,7 @@ impl Reporter<'_> {
             let nothing = self
                 .word("The checks that this input allows found nothing.", "在现有输入能够检查的范围内，未发现问题。");
             blocks.push(Block::Paragraph(
-                self.voice.paragraph([nothing].into_iter().chain(self.say_all([self.quiet_log()]))).into(),
+                self.locale.paragraph([nothing].into_iter().chain(self.say_all([self.quiet_log()]))).into(),
             ));
         }
         Part::new("findings", self.word("Findings", "诊断结论"), blocks)
@@ -42,7 +42,7 @@ impl Reporter<'_> {
     fn card(&self, alike: &[&Finding], names_groups: bool, is_first: bool) -> Card {
         let first = alike[0];
         let (title, body) = match alike {
-            [only] => (self.titled(only, self.voice.say(&only.title).into(), names_groups), self.single_body(only)),
+            [only] => (self.titled(only, self.locale.say(&only.title).into(), names_groups), self.single_body(only)),
             _ => (self.shared_title(alike).into(), self.shared_body(alike, names_groups)),
         };
         let advice = if first.severity > Severity::Info { self.advice_lists(first) } else { Vec::new() };
@@ -52,7 +52,7 @@ impl Reporter<'_> {
 
     fn single_body(&self, finding: &Finding) -> Vec<Block> {
         let paragraphs = [self.evidence(finding).into(), self.several_groups(finding)];
-        let confidence = labels::confidence(finding.confidence, self.voice.lang).into();
+        let confidence = labels::confidence(finding.confidence, self.locale.lang).into();
         let small_print = Text::join([confidence, self.source_lines(&finding.lines), code_link(finding)], " · ");
         let paragraphs = paragraphs.into_iter().filter(|text| !text.is_empty()).map(Block::Paragraph);
         paragraphs.chain([Block::Note(small_print)]).collect()
@@ -64,7 +64,7 @@ impl Reporter<'_> {
         let item = |(place, finding): (usize, &&Finding)| {
             let title = self.titled(finding, self.graded_title(finding), names_groups);
             let evidence = (place == 0 || !names_groups).then(|| self.evidence(finding));
-            let told = Text::join([title, evidence.into()], self.voice.lang.pick(". ", "。"));
+            let told = Text::join([title, evidence.into()], self.locale.lang.pick(". ", "。"));
             let line = self.source_lines(&finding.lines[..finding.lines.len().min(1)]);
             Text::join([told, self.several_groups(finding), line], " · ")
         };
@@ -85,7 +85,7 @@ impl Reporter<'_> {
 
     /// The title of its runbook page.
     pub(in crate::report) fn kind_of(&self, finding: &Finding) -> &'static str {
-        runbook::find(finding.code).map_or(finding.code, |page| runbook::title(&page, self.voice.lang))
+        runbook::find(finding.code).map_or(finding.code, |page| runbook::title(&page, self.locale.lang))
     }
 
     pub(in crate::report) fn shared_title(&self, alike: &[&Finding]) -> String {
@@ -113,7 +113,7 @@ impl Reporter<'_> {
     }
 
     pub(in crate::report) fn evidence(&self, finding: &Finding) -> String {
-        self.voice.paragraph(finding.sentences().map(|sentence| self.voice.say(sentence)))
+        self.locale.paragraph(finding.sentences().map(|sentence| self.locale.say(sentence)))
     }
 
     /// Empty unless the finding is about several groups.

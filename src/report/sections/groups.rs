@@ -16,7 +16,7 @@ impl Reporter<'_> {
     pub(in crate::report) fn groups_part(&self, ranked: &[Triaged]) -> Part {
         let troubled = ranked.iter().take_while(|triaged| triaged.standing == Standing::NeedsAttention).count();
         let (listed, rest) =
-            ranked.split_at(if self.scene().is_cluster() { troubled.min(MOST_ROWS) } else { ranked.len() });
+            ranked.split_at(if self.case().is_cluster() { troubled.min(MOST_ROWS) } else { ranked.len() });
         let columns = vec![
             self.text_column("Group", "消费组"),
             self.text_column("Kind", "类型"),
@@ -78,16 +78,16 @@ impl Reporter<'_> {
     }
 
     fn triage_row(&self, triaged: &Triaged) -> Vec<Text> {
-        let (metrics, lang) = (self.group(triaged.group), self.voice.lang);
+        let (metrics, lang) = (self.group(triaged.group), self.locale.lang);
         let headline = match triaged.headline {
             Some(finding) => self.badge(finding.severity).then(" ").then(self.graded_title(finding)),
             None => triaged.standing.label(lang).into(),
         };
         vec![
             self.group_link(triaged.group),
-            metrics.kind.map(|kind| self.voice.say(&(kind.label)()[0])).into(),
+            metrics.kind.map(|kind| self.locale.say(&(kind.label)()[0])).into(),
             count_cell(metrics.lag.get()),
-            self.age(triaged.group).and_then(|age| age.guess).map(|wait| self.voice.duration(wait)).into(),
+            self.age(triaged.group).and_then(|age| age.guess).map(|wait| self.locale.duration(wait)).into(),
             self.members_label(triaged.group).into(),
             (metrics.verdict != Verdict::Unknown).then(|| labels::verdict(metrics.verdict, lang)).into(),
             self.drain_label(metrics.drain()).into(),

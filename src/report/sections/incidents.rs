@@ -41,7 +41,7 @@ impl Reporter<'_> {
             )
         });
         let notes = [vec![cut], self.incident_key(&shown), self.incident_limits(&shown)];
-        let notes = notes.map(|notes| self.voice.paragraph(self.say_all(notes)));
+        let notes = notes.map(|notes| self.locale.paragraph(self.say_all(notes)));
         let notes = notes.into_iter().filter(|note| !note.is_empty()).map(Block::note);
         let table = Block::Records(Table::new(title.clone(), columns, rows));
         Part::new("incidents", title, [table].into_iter().chain(notes).collect())
@@ -58,7 +58,7 @@ impl Reporter<'_> {
             .map(|_| format!("{} → {}", count(incident.members_before), count(incident.members_after)));
         let recovery = recovery_fact(it).map(|time| match it.is_open() {
             true => self.say(say!("{time} so far", "已用{time}", time = time)),
-            false => self.voice.fact(&time),
+            false => self.locale.fact(&time),
         });
         vec![
             match self.zoom(it) {
@@ -70,8 +70,8 @@ impl Reporter<'_> {
             self.scope_text(it.group, incident.scope, &incident.series),
             self.causes_text(it),
             self.events_during(it).into(),
-            self.voice.fact(&Fact::about(incident.peak_lag)).into(),
-            wait_fact(it).map(|wait| self.voice.fact(&wait)).into(),
+            self.locale.fact(&Fact::about(incident.peak_lag)).into(),
+            wait_fact(it).map(|wait| self.locale.fact(&wait)).into(),
             members.into(),
             recovery.into(),
         ]
@@ -84,13 +84,13 @@ impl Reporter<'_> {
             return frames.map(|frame| self.snapshot_name(it.group, frame.snapshot));
         };
         let is_fine = it.trend.seconds_after(0) < 60.0 * (it.trend.frames.len() - 1) as f64;
-        let clock = |time| self.voice.spell(time, if is_fine { "%H:%M:%S" } else { "%H:%M" });
-        let day = |time| if start.is_dated() { self.voice.spell(time, "%Y-%m-%d ") } else { String::new() };
+        let clock = |time| self.locale.spell(time, if is_fine { "%H:%M:%S" } else { "%H:%M" });
+        let day = |time| if start.is_dated() { self.locale.spell(time, "%Y-%m-%d ") } else { String::new() };
         [day(start) + &clock(start), if day(start) == day(end) { clock(end) } else { day(end) + &clock(end) }]
     }
 
     pub(in crate::report) fn scope_text(&self, group: u32, scope: Scope, series: &[usize]) -> Text {
-        let partitions = || self.voice.fact(&self.scene().partitions(series));
+        let partitions = || self.locale.fact(&self.case().partitions(series));
         match scope {
             Scope::Group => self.word("whole group", "整个消费组").into(),
             Scope::Topic(topic) => Text::from(self.word("topic ", "主题 ")).then(self.topic_link(group, topic)),
@@ -101,13 +101,13 @@ impl Reporter<'_> {
 
     /// One of several causes comes with its share, and with its partitions where those are not the incident's.
     pub(in crate::report) fn causes_text(&self, it: &GroupIncident) -> Text {
-        let (causes, lang) = (&it.incident.causes, self.voice.lang);
+        let (causes, lang) = (&it.incident.causes, self.locale.lang);
         let cause = |cause: &Attribution| {
             let code = cause.cause.code();
             let title = runbook::find(code).map_or(code, |page| runbook::title(&page, lang));
             let details = [
-                (causes.len() > 1).then(|| self.voice.fact(&Fact::Share(cause.share))),
-                (cause.series != it.incident.series).then(|| self.voice.fact(&self.scene().partitions(&cause.series))),
+                (causes.len() > 1).then(|| self.locale.fact(&Fact::Share(cause.share))),
+                (cause.series != it.incident.series).then(|| self.locale.fact(&self.case().partitions(&cause.series))),
                 match cause.cause {
                     Cause::Unclear | Cause::Standing | Cause::Unseen => Some(self.word("cause not seen", "原因不明")),
                     _ => cause.is_tentative.then(|| self.word("suspected", "疑似")),
@@ -145,7 +145,7 @@ impl Reporter<'_> {
             ),
             when(
                 &|it| self.clock_of(it.frame(0)).is_some(),
-                say!("Times are in {zone}.", "时区：{zone}。", zone = self.voice.zone_name()),
+                say!("Times are in {zone}.", "时区：{zone}。", zone = self.locale.zone_name()),
             ),
         ]
     }

@@ -1,8 +1,8 @@
 //! How the input was read, what is in doubt, and what could not be checked.
 
-use crate::locale::{Fact, Phrase, Voice, say};
+use crate::locale::{Fact, Locale, Phrase, say};
 use crate::model::{Moment, Sources};
-use crate::notice::{Effect, Notice, Place};
+use crate::notice::{Effect, Location, Notice};
 use crate::report::Reporter;
 use crate::report::document::{Block, Link, Part, Span, Text};
 use crate::rules::Need;
@@ -21,7 +21,7 @@ impl Reporter<'_> {
             self.notices.iter().filter(|notice| wanted(notice.issue.effect())),
             &self.timeline.sources,
             self.folder,
-            self.voice,
+            self.locale,
         )
     }
 
@@ -37,7 +37,7 @@ impl Reporter<'_> {
     /// What `group` lacks, or without one what every group lacks.
     pub(in crate::report) fn unchecked(&self, group: Option<u32>) -> Vec<Need> {
         match group {
-            Some(group) => self.findings.unchecked_for(&self.scene().subject(group)),
+            Some(group) => self.findings.unchecked_for(&self.case().subject(group)),
             None => self.findings.unchecked.iter().map(|(need, _)| *need).collect(),
         }
     }
@@ -61,13 +61,13 @@ impl Reporter<'_> {
         let read = say!(
             "Read {rows} in {snapshots} from {sources}.",
             "从{sources}读取了{snapshots}个快照，共{rows}行数据。",
-            rows = Fact::Counted(self.timeline.samples.len(), "row", "rows"),
+            rows = Fact::Counted(self.timeline.sample_count(self.timeline.all_series()), "row", "rows"),
             snapshots = Fact::snapshots(self.timeline.snapshots.len()),
             sources = Fact::list(self.timeline.sources.names.iter().map(|name| self.short_name(name)))
         );
         let items = self.notice_items(|_| true);
         let is_clean = items.is_empty().then(|| say!("No line was repaired or left out.", "没有任何行被修复或遗漏。"));
-        let mut blocks = vec![Block::Paragraph(self.voice.paragraph(self.say_all([Some(read), is_clean])).into())];
+        let mut blocks = vec![Block::Paragraph(self.locale.paragraph(self.say_all([Some(read), is_clean])).into())];
         blocks.extend((!items.is_empty()).then(|| Block::bullets(items)));
         Part::new("input", self.word("How the input was read", "输入的读取情况"), blocks)
     }
@@ -87,12 +87,12 @@ impl Reporter<'_> {
 
     /// With the zone, and with the date once where one is enough.
     pub(in crate::report) fn time_span(&self, from: Moment, to: Moment) -> Phrase {
-        let zone = self.voice.zone_name();
+        let zone = self.locale.zone_name();
         if from == to {
             return say!("{from} {zone}", "{from} {zone}", from = from, zone = zone);
         }
-        let is_one_day = self.voice.spell(from, "%F") == self.voice.spell(to, "%F");
-        let to = if is_one_day { self.voice.spell(to, "%H:%M:%S") } else { self.voice.time(to) };
+        let is_one_day = self.locale.spell(from, "%F") == self.locale.spell(to, "%F");
+        let to = if is_one_day { self.locale.spell(to, "%H:%M:%S") } else { self.locale.time(to) };
         say!("{from} to {to} {zone}", "{from}至{to}（{zone}）", from = from, to = to, zone = zone)
     }
 }
@@ -102,10 +102,10 @@ pub fn notice_items<'a>(
     notices: impl IntoIterator<Item = &'a Notice>,
     sources: &Sources,
     folder: &str,
-    voice: Voice,
+    locale: Locale,
 ) -> Vec<Text> {
-    let item = |(places, message): (Text, Phrase)| places.then(voice.lang.pick(": ", "：")).then(voice.say(&message));
-    notice_kinds(notices, sources, folder, voice).into_iter().map(item).collect()
+    let item = |(places, message): (Text, Phrase)| places.then(locale.lang.pick(": ", "：")).then(locale.say(&message));
+    notice_kinds(notices, sources, folder, locale).into_iter().map(item).collect()
 }
 
 /// The places and the message of each of the [`notice_items`].
@@ -113,7 +113,7 @@ pub fn notice_kinds<'a>(
     notices: impl IntoIterator<Item = &'a Notice>,
     sources: &Sources,
     folder: &str,
-    voice: Voice,
+    locale: Locale,
 ) -> Vec<(Text, Phrase)> {
     let mut notices: Vec<&Notice> = notices.into_iter().collect();
     notices.sort_by_key(|notice| (notice.issue.effect(), notice.issue as usize));
@@ -122,21 +122,21 @@ pub fn notice_kinds<'a>(
         line.map_or(source.to_owned(), |line| format!("{source}:{line}"))
     };
     let place = |notice: &&Notice| match &notice.place {
-        Place::Line(line) => {
+        Location::Line(line) => {
             let (source, number) = sources.locate(*line);
             Span::Link(name(source, Some(number)), Link::Line(line.0)).into()
         }
-        Place::Named { source, .. } if voice.is_on_page && notice.issue.is_about_an_option() => {
-            voice.fact(&Fact::Field(source.trim_start_matches('-').to_owned())).into()
+        Location::Named { source, .. } if locale.is_on_page && notice.issue.is_about_an_option() => {
+            locale.fact(&Fact::Field(source.trim_start_matches('-').to_owned())).into()
         }
-        Place::Named { source, line } => name(source, *line).into(),
+        Location::Named { source, line } => name(source, *line).into(),
     };
     let item = |alike: &[&Notice]| {
         // Figures belong to one place, so a notice that quotes them names only that place.
         let named = if alike[0].figures == [0; 2] { NAMED_PLACES } else { 1 };
         let places = Text::join(alike.iter().take(named).map(place), ", ").then((alike.len() > named).then_some(", …"));
         let lines = alike.iter().fold(0u32, |lines, notice| lines.saturating_add(notice.lines));
-        let is_whole_files = matches!(alike[0].place, Place::Named { line: None, .. });
+        let is_whole_files = matches!(alike[0].place, Location::Named { line: None, .. });
         let message = match alike.len() {
             2.. if is_whole_files => {
                 say!(

@@ -76,7 +76,7 @@ impl<'a> Reporter<'a> {
             }),
             metrics.member_skew().and_then(skew_sentence),
         ]);
-        blocks.extend((!notes.is_empty()).then(|| Block::note(self.voice.paragraph(notes))));
+        blocks.extend((!notes.is_empty()).then(|| Block::note(self.locale.paragraph(notes))));
         blocks.extend(self.hosts(group));
         Part::new("members", title, blocks)
     }
@@ -106,7 +106,7 @@ impl<'a> Reporter<'a> {
 
     fn load_cells(&self, lag: Total, whole: Total) -> [Text; 3] {
         let share = lag.get().filter(|_| whole.backlog() > 0).map(|lag| lag as f64 / whole.backlog() as f64);
-        let share = share.map(|share| self.voice.fact(&Fact::Share(share)));
+        let share = share.map(|share| self.locale.fact(&Fact::Share(share)));
         [partitions_cell(lag), count_cell(lag.get()), share.into()]
     }
 }

@@ -77,9 +77,9 @@ impl Reporter<'_> {
 
     pub(in crate::report) fn samples_part(&self, series: usize) -> Part {
         let (samples, title) = (self.timeline.series(series), self.word("Samples, latest first", "采样（最新的在前）"));
-        let row = |sample: &Sample| {
+        let row = |sample: Sample| {
             let mut cells = vec![self.snapshot_name(sample.group, sample.snapshot).into()];
-            cells.extend(offset_cells(sample));
+            cells.extend(offset_cells(&sample));
             cells.extend([self.owner_link(sample.group, sample.owner), self.source_lines(&[sample.line])]);
             cells
         };
@@ -102,7 +102,7 @@ impl Reporter<'_> {
     /// Its time when the input gave one, and otherwise its number.
     pub(in crate::report) fn snapshot_name(&self, group: u32, snapshot: u32) -> String {
         match self.timeline.time_of(group, snapshot).filter(|_| !self.timeline.snapshots[snapshot as usize].is_spaced) {
-            Some(time) => self.voice.time(time),
+            Some(time) => self.locale.time(time),
             None => self.say(say!(
                 "Snapshot {number}",
                 "快照{number}",

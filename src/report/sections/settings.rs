@@ -30,11 +30,11 @@ impl Reporter<'_> {
     }
 
     fn spell_setting(&self, SettingUsed { name, value, .. }: &SettingUsed) -> String {
-        let field = self.voice.fact(&Fact::Field(name.clone()));
+        let field = self.locale.fact(&Fact::Field(name.clone()));
         match name.as_str() {
-            "anonymize" | "file-times" if self.voice.is_on_page => field,
-            "date-order" | "bare-offsets" if self.voice.is_on_page => {
-                format!("{field} = {}", fields::choice(value, self.voice.lang))
+            "anonymize" | "file-times" if self.locale.is_on_page => field,
+            "date-order" | "bare-offsets" if self.locale.is_on_page => {
+                format!("{field} = {}", fields::choice(value, self.locale.lang))
             }
             _ => format!("{field} = {value}"),
         }
@@ -47,7 +47,7 @@ impl Reporter<'_> {
             let listed = Text::join(listed.map(|setting| self.spell_setting(setting).into()), ", ");
             (!listed.is_empty()).then(|| Text::from(label).then(self.colon()).then(listed))
         };
-        let zone = self.say(say!("Time zone: {zone}", "时区：{zone}", zone = self.voice.zone_name()));
+        let zone = self.say(say!("Time zone: {zone}", "时区：{zone}", zone = self.locale.zone_name()));
         let lines =
             [line(self.word("Set", "已设置"), false), line(self.word("Defaults", "默认值"), true), Some(zone.into())];
         Part::new(

@@ -134,7 +134,7 @@ impl<'a> Reporter<'a> {
         let table = Table::new(title.clone(), columns, rows);
         notes.extend(self.skew_note(&table));
         notes.extend(has_shared.then(|| self.topic_scope_note()));
-        let note = (!notes.is_empty()).then(|| Block::note(self.voice.paragraph(notes)));
+        let note = (!notes.is_empty()).then(|| Block::note(self.locale.paragraph(notes)));
         Part::new("topics", title, [Block::Table(table)].into_iter().chain(note).collect())
     }
 
@@ -179,7 +179,7 @@ impl<'a> Reporter<'a> {
     }
 
     fn share_cells(&self, group: u32, load: &TopicLoad) -> [Text; 5] {
-        let skew = |skew: Option<Skew>| Some(format!("{} ×", self.voice.fact(&Fact::Ratio(skew?.ratio()?))));
+        let skew = |skew: Option<Skew>| Some(format!("{} ×", self.locale.fact(&Fact::Ratio(skew?.ratio()?))));
         let is_monitored = self.timeline.has_origin(&self.timeline.groups[group as usize], Origin::Monitor);
         let state = match (load.is_left, self.is_dead(group)) {
             (true, _) => Some(self.word("no owner", "未分配给消费者实例")),

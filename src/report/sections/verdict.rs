@@ -10,7 +10,7 @@ use crate::rules::{Confidence, Finding};
 impl Reporter<'_> {
     /// Without offsets, the worst finding stands in the verdict's place.
     pub(in crate::report) fn headline(&self) -> Option<&Finding> {
-        self.findings.ranked.first().filter(|worst| worst.severity > Severity::Info && self.timeline.samples.is_empty())
+        self.findings.ranked.first().filter(|worst| worst.severity > Severity::Info && !self.timeline.has_offsets())
     }
 
     pub(in crate::report) fn case_sentence(&self, ranked: &[Triaged]) -> String {
@@ -76,7 +76,7 @@ impl Reporter<'_> {
 
     pub(in crate::report) fn group_sentence(&self, index: u32) -> Phrase {
         let metrics = self.group(index);
-        let group = match self.scene().subject(index).name() {
+        let group = match self.case().subject(index).name() {
             "" if self.timeline.groups.len() == 1 => say!("The group", "该消费组").into(),
             _ => Fact::from(self.group_name(index)),
         };
@@ -223,7 +223,7 @@ impl Reporter<'_> {
 
     /// Counts of groups. A cluster has no lag total: it would count a record once for each group.
     pub(in crate::report) fn case_figures(&self, ranked: &[Triaged]) -> Vec<Figure> {
-        let lang = self.voice.lang;
+        let lang = self.locale.lang;
         let with = |wanted: fn(Standing) -> bool| ranked.iter().filter(move |triaged| wanted(triaged.standing));
         let figure = |standing: Standing, count: usize, notes| Figure {
             label: standing.label(lang).to_owned(),
@@ -256,8 +256,8 @@ impl Reporter<'_> {
         verdicts.sort_unstable();
         let count = |same: &[Verdict]| {
             let label = match same[0] {
-                Verdict::Unknown => self.voice.lang.pick("Trend unknown", "趋势未知"),
-                verdict => labels::verdict(verdict, self.voice.lang),
+                Verdict::Unknown => self.locale.lang.pick("Trend unknown", "趋势未知"),
+                verdict => labels::verdict(verdict, self.locale.lang),
             };
             self.say(say!("{label}: {count}", "{label}：{count}", label = label, count = same.len()))
         };

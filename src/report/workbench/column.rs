@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use crate::locale::{Voice, grouped};
+use crate::locale::{Locale, grouped};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -153,8 +153,13 @@ impl<'a> Column<'a> {
         Column::amounts(id, title, change).dressed(sign)
     }
 
-    pub fn rates(id: &'static str, title: String, voice: Voice, rate: impl Fn(u32) -> Option<f64> + Copy + 'a) -> Self {
-        let cell = move |row| Cell::maybe(rate(row).map(|rate| voice.rate(rate)));
+    pub fn rates(
+        id: &'static str,
+        title: String,
+        locale: Locale,
+        rate: impl Fn(u32) -> Option<f64> + Copy + 'a,
+    ) -> Self {
+        let cell = move |row| Cell::maybe(rate(row).map(|rate| locale.rate(rate)));
         Column::new((id, Kind::Amount, title), move |row| rate(row).map(Key::real), cell)
     }
 

@@ -11,12 +11,12 @@ use crate::timeline::Sample;
 
 /// One partition in the two snapshots. Either may lack it.
 #[derive(Clone, Copy)]
-struct Pair<'a> {
-    before: Option<&'a Sample>,
-    after: Option<&'a Sample>,
+struct Pair {
+    before: Option<Sample>,
+    after: Option<Sample>,
 }
 
-impl Pair<'_> {
+impl Pair {
     fn moved(self, pick: fn(&Offsets) -> Offset) -> Option<i64> {
         Some(pick(&self.after?.offsets).get()? - pick(&self.before?.offsets).get()?)
     }
@@ -62,8 +62,7 @@ impl<'a> Workbench<'a> {
         let snapshots = [snapshots[0].min(snapshots[1]), snapshots[0].max(snapshots[1])];
         let pair = move |series: u32| {
             let samples = self.report.timeline.series(series as usize);
-            let at = |snapshot| samples.binary_search_by_key(&snapshot, |sample| sample.snapshot).ok();
-            let [before, after] = snapshots.map(|snapshot| at(snapshot).map(|index| &samples[index]));
+            let [before, after] = snapshots.map(|snapshot| samples.at(snapshot));
             Pair { before, after }
         };
         let mut rows = self.series_in(view);
@@ -73,13 +72,13 @@ impl<'a> Workbench<'a> {
             rows = self.series_in(Target::Group(group));
             rows.retain(|series| {
                 let Pair { before, after } = pair(*series);
-                [before, after, Some(self.latest(*series))].into_iter().flatten().any(|row| row.owner == owner)
+                [before, after, Some(*self.latest(*series))].into_iter().flatten().any(|row| row.owner == owner)
             });
         }
         rows.retain(|series| pair(*series).before.or(pair(*series).after).is_some());
         let mut columns = self.identity_columns(&rows);
         columns.extend(self.movement_columns(pair));
-        let word = |en, zh| self.voice.word(en, zh);
+        let word = |en, zh| self.locale.word(en, zh);
         let facets = vec![
             ("all", word("All", "全部")),
             ("grew", word("Lag grew", "积压增加")),
@@ -91,7 +90,7 @@ impl<'a> Workbench<'a> {
         let facets_of = Box::new(move |series| {
             let pair = pair(series);
             let (grew, has_moved) = (pair.lag_change() > Some(0), pair.handover().is_some());
-            let is_found = [pair.before, pair.after].into_iter().flatten().any(|row| search.finds_row(row));
+            let is_found = [pair.before, pair.after].into_iter().flatten().any(|row| search.finds_row(&row));
             if is_found {
                 bits([true, grew, pair.stood_still(), has_moved, pair.went_back(), pair.is_one_sided()])
             } else {
@@ -99,12 +98,12 @@ impl<'a> Workbench<'a> {
             }
         });
         let sentences = self.summary(snapshots, rows.iter().map(|series| pair(*series)));
-        let summary = self.voice.paragraph(sentences.iter().map(|sentence| self.voice.say(sentence)));
+        let summary = self.locale.paragraph(sentences.iter().map(|sentence| self.locale.say(sentence)));
         Table { summary, is_searchable: true, rows, columns, order: "change", opens_with: "all", facets, facets_of }
     }
 
-    fn movement_columns(self, pair: impl Fn(u32) -> Pair<'a> + Copy + 'a) -> [Column<'a>; 6] {
-        let word = |en, zh| self.voice.word(en, zh);
+    fn movement_columns(self, pair: impl Fn(u32) -> Pair + Copy + 'a) -> [Column<'a>; 6] {
+        let word = |en, zh| self.locale.word(en, zh);
         let warn_if =
             |is_odd: fn(Pair) -> bool| move |row, cell: Cell| cell.toned(is_odd(pair(row)).then_some(Tone::Warning));
         let owner = move |row| pair(row).after.or(pair(row).before).and_then(|sample| self.member_name(sample.owner));
@@ -134,10 +133,10 @@ impl<'a> Workbench<'a> {
             true => say!("{to}, with a new member id", "{to}，成员 ID 已变", to = to),
             false => say!("{from} → {to}", "{from} → {to}", from = from, to = to),
         };
-        Cell::new(self.voice.say(&change)).toned(Some(Tone::Warning))
+        Cell::new(self.locale.say(&change)).toned(Some(Tone::Warning))
     }
 
-    fn summary(self, snapshots: [u32; 2], pairs: impl Iterator<Item = Pair<'a>> + Clone) -> Vec<Phrase> {
+    fn summary(self, snapshots: [u32; 2], pairs: impl Iterator<Item = Pair> + Clone) -> Vec<Phrase> {
         if snapshots[0] == snapshots[1] {
             return vec![say!("Choose two different snapshots.", "请选择两次不同的快照。")];
         }
@@ -174,7 +173,7 @@ impl<'a> Workbench<'a> {
     }
 }
 
-fn lag_movement<'a>(pairs: impl Iterator<Item = Pair<'a>>) -> Option<Phrase> {
+fn lag_movement(pairs: impl Iterator<Item = Pair>) -> Option<Phrase> {
     let lags = pairs.filter_map(Pair::lags).filter(|(before, after)| *before >= 0 && *after >= 0);
     let sums = lags.map(|(before, after)| (1, i128::from(before), i128::from(after)));
     let (count, before, after) = sums.reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2))?;

@@ -31,10 +31,10 @@ impl<'a> Workbench<'a> {
         let ranked = self.report.triage();
         let mut places = vec![0; ranked.len()];
         ranked.iter().zip(0..).for_each(|(triaged, place)| places[triaged.group as usize] = place);
-        let lang = self.voice.lang;
+        let lang = self.locale.lang;
         let facets = vec![
-            ("all", self.voice.word("All", "全部")),
-            ("live", self.voice.word("Active", "活跃")),
+            ("all", self.locale.word("All", "全部")),
+            ("live", self.locale.word("Active", "活跃")),
             ("attention", Standing::NeedsAttention.label(lang).to_owned()),
             ("dead", Standing::Dead.label(lang).to_owned()),
             ("throw-away", Standing::ThrowAway.label(lang).to_owned()),
@@ -82,7 +82,7 @@ impl<'a> Workbench<'a> {
     }
 
     fn headline_column(self, places: Vec<i64>) -> Column<'a> {
-        let lang = self.voice.lang;
+        let lang = self.locale.lang;
         let cell = move |group| match self.report.assess(group) {
             Triaged { headline: Some(finding), .. } => {
                 let tone = match finding.severity {
@@ -96,16 +96,16 @@ impl<'a> Workbench<'a> {
             Triaged { standing, .. } => {
                 let kind = self.report.group(group).kind.filter(|_| standing == Standing::Quiet);
                 let label =
-                    [Some(standing.label(lang).to_owned()), kind.map(|kind| self.voice.say(&(kind.label)()[0]))];
+                    [Some(standing.label(lang).to_owned()), kind.map(|kind| self.locale.say(&(kind.label)()[0]))];
                 Cell::new(label.into_iter().flatten().collect::<Vec<_>>().join(" · ")).toned(Some(Tone::Muted))
             }
         };
-        let heading = ("finding", Kind::Sentence, self.voice.word("Main finding", "主要结论"));
+        let heading = ("finding", Kind::Sentence, self.locale.word("Main finding", "主要结论"));
         Column::new(heading, move |group| Some(Key::Number(places[group as usize])), cell)
     }
 
     fn figure_columns(self) -> [Column<'a>; 4] {
-        let (report, word) = (self.report, |en, zh| self.voice.word(en, zh));
+        let (report, word) = (self.report, |en, zh| self.locale.word(en, zh));
         let lag = move |group| report.group(group).lag.get();
         let verdict = move |group| Some(report.group(group).verdict).filter(|verdict| *verdict != Verdict::Unknown);
         let drain_key = move |group| match report.group(group).drain() {
@@ -128,7 +128,7 @@ impl<'a> Workbench<'a> {
             Column::new(
                 ("trend", Kind::Word, word("Trend", "趋势")),
                 move |group| verdict(group).map(|verdict| Key::Number(-(verdict as i64))),
-                move |group| Cell::maybe(verdict(group).map(|verdict| labels::verdict(verdict, report.voice.lang))),
+                move |group| Cell::maybe(verdict(group).map(|verdict| labels::verdict(verdict, report.locale.lang))),
             ),
             Column::new(
                 ("drain", Kind::Amount, word("Drain time", "追平时间")),

@@ -6,17 +6,17 @@ use super::table::Table;
 use crate::locale::fields::{pieces, unlinked};
 use crate::locale::say;
 use crate::model::Line;
-use crate::notice::Place;
+use crate::notice::Location;
 use crate::timeline::Sample;
 
 impl<'a> Workbench<'a> {
     pub(super) fn sources(self) -> Table<'a> {
-        let (voice, sources) = (self.voice, &self.report.timeline.sources);
-        let name = Column::names("source", voice.word("Source", "来源"), |row| Some(&sources.names[row as usize]));
+        let (locale, sources) = (self.locale, &self.report.timeline.sources);
+        let name = Column::names("source", locale.word("Source", "来源"), |row| Some(&sources.names[row as usize]));
         let mut remarks: Vec<(&str, String)> = Vec::new();
         for notice in self.report.notices {
-            if let Place::Named { source, line: None } = &notice.place {
-                remarks.push((source, voice.on_page().say(&notice.message())));
+            if let Location::Named { source, line: None } = &notice.place {
+                remarks.push((source, locale.on_page().say(&notice.message())));
             }
         }
         remarks.sort();
@@ -24,14 +24,14 @@ impl<'a> Workbench<'a> {
         let remark = move |row: u32| {
             let name = sources.names[row as usize].as_str();
             let own = remarks[remarks.partition_point(|(source, _)| *source < name)..].iter();
-            voice.paragraph(own.take_while(|(source, _)| *source == name).map(|(_, remark)| remark.clone()))
+            locale.paragraph(own.take_while(|(source, _)| *source == name).map(|(_, remark)| remark.clone()))
         };
         let columns = vec![
             self.numbers(|row| row + 1),
             name,
             self.row_counts(sources.names.len(), |sample| sources.of(sample.line)),
             Column::new(
-                ("remark", Kind::Sentence, voice.word("Remarks", "说明")),
+                ("remark", Kind::Sentence, locale.word("Remarks", "说明")),
                 move |_| has_remarks.then_some(Key::Number(0)),
                 move |row| {
                     let remark = remark(row);
@@ -43,25 +43,25 @@ impl<'a> Workbench<'a> {
     }
 
     pub(super) fn snapshots(self) -> Table<'a> {
-        let (voice, snapshots) = (self.voice, &self.report.timeline.snapshots);
+        let (locale, snapshots) = (self.locale, &self.report.timeline.snapshots);
         let time = move |row: u32| snapshots[row as usize].time;
         let gap = move |row: u32| Some(time(row)?.seconds_since(time(row.checked_sub(1)?)?));
         let line = move |row: u32| snapshots[row as usize].line;
         let columns = vec![
             self.numbers(|row| snapshots[row as usize].number),
             Column::new(
-                ("time", Kind::Word, voice.word("Time", "时间")),
+                ("time", Kind::Word, locale.word("Time", "时间")),
                 move |row| Some(Key::Number(time(row).map_or(i64::MAX, |time| time.0))),
                 move |row| Cell::new(self.snapshot_time(row)),
             ),
             Column::new(
-                ("gap", Kind::Amount, voice.word("Since the one before", "距上一次")),
+                ("gap", Kind::Amount, locale.word("Since the one before", "距上一次")),
                 move |row| gap(row).map(Key::real),
-                move |row| Cell::maybe(gap(row).map(|seconds| voice.duration(seconds))),
+                move |row| Cell::maybe(gap(row).map(|seconds| locale.duration(seconds))),
             ),
             self.row_counts(snapshots.len(), |sample| sample.snapshot as usize),
             Column::new(
-                ("line", Kind::Word, voice.word("Starts at", "起始位置")),
+                ("line", Kind::Word, locale.word("Starts at", "起始位置")),
                 move |row| Some(Key::Number(line(row).0.into())),
                 move |row| self.place(line(row)),
             ),
@@ -72,7 +72,7 @@ impl<'a> Workbench<'a> {
     pub fn snapshot_name(self, index: u32) -> String {
         let number = self.report.timeline.snapshots.get(index as usize).map_or(0, |snapshot| snapshot.number);
         let time = self.snapshot_time(index);
-        self.voice.say(&say!(
+        self.locale.say(&say!(
             "snapshot {number}, {time}",
             "快照{number}，{time}",
             number = number.to_string(),
@@ -82,23 +82,24 @@ impl<'a> Workbench<'a> {
 
     fn snapshot_time(self, index: u32) -> String {
         let snapshot = self.report.timeline.snapshots.get(index as usize);
-        self.voice.say(&match snapshot.and_then(|snapshot| Some((snapshot.time?, snapshot.is_spaced))) {
+        self.locale.say(&match snapshot.and_then(|snapshot| Some((snapshot.time?, snapshot.is_spaced))) {
             None => say!("no time", "无时间"),
             Some((time, true)) => say!("{time}, from the stated gap", "{time}（按所填间隔推算）", time = time),
-            Some((time, false)) => say!("{time} {zone}", "{time} {zone}", time = time, zone = self.voice.zone_name()),
+            Some((time, false)) => say!("{time} {zone}", "{time} {zone}", time = time, zone = self.locale.zone_name()),
         })
     }
 
     fn numbers(self, number: impl Fn(u32) -> u32 + 'a) -> Column<'a> {
-        let heading = ("number", Kind::Ordinal, self.voice.word("No.", "序号"));
+        let heading = ("number", Kind::Ordinal, self.locale.word("No.", "序号"));
         Column::new(heading, |row| Some(Key::Number(row.into())), move |row| Cell::new(number(row).to_string()))
     }
 
     fn row_counts(self, places: usize, place_of: impl Fn(&Sample) -> usize) -> Column<'a> {
         let mut counts = vec![0; places];
-        self.report.timeline.samples.iter().for_each(|sample| counts[place_of(sample)] += 1);
+        let timeline = self.report.timeline;
+        timeline.samples(timeline.all_series()).for_each(|sample| counts[place_of(&sample)] += 1);
         let counts = std::rc::Rc::<[i64]>::from(counts);
-        Column::amounts("rows", self.voice.word("Rows used", "采用的行数"), move |row| Some(counts[row as usize]))
+        Column::amounts("rows", self.locale.word("Rows used", "采用的行数"), move |row| Some(counts[row as usize]))
     }
 
     fn place(self, line: Line) -> Cell {

@@ -17,19 +17,19 @@ pub use table::{TablePage, TableQuery};
 
 use super::{Reporter, Target, View};
 use crate::error::Error;
-use crate::locale::{Voice, say};
+use crate::locale::{Locale, say};
 use search::Search;
 use table::TableKind;
 
 #[derive(Clone, Copy)]
 pub struct Workbench<'a> {
     report: &'a Reporter<'a>,
-    voice: Voice,
+    locale: Locale,
 }
 
 impl<'a> Workbench<'a> {
     pub fn new(report: &'a Reporter<'a>) -> Workbench<'a> {
-        Workbench { report, voice: report.voice }
+        Workbench { report, locale: report.locale }
     }
 
     pub fn table(self, query: &TableQuery) -> Result<TablePage, Error> {
@@ -43,7 +43,7 @@ impl<'a> Workbench<'a> {
             TableKind::Snapshots => self.snapshots(),
             TableKind::Sources => self.sources(),
         };
-        Ok(table.page(query, self.voice))
+        Ok(table.page(query, self.locale))
     }
 
     /// Reads a view's path, which may have been made for an earlier analysis.
@@ -81,7 +81,7 @@ impl<'a> Workbench<'a> {
 
     fn title(self, view: Target) -> String {
         let report = self.report;
-        self.voice.say(&match view {
+        self.locale.say(&match view {
             Target::Overview => say!("Overview", "总览"),
             Target::Group(group) => say!("Group {name}", "消费组{name}", name = report.group_name(group)),
             Target::Topic(topic) => {

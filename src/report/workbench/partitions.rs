@@ -34,7 +34,7 @@ impl<'a> Workbench<'a> {
         // Dead groups hold most of a cluster's lag, and would fill the first pages.
         let has_live = rows.iter().any(|series| is_live[self.latest(*series).group as usize]);
         let opens_with = if has_live && search.is_empty() { "live" } else { "all" };
-        let word = |en, zh| self.voice.word(en, zh);
+        let word = |en, zh| self.locale.word(en, zh);
         let facets = vec![
             ("all", word("All", "全部")),
             ("live", word("Active groups", "活跃的消费组")),
@@ -79,7 +79,7 @@ impl<'a> Workbench<'a> {
     }
 
     fn offset_columns(self, rows: &[u32]) -> [Column<'a>; 4] {
-        let word = |en, zh| self.voice.word(en, zh);
+        let word = |en, zh| self.locale.word(en, zh);
         // Offsets are not grouped, so that they can be copied into a search of a log.
         let offsets = |id, title, pick: fn(&Offsets) -> Offset| {
             let offset = move |series| pick(&self.latest(series).offsets).get();
@@ -101,31 +101,31 @@ impl<'a> Workbench<'a> {
     }
 
     fn trend_columns(self) -> [Column<'a>; 3] {
-        let voice = self.voice;
+        let locale = self.locale;
         let track = move |series: u32| self.report.track(series as usize);
         let change = move |series| Some(track(series)?.lag_change.round() as i64);
         [
-            Column::changes("change", voice.word("Lag change", "积压变化"), change),
-            Column::rates("produce", voice.word("Produce", "生产速率"), voice, move |row| {
+            Column::changes("change", locale.word("Lag change", "积压变化"), change),
+            Column::rates("produce", locale.word("Produce", "生产速率"), locale, move |row| {
                 track(row)?.rates.produce
             }),
-            Column::rates("consume", voice.word("Consume", "消费速率"), voice, move |row| {
+            Column::rates("consume", locale.word("Consume", "消费速率"), locale, move |row| {
                 track(row)?.rates.consume
             }),
         ]
     }
 
     fn owner_columns(self) -> [Column<'a>; 3] {
-        let (voice, timeline) = (self.voice, self.report.timeline);
+        let (locale, timeline) = (self.locale, self.report.timeline);
         let member = move |series| self.member_name(self.latest(series).owner);
         let host = move |series| self.name(timeline.owners.get(self.latest(series).owner).host);
         let line = move |series| self.latest(series).line;
         [
-            Column::names("member", voice.word("Member", "消费者实例"), member)
+            Column::names("member", locale.word("Member", "消费者实例"), member)
                 .dressed(move |series, cell| cell.linked(self.member_link(self.latest(series)))),
-            Column::names("host", voice.word("Host", "主机"), host),
+            Column::names("host", locale.word("Host", "主机"), host),
             Column::new(
-                ("line", Kind::Ordinal, voice.word("Line", "行号")),
+                ("line", Kind::Ordinal, locale.word("Line", "行号")),
                 move |series| Some(Key::Number(line(series).0.into())),
                 move |series| {
                     Cell::new(timeline.sources.locate(line(series)).1.to_string())

@@ -40,18 +40,18 @@ impl<'a> Workbench<'a> {
 
     /// Group (where `rows` have several), topic and partition, each a link to its own view.
     pub(super) fn identity_columns(self, rows: &[u32]) -> Vec<Column<'a>> {
-        let voice = self.voice;
+        let locale = self.locale;
         let group_of = move |series: u32| self.latest(series).group;
         let mut columns = Vec::new();
         if rows.first().map(|row| group_of(*row)) != rows.last().map(|row| group_of(*row)) {
             columns.push(self.group_column(group_of));
         }
         let topic =
-            Column::names("topic", voice.word("Topic", "主题"), move |series| self.name(self.latest(series).topic));
+            Column::names("topic", locale.word("Topic", "主题"), move |series| self.name(self.latest(series).topic));
         columns.push(topic.dressed(move |series, cell| cell.linked(self.topic_link(self.latest(series)))));
         let number = move |series| self.report.partition_number(self.latest(series).partition);
         columns.push(Column::new(
-            ("partition", Kind::Ordinal, voice.word("Partition", "分区")),
+            ("partition", Kind::Ordinal, locale.word("Partition", "分区")),
             move |series| Some(Key::Number(self.latest(series).partition.into())),
             move |series| Cell::new(number(series)).linked(link(Target::Partition(series as usize))),
         ));
@@ -61,7 +61,7 @@ impl<'a> Workbench<'a> {
     pub(super) fn group_column(self, group_of: impl Fn(u32) -> u32 + Copy + 'a) -> Column<'a> {
         let timeline = self.report.timeline;
         Column::new(
-            ("group", Kind::Name, self.voice.word("Group", "消费组")),
+            ("group", Kind::Name, self.locale.word("Group", "消费组")),
             move |row| Some(Key::text(timeline.names.text(timeline.groups[group_of(row) as usize].name))),
             move |row| Cell::new(self.report.group_name(group_of(row))).linked(link(Target::Group(group_of(row)))),
         )
@@ -80,7 +80,7 @@ impl<'a> Workbench<'a> {
     /// The name that people know a member by.
     pub(super) fn member_name(self, owner: OwnerId) -> Option<&'a str> {
         let names = self.report.timeline.owners.get(owner);
-        let nobody = || (owner == OwnerId::NOBODY).then(|| self.voice.lang.pick("no owner", "无消费者实例"));
+        let nobody = || (owner == OwnerId::NOBODY).then(|| self.locale.lang.pick("no owner", "无消费者实例"));
         self.name(names.client.or(names.member)).or_else(nobody)
     }
 }

@@ -7,10 +7,10 @@ use super::column::{Cell, Tone};
 use super::table::{Filter, offered};
 use crate::formats::{Fate, Ledger};
 use crate::ingest::{File, Lines, RawLine, decode};
-use crate::locale::Voice;
+use crate::locale::Locale;
 use crate::locale::fields::{Piece, pieces};
 use crate::model::{Line, Sources};
-use crate::notice::{Effect, Notice, Place};
+use crate::notice::{Effect, Location, Notice};
 use crate::secrets::mask_line;
 use crate::settings::Settings;
 
@@ -86,12 +86,12 @@ pub struct SourceText<'a> {
     pub ledger: &'a Ledger,
     pub notices: &'a [Notice],
     pub settings: &'a Settings,
-    pub voice: Voice,
+    pub locale: Locale,
 }
 
 impl SourceText<'_> {
     pub fn page(self, query: &SourceQuery) -> SourcePage {
-        let SourceText { files, sources, ledger, settings, voice, .. } = self;
+        let SourceText { files, sources, ledger, settings, locale, .. } = self;
         let target = query.line.map(Line);
         let (source, is_gone) = match &query.source {
             Some((place, name)) => self.find(*place, name),
@@ -129,15 +129,15 @@ impl SourceText<'_> {
         }
         let remark = match file.and_then(|file| Some(Notice::about_file(&file.name, file.issue?))) {
             _ if is_withheld => {
-                voice.word("Raw lines are not shown while names are anonymized.", "脱敏状态下不显示原文。")
+                locale.word("Raw lines are not shown while names are anonymized.", "脱敏状态下不显示原文。")
             }
-            notice => notice.map(|notice| voice.say(&notice.message())).unwrap_or_default(),
+            notice => notice.map(|notice| locale.say(&notice.message())).unwrap_or_default(),
         };
         SourcePage {
             sources: sources.names.clone(),
             source: source as u32,
             remark: pieces(&remark),
-            filters: offered(MARKS.map(|(id, en, zh)| (id, voice.word(en, zh))).into(), &counts, filter),
+            filters: offered(MARKS.map(|(id, en, zh)| (id, locale.word(en, zh))).into(), &counts, filter),
             lines,
             page,
             pages,
@@ -163,9 +163,9 @@ impl SourceText<'_> {
         let (mark, tone) = mark(fate);
         let is_blank = raw.text.trim().is_empty();
         let reason = match (notice, fate) {
-            (Some(notice), _) => self.voice.say(&notice.reason()),
-            (_, Fate::Flagged(issue)) => self.voice.say(&Notice::at(raw.number, issue).reason()),
-            (_, Fate::Noise) if !is_blank => self.voice.word("Recognised, and holds no data.", "已识别，不含数据。"),
+            (Some(notice), _) => self.locale.say(&notice.reason()),
+            (_, Fate::Flagged(issue)) => self.locale.say(&Notice::at(raw.number, issue).reason()),
+            (_, Fate::Noise) if !is_blank => self.locale.word("Recognised, and holds no data.", "已识别，不含数据。"),
             _ => String::new(),
         };
         let plain =
@@ -173,7 +173,7 @@ impl SourceText<'_> {
         let shown = mask_line(&plain(above), &plain(raw.text)).into_owned();
         let kept = shown.floor_char_boundary(LONGEST_LINE_BYTES);
         let is_cut = kept < shown.len() || raw.text.len() > SEARCHED_BYTES;
-        let label = if is_blank { String::new() } else { self.voice.word(MARKS[mark].1, MARKS[mark].2) };
+        let label = if is_blank { String::new() } else { self.locale.word(MARKS[mark].1, MARKS[mark].2) };
         SourceLine {
             number: raw.number.0,
             fate: Cell::new(label).toned(tone),
@@ -186,7 +186,7 @@ impl SourceText<'_> {
 
 fn line_of(notice: &Notice) -> Option<Line> {
     match notice.place {
-        Place::Line(line) => Some(line),
-        Place::Named { .. } => None,
+        Location::Line(line) => Some(line),
+        Location::Named { .. } => None,
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::column::{Cell, Column, Heading, Key, Kind};
-use crate::locale::{Voice, grouped, say};
+use crate::locale::{Locale, grouped, say};
 
 const MOST_ROWS_A_PAGE: u32 = 500;
 /// So few rows need no search box.
@@ -99,7 +99,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn page(mut self, query: &TableQuery, voice: Voice) -> TablePage {
+    pub fn page(mut self, query: &TableQuery, locale: Locale) -> TablePage {
         let bits: Vec<u8> = self.rows.iter().map(|row| (self.facets_of)(*row)).collect();
         let count = |facet: usize| bits.iter().filter(|bits| *bits >> facet & 1 == 1).count();
         let counts: Vec<usize> = (0..self.facets.len()).map(count).collect();
@@ -122,7 +122,7 @@ impl<'a> Table<'a> {
             filters: offered(self.facets, &counts, facet),
             rows: shown.iter().map(|row| self.columns.iter().map(|column| (column.cell)(*row)).collect()).collect(),
             columns: self.columns.into_iter().map(|column| column.heading).collect(),
-            extent: extent(voice, start, end, counts[facet]),
+            extent: extent(locale, start, end, counts[facet]),
             summary: self.summary,
             is_searchable: self.is_searchable && (self.rows.len() > size.min(FEW_ROWS) || !query.search.is_empty()),
             sort,
@@ -148,11 +148,11 @@ pub fn offered(facets: Vec<(&'static str, String)>, counts: &[usize], chosen: us
     facets.map(|(facet, (id, label))| Filter { id, label, count: grouped(counts[facet] as i128) }).collect()
 }
 
-fn extent(voice: Voice, start: usize, end: usize, total: usize) -> String {
+fn extent(locale: Locale, start: usize, end: usize, total: usize) -> String {
     match total {
-        0 => voice.word("Nothing matches.", "没有匹配的结果。"),
+        0 => locale.word("Nothing matches.", "没有匹配的结果。"),
         _ if end - start == total => String::new(),
-        _ => voice.say(&say!("{a}–{b} of {total}", "第{a}–{b}行，共{total}行", a = start + 1, b = end, total = total)),
+        _ => locale.say(&say!("{a}–{b} of {total}", "第{a}–{b}行，共{total}行", a = start + 1, b = end, total = total)),
     }
 }
 

@@ -19,15 +19,15 @@ struct Class<'a> {
     period: Option<(Moment, Moment)>,
 }
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    let groups = scene.subjects().map(|subject| Some(subject.index)).chain([None]);
-    groups.filter_map(|group| describe(scene, group)).collect()
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    let groups = case.subjects().map(|subject| Some(subject.index)).chain([None]);
+    groups.filter_map(|group| describe(case, group)).collect()
 }
 
-fn describe(scene: &Scene, group: Option<u32>) -> Option<Finding> {
-    let beside = logged::beside(scene, group);
+fn describe(case: &MeasuredCase, group: Option<u32>) -> Option<Finding> {
+    let beside = logged::beside(case, group);
     let mut classes = classes(beside);
-    let trend = group.and_then(|group| scene.subject(group).trend());
+    let trend = group.and_then(|group| case.subject(group).trend());
     let coincides =
         |class: &Class| trend.zip(class.period).is_some_and(|(trend, (first, _))| begins_incident(trend, first));
     // Of two that come equally often, the client's own only wraps the other.

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
     page: page!("commit-failed"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::CommitFailed], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::CommitFailed], describe)),
 };
 
 fn describe(log: &Logged) -> Finding {

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     page: page!("coordinator-unavailable"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::CoordinatorUnavailable], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::CoordinatorUnavailable], describe)),
 };
 
 /// Each restart of a broker moves the coordinator away and back.

@@ -27,10 +27,10 @@ struct Led {
 }
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let (scene, settings) = (&subject.scene, subject.scene.settings);
+    let (case, settings) = (&subject.case, subject.case.settings);
     let led = subject.rows().filter_map(|(series, row)| {
         let described =
-            Described::latest(scene.timeline.log_evidence(subject.group.cluster, row.topic, Some(row.partition)))?;
+            Described::latest(case.timeline.log_evidence(subject.group.cluster, row.topic, Some(row.partition)))?;
         Some(Led {
             series,
             leader: described.leader?,
@@ -60,7 +60,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let contrast = say!(
         "Each of {partitions} is at least {least_lag} behind, while no partition of another leader is more than {others_greatest_lag} behind.",
         "{partitions}的积压量均不低于{least_lag}，而其他 Leader 的分区均不超过{others_greatest_lag}。",
-        partitions = scene.partitions(&series),
+        partitions = case.partitions(&series),
         least_lag = Fact::Offsets(least.into()),
         others_greatest_lag = Fact::Offsets(most_elsewhere.into())
     );

@@ -3,21 +3,21 @@
 use super::shared::replicas::{self, Described, listed};
 use crate::locale::{Fact, say};
 use crate::rules::runbook::page;
-use crate::rules::{Check, Confidence, Finding, Need, Rule, Scene, Severity};
+use crate::rules::{Check, Confidence, Finding, MeasuredCase, Need, Rule, Severity};
 
 pub const RULE: Rule = Rule {
     page: page!("offline-partition"),
     needs: &[Need::TopicDescription],
     replaces: &[],
-    check: Check::Case(|scene| replicas::findings(scene, |partition| partition.leader.is_none(), describe)),
+    check: Check::Case(|case| replicas::findings(case, |partition| partition.leader.is_none(), describe)),
 };
 
-fn describe(scene: &Scene, offline: &[Described]) -> Finding {
+fn describe(case: &MeasuredCase, offline: &[Described]) -> Finding {
     let title = say!(
         "No leader for {offline}: {partitions}",
         "{offline}个分区没有 Leader：{partitions}",
         offline = Fact::partitions(offline.len()),
-        partitions = listed(scene, offline)
+        partitions = listed(case, offline)
     );
     let has_no_copy = offline.iter().any(|partition| partition.replicas == 1);
     Finding::new(Severity::Critical, Confidence::Observed, title)

@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     page: page!("offset-out-of-range"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::OutOfRange], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::OutOfRange], describe)),
 };
 
 /// Where the client was, and where it went instead.
@@ -93,7 +93,7 @@ impl Move {
         say!(
             "On {topic} [{partition}] it moved from offset {from_offset} to {to_offset}: {outcome}.",
             "{topic} [{partition}] 的位点从{from_offset}变为{to_offset}：{outcome}。",
-            topic = log.scene.timeline.names.text(self.topic),
+            topic = log.case.timeline.names.text(self.topic),
             partition = Fact::Id(self.partition.into()),
             from_offset = Fact::Id(self.from),
             to_offset = Fact::Id(self.to),

@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 1000;
 fn check(subject: &Subject) -> Option<Finding> {
     let gaps: Vec<Gap> = subject.metrics.live_topics().filter_map(|topic| Gap::find(subject, topic)).collect();
     let gap = gaps.iter().max_by_key(|gap| (gap.description.is_some(), gap.missing))?;
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     let mut present = subject.metrics.rows(timeline, gap.topic.series.clone()).map(|(_, row)| row.partition).peekable();
     let partitions: Vec<u32> =
         (0..gap.partitions).filter(|number| present.next_if_eq(number).is_none()).take(MOST_LISTED).collect();
@@ -69,7 +69,7 @@ struct Gap<'a> {
 
 impl<'a> Gap<'a> {
     fn find(subject: &Subject<'a>, topic: &'a TopicLoad) -> Option<Gap<'a>> {
-        let timeline = subject.scene.timeline;
+        let timeline = subject.case.timeline;
         let highest =
             Some(timeline.latest(topic.series.end - 1).partition).filter(|highest| *highest != WHOLE_TOPIC)?;
         let described = timeline.log_evidence(subject.group.cluster, topic.topic, None).iter().rev().find_map(|item| {

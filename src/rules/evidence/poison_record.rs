@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     page: page!("poison-record"),
     needs: &[Need::ClientLog],
     replaces: &["stuck-partition", "crash-loop", "stalled-member", "stalled-group", "partition-skew", "large-backlog"],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::PoisonRecord, LogEvent::RecordSkipped], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::PoisonRecord, LogEvent::RecordSkipped], describe)),
 };
 
 /// A client that commits by the batch stands up to a default batch before the record.
@@ -113,7 +113,7 @@ fn records<'a>(log: &Logged<'a>) -> Vec<Record<'a>> {
 /// Only where the commit is at the record: from further back, good records would be skipped too.
 fn skip(log: &Logged, record: &Record) -> Option<crate::locale::Phrase> {
     let (offset, (_, commit)) = record.offset.zip(record.row).filter(|_| !record.is_passed())?;
-    let topic = log.scene.timeline.names.text(record.item.topic);
+    let topic = log.case.timeline.names.text(record.item.topic);
     let is_legal = topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
     (commit == offset && is_legal).then_some(say!(
         "If it may be dropped, laglens reset-plan --skip {topic}:{partition}:{offset} writes the commands that skip this record alone, with a backup and the way back.",

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
     page: page!("poll-timeout"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::PollTimeout], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::PollTimeout], describe)),
 };
 
 fn describe(log: &Logged) -> Finding {

@@ -9,12 +9,12 @@ use crate::rules::shared::logged::{self, Logged, is_event};
 pub const RULE: Rule =
     Rule { page: page!("session-expired"), needs: &[Need::ClientLog], replaces: &[], check: Check::Case(check) };
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    let each = |event, describe| logged::findings(scene, &[event], describe);
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    let each = |event, describe| logged::findings(case, &[event], describe);
     let mut unexplained = each(Evicted, evicted);
     // The client also learns of each eviction whose reason another line gives.
     let is_explained = |finding: &Finding| {
-        let beside = logged::beside(scene, finding.groups.first().copied());
+        let beside = logged::beside(case, finding.groups.first().copied());
         let reasons = [PollTimeout, SessionExpired, InstanceFenced, RevokeTimeout];
         beside.iter().any(|item| reasons.iter().any(|reason| is_event(item, *reason)))
     };

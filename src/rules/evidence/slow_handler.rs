@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     page: page!("slow-handler"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::SlowHandler], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::SlowHandler], describe)),
 };
 
 fn describe(log: &Logged) -> Finding {

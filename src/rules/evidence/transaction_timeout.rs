@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     page: page!("transaction-timeout"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::TransactionTimeout], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::TransactionTimeout], describe)),
 };
 
 fn describe(log: &Logged) -> Finding {

@@ -4,23 +4,23 @@ use super::shared::replicas::{self, Described, listed};
 use crate::locale::{Fact, say};
 use crate::metrics::setting;
 use crate::rules::runbook::page;
-use crate::rules::{Check, Confidence, Finding, Need, Rule, Scene, Severity};
+use crate::rules::{Check, Confidence, Finding, MeasuredCase, Need, Rule, Severity};
 
 pub const RULE: Rule = Rule {
     page: page!("under-replicated"),
     needs: &[Need::TopicDescription],
     replaces: &[],
-    check: Check::Case(|scene| {
-        replicas::findings(scene, |one| one.leader.is_some() && one.in_sync < one.replicas, describe)
+    check: Check::Case(|case| {
+        replicas::findings(case, |one| one.leader.is_some() && one.in_sync < one.replicas, describe)
     }),
 };
 
-fn describe(scene: &Scene, short: &[Described]) -> Finding {
+fn describe(case: &MeasuredCase, short: &[Described]) -> Finding {
     let title = say!(
         "Replicas are out of sync on {affected}: {partitions}",
         "{affected}个分区有副本不同步：{partitions}",
         affected = Fact::partitions(short.len()),
-        partitions = listed(scene, short)
+        partitions = listed(case, short)
     );
     let worst = short.iter().min_by_key(|one| one.in_sync).map(|one| {
         say!(
@@ -31,19 +31,19 @@ fn describe(scene: &Scene, short: &[Described]) -> Finding {
         )
     });
     let topics = short.chunk_by(|a, b| (a.cluster, a.topic) == (b.cluster, b.topic));
-    let blocked: Vec<Described> = topics.flat_map(|topic| below_minimum(scene, topic)).collect();
+    let blocked: Vec<Described> = topics.flat_map(|topic| below_minimum(case, topic)).collect();
     let severity = if blocked.is_empty() { Severity::Warning } else { Severity::Critical };
     Finding::new(severity, Confidence::Observed, title).because(worst).because((!blocked.is_empty()).then(|| {
         say!(
             "On {partitions} that is below min.insync.replicas, so writes with acks=all are refused. From Kafka 3.7 the high watermark also stops, so consumers get nothing new there whatever the producer's acks.",
             "{partitions}的同步副本数低于 min.insync.replicas，acks=all 的写入会被拒绝。从 Kafka 3.7 起高水位也会停止前进，无论生产者的 acks 是多少，消费者都读不到新消息。",
-            partitions = listed(scene, &blocked)
+            partitions = listed(case, &blocked)
         )
     }))
 }
 
-fn below_minimum<'a>(scene: &Scene, topic: &'a [Described]) -> impl Iterator<Item = Described> + use<'a> {
-    let own = scene.timeline.log_evidence(topic[0].cluster, topic[0].topic, None);
-    let minimum = setting(scene.timeline, own, "min.insync.replicas").and_then(|value| value.parse().ok()).unwrap_or(0);
+fn below_minimum<'a>(case: &MeasuredCase, topic: &'a [Described]) -> impl Iterator<Item = Described> + use<'a> {
+    let own = case.timeline.log_evidence(topic[0].cluster, topic[0].topic, None);
+    let minimum = setting(case.timeline, own, "min.insync.replicas").and_then(|value| value.parse().ok()).unwrap_or(0);
     topic.iter().copied().filter(move |one| one.in_sync < minimum)
 }

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     page: page!("worker-timeout"),
     needs: &[Need::ClientLog],
     replaces: &[],
-    check: Check::Case(|scene| logged::findings(scene, &[LogEvent::WorkerTimeout], describe)),
+    check: Check::Case(|case| logged::findings(case, &[LogEvent::WorkerTimeout], describe)),
 };
 
 fn describe(log: &Logged) -> Finding {

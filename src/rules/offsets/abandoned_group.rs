@@ -21,8 +21,8 @@ pub const RULE: Rule = Rule {
     check: Check::Case(check),
 };
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    let mut abandoned: Vec<Subject> = scene.subjects().filter(|subject| subject.metrics.harm.is_abandoned).collect();
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    let mut abandoned: Vec<Subject> = case.subjects().filter(|subject| subject.metrics.harm.is_abandoned).collect();
     abandoned.sort_by_key(|subject| std::cmp::Reverse(subject.metrics.lag.backlog()));
     let lag: f64 = abandoned.iter().map(|subject| subject.metrics.lag.backlog() as f64).sum();
     let title = say!(

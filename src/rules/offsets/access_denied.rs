@@ -6,7 +6,7 @@ use crate::rules::shared::{logged, refusals};
 
 pub const RULE: Rule = Rule { page: page!("access-denied"), needs: &[], replaces: &[], check: Check::Case(check) };
 
-fn check(scene: &Scene) -> Vec<Finding> {
+fn check(case: &MeasuredCase) -> Vec<Finding> {
     let title = |failure| (failure == Failure::Denied).then(|| say!("Kafka refused access", "Kafka 拒绝了访问"));
     let of_consumer = |log: &logged::Logged| {
         log.finding(say!("Kafka refused the consumer access", "Kafka 拒绝了消费者的访问")).because(say!(
@@ -14,5 +14,5 @@ fn check(scene: &Scene) -> Vec<Finding> {
             "在其账号获得消费组和主题的权限之前，它无法消费。"
         ))
     };
-    [refusals::findings(scene, title), logged::findings(scene, &[LogEvent::Denied], of_consumer)].concat()
+    [refusals::findings(case, title), logged::findings(case, &[LogEvent::Denied], of_consumer)].concat()
 }

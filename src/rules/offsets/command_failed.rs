@@ -6,8 +6,8 @@ use crate::rules::shared::refusals;
 
 pub const RULE: Rule = Rule { page: page!("command-failed"), needs: &[], replaces: &[], check: Check::Case(check) };
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    refusals::findings(scene, |failure| match failure {
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    refusals::findings(case, |failure| match failure {
         Failure::Timeout => Some(say!("The command timed out", "命令执行超时")),
         Failure::ResetOfActiveGroup => Some(say!(
             "An offset reset was refused because the group has members",

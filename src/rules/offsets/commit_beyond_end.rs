@@ -10,7 +10,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     if subject.metrics.lag.negative == 0 {
         return None;
     }
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     let rows = subject.metrics.rows(timeline, subject.group.series());
     let (series, lags): (Vec<usize>, Vec<f64>) =
         rows.filter_map(|(series, row)| Some((series, -(row.offsets.lag().filter(|lag| *lag < 0)? as f64)))).unzip();
@@ -18,12 +18,12 @@ fn check(subject: &Subject) -> Option<Finding> {
     let title = say!(
         "Commits on {partitions} are up to {furthest_beyond} beyond the log end",
         "{partitions}的消费位点超过了最大位点，最多超出{furthest_beyond}个位点",
-        partitions = subject.scene.partitions(&series),
+        partitions = subject.case.partitions(&series),
         furthest_beyond = wording::offsets(furthest)
     );
     let is_passing = series.iter().all(|series| match subject.trend() {
         Some(trend) => trend.track(*series).is_some(),
-        None => furthest < subject.scene.settings.skew_floor,
+        None => furthest < subject.case.settings.skew_floor,
     });
     let finding = match timeline.has_origin(subject.group, Origin::Monitor) && is_passing {
         true => Finding::new(Severity::Info, Confidence::Suspected, title)

@@ -12,7 +12,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let title = say!(
         "On {partitions}, {growth}",
         "{partitions}的{growth}",
-        partitions = subject.scene.partitions(series),
+        partitions = subject.case.partitions(series),
         growth = found.pace()
     );
     let unknown = if trend.is_lag_only {
@@ -20,7 +20,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             "Lag alone cannot tell whether producers sped up or consumers slowed or stopped.",
             "仅凭积压量无法判断是生产变快，还是消费变慢或停止。"
         )
-    } else if subject.scene.timeline.latest(series[0]).partition == WHOLE_TOPIC {
+    } else if subject.case.timeline.latest(series[0]).partition == WHOLE_TOPIC {
         say!(
             "Totals cannot tell a hot or stuck partition from a slow member, or from too few.",
             "仅凭合计值无法区分是热点分区、分区卡住、个别消费者实例慢，还是实例数量不足。"

@@ -12,9 +12,9 @@ pub const RULE: Rule = Rule {
     check: Check::Case(check),
 };
 
-fn check(scene: &Scene) -> Vec<Finding> {
+fn check(case: &MeasuredCase) -> Vec<Finding> {
     let mut families: BTreeMap<_, Vec<Subject>> = BTreeMap::new();
-    for subject in scene.subjects() {
+    for subject in case.subjects() {
         if let Some(stem) = generated_stem(subject.name()) {
             families.entry((subject.group.cluster, stem)).or_default().push(subject);
         }

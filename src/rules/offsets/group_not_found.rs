@@ -6,12 +6,12 @@ use crate::rules::shared::refusals;
 
 pub const RULE: Rule = Rule { page: page!("group-not-found"), needs: &[], replaces: &[], check: Check::Case(check) };
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    let missing = refusals::findings(scene, |failure| {
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    let missing = refusals::findings(case, |failure| {
         (failure == Failure::NoSuchGroup)
             .then(|| say!("The tool says that the group does not exist", "工具提示该消费组不存在"))
     });
-    let of_other_type = refusals::findings(scene, |failure| {
+    let of_other_type = refusals::findings(case, |failure| {
         (failure == Failure::OtherGroupType).then(|| {
             say!(
                 "This id belongs to another type of group, which needs its own tool",

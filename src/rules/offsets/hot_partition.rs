@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject) -> Option<Finding> {
     let found = Found::of(subject, RULE.page.name)?;
-    let (partitions, pace) = (subject.scene.partitions(found.series()), found.pace());
+    let (partitions, pace) = (subject.case.partitions(found.series()), found.pace());
     let title = match found.cause {
         Cause::HotPartition { ratio: Some(ratio) } => say!(
             "Traffic on {partitions} is {traffic} times that of the others, and {growth}",

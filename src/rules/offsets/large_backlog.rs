@@ -10,14 +10,14 @@ pub const RULE: Rule =
     Rule { page: page!("large-backlog"), needs: &[Need::Offsets], replaces: &[], check: Check::Group(check) };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let (metrics, scene) = (subject.metrics, subject.scene);
+    let (metrics, case) = (subject.metrics, subject.case);
     let lag: f64 = metrics.live_topics().map(|topic| topic.lag.backlog() as f64).sum();
     // Someone who sends a few groups asks about them, so there size counts for itself.
     let is_large =
-        metrics.harm.is_far_behind() || (lag >= HUGE_BACKLOG && !metrics.harm.is_measured && !scene.is_cluster());
+        metrics.harm.is_far_behind() || (lag >= HUGE_BACKLOG && !metrics.harm.is_measured && !case.is_cluster());
     if metrics.verdict != Verdict::Unknown
         || metrics.presence == Presence::NoMembers
-        || lag < LARGE_BACKLOG * scene.settings.skew_floor
+        || lag < LARGE_BACKLOG * case.settings.skew_floor
         || !is_large
     {
         return None;
@@ -27,7 +27,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     };
     let outlying: f64 = outliers::all_lagging(subject)
         .iter()
-        .map(|series| scene.timeline.latest(*series).offsets.backlog() as f64)
+        .map(|series| case.timeline.latest(*series).offsets.backlog() as f64)
         .sum();
     if subject.trend().is_some_and(is_explained) || 2.0 * outlying > lag {
         return None;
@@ -53,7 +53,7 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn place(subject: &Subject, worst: &TopicLoad, series: &[usize], is_one_topics: bool) -> Phrase {
-    let partitions = subject.scene.partitions(series);
+    let partitions = subject.case.partitions(series);
     let is_even = series.len() == subject.rows().count()
         && worst.lag_skew.and_then(|skew| skew.ratio()).is_some_and(|ratio| ratio < BURST);
     match () {
@@ -69,7 +69,7 @@ fn place(subject: &Subject, worst: &TopicLoad, series: &[usize], is_one_topics: 
 
 /// Whether more members could help.
 fn members(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
-    let rows = subject.metrics.rows(subject.scene.timeline, topic.series.clone());
+    let rows = subject.metrics.rows(subject.case.timeline, topic.series.clone());
     let owners: foldhash::HashSet<_> = rows.map(|(_, row)| row.owner).filter(|owner| owner.is_member()).collect();
     let counted = subject.metrics.member_count.map(|count| count as usize).filter(|_| topic.lag.sums == 0);
     let members = Some(owners.len()).filter(|owners| *owners > 0).or(counted)?;

@@ -12,11 +12,11 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject) -> Option<Finding> {
     let breaks = wording::Breaks::find(subject, BreakKind::LogReset)?;
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     let title = say!(
         "The log end of {partitions} went back by {went_back}",
         "{partitions}的最大位点回退了{went_back}个位点",
-        partitions = subject.scene.partitions(&breaks.series),
+        partitions = subject.case.partitions(&breaks.series),
         went_back = wording::offsets(breaks.size)
     );
     let snapshot = breaks.trend.frames[breaks.last.frame].snapshot;

@@ -34,7 +34,7 @@ fn departed(subject: &Subject) -> Option<Finding> {
 }
 
 fn unexpected(subject: &Subject) -> Option<Finding> {
-    let (metrics, expected) = (subject.metrics, subject.scene.settings.expect_members?);
+    let (metrics, expected) = (subject.metrics, subject.case.settings.expect_members?);
     let members = metrics
         .member_count
         .map(|count| count as usize)

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let (timeline, metrics) = (subject.scene.timeline, subject.metrics);
+    let (timeline, metrics) = (subject.case.timeline, subject.metrics);
     if metrics.live_topics().count() < 2 || metrics.members.len() < 2 {
         return None;
     }

@@ -4,7 +4,7 @@ use crate::metrics::Presence;
 use crate::metrics::thresholds::LIKELY_STALL;
 use crate::model::{Origin, OwnerId};
 use crate::rules::prelude::*;
-use crate::timeline::Sample;
+use crate::timeline::{Sample, Series};
 
 pub const RULE: Rule = Rule {
     page: page!("never-committed"),
@@ -14,36 +14,36 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let (timeline, metrics) = (subject.scene.timeline, subject.metrics);
+    let (timeline, metrics) = (subject.case.timeline, subject.metrics);
     if metrics.lag.unknown == 0
         || metrics.presence != Presence::Members
         || timeline.has_origin(subject.group, Origin::ShareGroup)
     {
         return None;
     }
-    let lacks_commit = |row: &Sample| !row.offsets.committed.is_known() && row.offsets.lag().is_none();
+    let lacks_commit = |row: Sample| !row.offsets.committed.is_known() && row.offsets.lag().is_none();
     let rows = subject
         .rows()
         .filter(|(series, row)| row.owner != OwnerId::NOBODY && timeline.series(*series).iter().all(lacks_commit));
     let series: Vec<usize> = rows.map(|(series, _)| series).collect();
-    let ends = |pick: fn(&[Sample]) -> Option<&Sample>| {
+    let ends = |pick: fn(Series) -> Sample| {
         series
             .iter()
-            .filter_map(|series| pick(timeline.series(*series))?.offsets.end.get())
+            .filter_map(|series| pick(timeline.series(*series)).offsets.end.get())
             .map(|end| end as f64)
             .reduce(|a, b| a + b)
     };
-    let (first, last) = (ends(<[Sample]>::first), ends(<[Sample]>::last));
+    let (first, last) = (ends(|series| series.first()), ends(|series| series.last()));
     let written = last.zip(first).map_or(0.0, |(last, first)| last - first);
     let samples = timeline.series(*series.first()?);
-    let time = |row: &Sample| timeline.time_of(row.group, row.snapshot);
+    let time = |row: Sample| timeline.time_of(row.group, row.snapshot);
     let watched =
-        time(&samples[samples.len() - 1]).zip(time(&samples[0])).map_or(0.0, |(last, first)| last.seconds_since(first));
+        time(samples.last()).zip(time(samples.first())).map_or(0.0, |(last, first)| last.seconds_since(first));
 
     let title = say!(
         "No commit on {partitions}, so the lag there is unknown",
         "{partitions}没有提交过位点，积压量未知",
-        partitions = subject.scene.partitions(&series)
+        partitions = subject.case.partitions(&series)
     );
     let finding = if metrics.habits.is_disposable {
         Finding::new(Severity::Info, Confidence::Observed, title).because(say!(

@@ -36,9 +36,9 @@ fn check(subject: &Subject) -> Option<Finding> {
         lag = wording::offsets(harm)
     );
     // In a cluster, a job between two checkpoints is likelier than an outage that has only just begun.
-    let is_near = !metrics.harm.is_far_behind() || harm < subject.scene.settings.skew_floor;
+    let is_near = !metrics.harm.is_far_behind() || harm < subject.case.settings.skew_floor;
     let may_be_at_work = metrics.absence() == Some(Absence::Unexplained) && is_near;
-    let unproven = if may_be_at_work && subject.scene.is_cluster() { Severity::Info } else { Severity::Warning };
+    let unproven = if may_be_at_work && subject.case.is_cluster() { Severity::Info } else { Severity::Warning };
     let found = Found::of(subject, RULE.page.name);
     let finding = match found.and_then(|found| Some((found, found.cause.standstill()?))) {
         Some((found, _)) if found.trend.is_lag_only => Finding::new(Severity::Critical, Confidence::Estimated, waiting)

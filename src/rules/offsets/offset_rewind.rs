@@ -15,7 +15,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let title = say!(
         "Commits on {partitions} went back by {went_back}, which are read again",
         "{partitions}的消费位点回退了约{went_back}条消息，这部分会被重复消费",
-        partitions = subject.scene.partitions(&breaks.series),
+        partitions = subject.case.partitions(&breaks.series),
         went_back = wording::offsets(breaks.size)
     );
     let reading = match breaks.trend.since < breaks.last.frame {

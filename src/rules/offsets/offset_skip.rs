@@ -15,7 +15,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let title = say!(
         "Commits leapt to the end of {partitions}: about {skipped} may have been skipped",
         "{partitions}的消费位点直接跳到了末尾：可能跳过了约{skipped}条消息",
-        partitions = subject.scene.partitions(&breaks.series),
+        partitions = subject.case.partitions(&breaks.series),
         skipped = wording::offsets(breaks.size)
     );
     let finding = match breaks.confidence {

@@ -17,7 +17,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         Verdict::Draining | Verdict::Holding => Severity::Info,
         _ => return None,
     };
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     let lag =
         |series: &[usize]| series.iter().map(|series| timeline.latest(*series).offsets.backlog() as f64).sum::<f64>();
     let skewed = subject.metrics.live_topics().filter_map(|topic| Some((topic, outliers::lagging(subject, topic)?)));
@@ -26,7 +26,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         "{lag_share} of the topic's lag is on {partitions}",
         "该主题{lag_share}的积压集中在{partitions}",
         lag_share = Fact::Share(lag(&series) / topic.lag.backlog() as f64),
-        partitions = subject.scene.partitions(&series)
+        partitions = subject.case.partitions(&series)
     );
     let spread = say!(
         "That is {lag}, against a median of {others_median} on the other partitions.",

@@ -12,7 +12,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let title = say!(
         "{partitions} first appeared {step}",
         "{partitions}首次出现于{step}",
-        partitions = subject.scene.partitions(&series),
+        partitions = subject.case.partitions(&series),
         step = wording::step(trend, first)
     );
     let reading = say!(

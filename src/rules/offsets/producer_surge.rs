@@ -15,7 +15,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let Cause::Surge { before, during } = found.cause else { return None };
     let production = match found.attribution.scope {
         Scope::Topic(topic) => {
-            say!("Production on {topic}", "{topic}的生产速率", topic = subject.scene.timeline.names.text(topic))
+            say!("Production on {topic}", "{topic}的生产速率", topic = subject.case.timeline.names.text(topic))
         }
         _ => say!("Production", "生产速率"),
     };

@@ -17,7 +17,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         "At least {lost} on {partitions} were deleted before they were committed",
         "{partitions}上至少有{lost}条消息在提交前已被删除",
         lost = wording::offsets(lost),
-        partitions = subject.scene.partitions(&series)
+        partitions = subject.case.partitions(&series)
     );
     let outlook = match retention.loss_seconds == Some(0.0) {
         true => say!(

@@ -13,20 +13,20 @@ pub const RULE: Rule = Rule {
     check: Check::Case(check),
 };
 
-fn check(scene: &Scene) -> Vec<Finding> {
+fn check(case: &MeasuredCase) -> Vec<Finding> {
     let is_dead = |subject: &Subject| subject.metrics.lag.backlog() > 0 && subject.is_deserted();
-    if !scene.subjects().any(|subject| is_dead(&subject)) {
+    if !case.subjects().any(|subject| is_dead(&subject)) {
         return Vec::new();
     }
     let key = |subject: &Subject, topic| {
-        (subject.group.cluster, topic, release(scene.timeline.names.text(subject.group.name)).0)
+        (subject.group.cluster, topic, release(case.timeline.names.text(subject.group.name)).0)
     };
     let mut live: BTreeMap<_, Subject> = BTreeMap::new();
-    for subject in scene.subjects().filter(|subject| subject.metrics.presence == Presence::Members) {
+    for subject in case.subjects().filter(|subject| subject.metrics.presence == Presence::Members) {
         live.extend(subject.metrics.live_topics().map(|load| (key(&subject, load.topic), subject)));
     }
     let successor = |old: &Subject| old.metrics.topics.iter().find_map(|load| live.get(&key(old, load.topic)));
-    scene.subjects().filter(is_dead).filter_map(|old| about(&old, successor(&old)?)).collect()
+    case.subjects().filter(is_dead).filter_map(|old| about(&old, successor(&old)?)).collect()
 }
 
 fn about(old: &Subject, new: &Subject) -> Option<Finding> {

@@ -11,7 +11,7 @@ pub const RULE: Rule =
 const MOST_GROUPS: usize = 5;
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     if timeline.groups.len() > MOST_GROUPS {
         return None;
     }
@@ -22,7 +22,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             && topic.lag.backlog() <= i128::from(RESIDUAL_LAG) * i128::from(topic.lag.counted)
             && rows(topic).all(|(_, row)| row.offsets.backlog() <= RESIDUAL_LAG)
     };
-    let lingers = |series: usize| !matches!(timeline.series(series), [.., before, _] if before.offsets.backlog() == 0);
+    let lingers = |series: usize| !matches!(timeline.series(series).last_two(), Some([before, _]) if before.offsets.backlog() == 0);
     let residual = subject
         .metrics
         .live_topics()
@@ -34,7 +34,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let title = say!(
         "A lag of 1 or 2 remains on {partitions}, probably with no record waiting",
         "{partitions}残留 1 到 2 条积压，很可能并没有消息在等待",
-        partitions = subject.scene.partitions(&series)
+        partitions = subject.case.partitions(&series)
     );
     let reading = say!(
         "A transaction marker or a commit one short leaves exactly this. It is a real record only if the log end moves on and the commit does not.",

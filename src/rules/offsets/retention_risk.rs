@@ -13,7 +13,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         "Retention will start to delete unread records in about {until_loss}, first on {partition}",
         "约{until_loss}后，未消费的消息将开始过期删除，最先是{partition}",
         until_loss = Fact::Seconds(seconds),
-        partition = subject.scene.partitions(&retention.at_risk[..1])
+        partition = subject.case.partitions(&retention.at_risk[..1])
     );
     let basis = match latest {
         Some(latest) => say!(

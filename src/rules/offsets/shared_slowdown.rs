@@ -12,19 +12,19 @@ pub const RULE: Rule = Rule {
     check: Check::Case(check),
 };
 
-fn check(scene: &Scene) -> Vec<Finding> {
+fn check(case: &MeasuredCase) -> Vec<Finding> {
     let mut together: BTreeMap<u32, Vec<(u32, Found)>> = BTreeMap::new();
-    for subject in scene.subjects() {
+    for subject in case.subjects() {
         if let Some(found @ Found { cause: Cause::Slowdown { shared: Some(number), .. }, .. }) =
             Found::of(&subject, RULE.page.name)
         {
             together.entry(number).or_default().push((subject.index, found));
         }
     }
-    together.values().filter_map(|groups| about(scene, groups)).collect()
+    together.values().filter_map(|groups| about(case, groups)).collect()
 }
 
-fn about(scene: &Scene, groups: &[(u32, Found)]) -> Option<Finding> {
+fn about(case: &MeasuredCase, groups: &[(u32, Found)]) -> Option<Finding> {
     let (worst, found) = groups.iter().max_by(|a, b| a.1.attribution.growth.total_cmp(&b.1.attribution.growth))?;
     let Cause::Slowdown { before, during, .. } = found.cause else { return None };
     let title = say!(
@@ -35,7 +35,7 @@ fn about(scene: &Scene, groups: &[(u32, Found)]) -> Option<Finding> {
     let example = say!(
         "In {group}, consumption fell from {consumed_before} to {consumed_after}, and {growth}.",
         "{group}的消费速率从{consumed_before}降至{consumed_after}，{growth}。",
-        group = scene.subject(*worst).name(),
+        group = case.subject(*worst).name(),
         consumed_before = Fact::Rate(before.consume?),
         consumed_after = Fact::Rate(during.consume?),
         growth = found.pace()

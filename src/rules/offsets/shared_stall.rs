@@ -14,20 +14,19 @@ pub const RULE: Rule = Rule {
     check: Check::Case(check),
 };
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    scene
-        .metrics
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    case.metrics
         .topics
         .iter()
         .filter(|topic| topic.readers.len() >= 2)
-        .filter_map(|topic| on_topic(scene, topic))
+        .filter_map(|topic| on_topic(case, topic))
         .collect()
 }
 
-fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
+fn on_topic(case: &MeasuredCase, topic: &TopicMetrics) -> Option<Finding> {
     let mut waiting: BTreeMap<(u32, i64), Vec<usize>> = BTreeMap::new();
     for (group, share) in &topic.readers {
-        let subject = scene.subject(*group);
+        let subject = case.subject(*group);
         let load = &subject.metrics.topics[*share as usize];
         let suspects = match subject.trend() {
             _ if load.is_left
@@ -43,7 +42,7 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
                 .collect(),
             None => outliers::standing_out(&subject, load).map(|(series, _)| series).unwrap_or_default(),
         };
-        for (series, row) in suspects.into_iter().map(|series| (series, scene.timeline.latest(series))) {
+        for (series, row) in suspects.into_iter().map(|series| (series, case.timeline.latest(series))) {
             // Groups that have read nothing agree by accident.
             if let Some(commit) =
                 row.offsets.committed.get().filter(|commit| *commit > row.offsets.start.get().unwrap_or(0))
@@ -55,7 +54,7 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
     waiting.retain(|_, series| series.len() >= 2);
     let (&(partition, offset), first) = waiting.iter().max_by_key(|(_, series)| series.len())?;
     let series: Vec<usize> = waiting.values().flatten().copied().collect();
-    let mut groups: Vec<u32> = series.iter().map(|series| scene.timeline.latest(*series).group).collect();
+    let mut groups: Vec<u32> = series.iter().map(|series| case.timeline.latest(*series).group).collect();
     groups.sort_unstable();
     groups.dedup();
 
@@ -64,10 +63,10 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
         "{stalled}个消费组都停在{partition}的同一位点{offset}",
         stalled = Fact::groups(first.len()),
         offset = Fact::Id(offset),
-        partition = scene.partitions(&first[..1])
+        partition = case.partitions(&first[..1])
     );
     let frozen = |series: &usize| {
-        let trend = scene.subject(scene.timeline.latest(*series).group).trend()?;
+        let trend = case.subject(case.timeline.latest(*series).group).trend()?;
         Some((trend, *series, trend.track(*series)?.stall?))
     };
     let finding = match first.iter().filter_map(frozen).max_by_key(|(.., stall)| stall.grade) {
@@ -77,7 +76,7 @@ fn on_topic(scene: &Scene, topic: &TopicMetrics) -> Option<Finding> {
         }
         None => Finding::new(Severity::Warning, Confidence::Suspected, title),
     };
-    let evidence = scene.timeline.log_evidence(topic.cluster, topic.topic, Some(partition));
+    let evidence = case.timeline.log_evidence(topic.cluster, topic.topic, Some(partition));
     let open = evidence
         .iter()
         .filter_map(

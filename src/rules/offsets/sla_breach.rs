@@ -6,7 +6,7 @@ pub const RULE: Rule =
     Rule { page: page!("sla-breach"), needs: &[Need::Sla], replaces: &[], check: Check::Group(check) };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let (sla, trend) = (subject.scene.settings.sla?, subject.trend());
+    let (sla, trend) = (subject.case.settings.sla?, subject.trend());
     let limit = Fact::Seconds(sla);
     if let Some(age) = subject.metrics.age.as_deref().filter(|age| age.guess.unwrap_or(age.at_least) > sla) {
         let (confidence, waited) = match age.at_least > sla {

@@ -22,12 +22,12 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn measured(subject: &Subject) -> Option<Finding> {
-    let (scene, found) = (subject.scene, Found::of(subject, RULE.page.name)?);
+    let (case, found) = (subject.case, Found::of(subject, RULE.page.name)?);
     let Cause::SlowMember { pace } = found.cause else { return None };
-    let partitions = scene.partitions(found.series());
+    let partitions = case.partitions(found.series());
     let who = match &found.attribution.owners[..] {
         [] => say!("The reader of {partitions}", "{partitions}的消费者", partitions = partitions.clone()).into(),
-        owners => Fact::list(owners.iter().map(|owner| scene.member(*owner))),
+        owners => Fact::list(owners.iter().map(|owner| case.member(*owner))),
     };
     let title = say!(
         "{who}: only {pace} of the pace of the other members, and {growth}",
@@ -43,7 +43,7 @@ fn measured(subject: &Subject) -> Option<Finding> {
 
 /// The partitions that stand out are all that one member holds, or all that one host's members hold.
 fn suspected(subject: &Subject) -> Option<Finding> {
-    let (scene, timeline) = (subject.scene, subject.scene.timeline);
+    let (case, timeline) = (subject.case, subject.case.timeline);
     let high =
         Some(outliers::all_lagging(subject)).filter(|high| high.len() >= 2 && subject.metrics.members.len() >= 2)?;
     let mut by_owner: BTreeMap<OwnerId, Vec<usize>> = BTreeMap::new();
@@ -61,7 +61,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
         return None;
     }
     let who = if behind.len() == 1 {
-        scene.member(first)
+        case.member(first)
     } else {
         say!("the members on {host}", "{host}上的消费者实例", host = timeline.names.text(host(first))).into()
     };
@@ -79,7 +79,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
         "总共{total}条积压中有{lag}条在{partitions}上，这些正是它负责的全部分区。其他分区均不超过{others}条。",
         lag = Fact::about(lag),
         total = Fact::about(total),
-        partitions = scene.partitions(&series),
+        partitions = case.partitions(&series),
         others = Fact::about(others as f64)
     );
     let topic = subject.metrics.live_topics().max_by_key(|topic| topic.lag.backlog())?;

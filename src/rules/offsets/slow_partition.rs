@@ -16,7 +16,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let title = say!(
         "Reading {partitions} is slow whoever owns it, and {growth}",
         "{partitions}无论由谁消费都很慢，{growth}",
-        partitions = subject.scene.partitions(found.series()),
+        partitions = subject.case.partitions(found.series()),
         growth = found.pace()
     );
     let reading = say!(

@@ -21,7 +21,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         _ => say!(
             "Nothing has been committed on {topics} for {stalled}",
             "{topics}已有{stalled}没有提交",
-            topics = subject.scene.partitions(found.series()),
+            topics = subject.case.partitions(found.series()),
             stalled = found.span()
         ),
     };

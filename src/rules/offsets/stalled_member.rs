@@ -19,14 +19,14 @@ fn check(subject: &Subject) -> Option<Finding> {
         "No commit for {stalled} from {members}, on {partitions}",
         "{members}已有{stalled}没有提交，涉及{partitions}",
         stalled = found.span(),
-        members = Fact::list(found.attribution.owners.iter().map(|owner| subject.scene.member(*owner))),
-        partitions = subject.scene.partitions(found.series())
+        members = Fact::list(found.attribution.owners.iter().map(|owner| subject.case.member(*owner))),
+        partitions = subject.case.partitions(found.series())
     );
     let contrast = say!(
         "Other members go on committing, which points to the instance and not to the data.",
         "其他消费者实例仍在正常提交，问题更可能出在该实例而不是数据上。"
     );
-    let client = |owner| subject.scene.timeline.owners.get(owner).client;
+    let client = |owner| subject.case.timeline.owners.get(owner).client;
     let closed = closed.filter(|item| client(item.owner) == client(found.owner()));
     Some(found.standing(title)?.by(found.owner()).because(closed.map_or(contrast, kept_partitions)))
 }
@@ -36,7 +36,7 @@ fn seen_in_log(subject: &Subject, closed: &Evidence) -> Option<Finding> {
     let title = say!(
         "The static member {client} shut down, and the log does not show it back",
         "静态实例{client}已关闭，日志中没有它重新加入的记录",
-        client = subject.scene.member(closed.owner)
+        client = subject.case.member(closed.owner)
     );
     let finding = Finding::new(Severity::Warning, Confidence::Suspected, title).because(kept_partitions(closed));
     subject.rows().next().is_none().then(|| finding.at([closed.line]))
@@ -55,7 +55,7 @@ fn kept_partitions(closed: &Evidence) -> Phrase {
 fn closed_for_good<'a>(subject: &Subject<'a>) -> Option<&'a Evidence> {
     let events = |event| subject.evidence().iter().filter(move |item| is_event(item, event));
     let closed = events(LogEvent::StaticMemberClosed).max_by_key(|item| (item.time, item.line))?;
-    let client = |item: &Evidence| subject.scene.timeline.owners.get(item.owner).client;
+    let client = |item: &Evidence| subject.case.timeline.owners.get(item.owner).client;
     let hands_on = |item: &Evidence| {
         let is_brokers = matches!(item.seen, Seen::Logged { speaker: Some(Speaker::Broker), .. });
         (item.time, item.line) > (closed.time, closed.line) && (is_brokers || client(item) == client(closed))

@@ -19,7 +19,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         lag = wording::offsets(units().map(|unit| unit.lag).sum())
     );
     let wait = subject.metrics.age.as_deref().and_then(|age| age.guess);
-    let is_acceptable = wait.zip(subject.scene.settings.sla).is_some_and(|(wait, sla)| wait <= sla);
+    let is_acceptable = wait.zip(subject.case.settings.sla).is_some_and(|(wait, sla)| wait <= sla);
     let confidence = if units().all(|unit| unit.is_tentative) { Confidence::Suspected } else { Confidence::Estimated };
     let delay = wait.map(|wait| {
         say!(

@@ -11,10 +11,10 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let (scene, trend) = (subject.scene, subject.trend()?);
+    let (case, trend) = (subject.case, subject.trend()?);
     let silence = trend.silences.iter().max_by(|a, b| a.rate.total_cmp(&b.rate))?;
     let topics = trend.silences.iter().map(|silence| {
-        scene.timeline.names.given(silence.topic).map_or(say!("its topic", "所消费的主题").into(), Fact::from)
+        case.timeline.names.given(silence.topic).map_or(say!("its topic", "所消费的主题").into(), Fact::from)
     });
     let title = say!(
         "Nothing has been written to {topics} for {silent}",
@@ -32,7 +32,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         say!(
             "{group} stopped committing at the same moment, so it probably writes this topic.",
             "{group}在同一时刻停止了提交，该主题很可能由它写入。",
-            group = scene.subject(group).name()
+            group = case.subject(group).name()
         )
     });
     // A load that has ended is no fault, and while a backlog remains it only helps.

@@ -48,9 +48,9 @@ fn check(subject: &Subject) -> Option<Finding> {
                 .collect::<Vec<f64>>(),
         )
     };
-    let settings = subject.scene.settings;
+    let settings = subject.case.settings;
     let carries_the_lag = subject.metrics.verdict == Verdict::Unknown
-        && (subject.metrics.harm.is_far_behind() || !subject.scene.is_cluster())
+        && (subject.metrics.harm.is_far_behind() || !subject.case.is_cluster())
         && lag_each(most)? >= settings.skew_floor.max(settings.skew_ratio * lag_each(fewest)?);
     let busiest = members.iter().max_by_key(|member| (held(member), member.lag.backlog()))?.owner;
     let finding = match carries_the_lag {
@@ -59,7 +59,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             "分区最多的消费者实例，积压也最多。"
         )),
         // Nothing can be done about one partition more, and in a cluster nobody asked.
-        false if most < fewest + 2 || subject.scene.is_cluster() => return None,
+        false if most < fewest + 2 || subject.case.is_cluster() => return None,
         false => Finding::new(Severity::Info, Confidence::Observed, title).because(say!(
             "The busiest member sets the limit of the whole group.",
             "负担最重的消费者实例决定了整个消费组的上限。"

@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let (timeline, metrics) = (subject.scene.timeline, subject.metrics);
+    let (timeline, metrics) = (subject.case.timeline, subject.metrics);
     let left = || metrics.topics.iter().filter(|topic| topic.is_left);
     left().next()?;
     let lag: f64 = left().map(|topic| topic.lag.backlog() as f64).sum();
@@ -25,7 +25,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     );
     // A member's last commit comes as it lets go, so only one between two unowned samples counts.
     let commits_alone = |series: usize| {
-        matches!(timeline.series(series), [.., before, last] if before.owner == OwnerId::NOBODY
+        matches!(timeline.series(series).last_two(), Some([before, last]) if before.owner == OwnerId::NOBODY
             && before.offsets.committed.get().is_some_and(|offset| Some(offset) < last.offsets.committed.get()))
     };
     let is_read = |topic: &TopicLoad| topic.series.clone().any(commits_alone);

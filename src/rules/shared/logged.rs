@@ -4,13 +4,13 @@ use crate::locale::{Fact, Phrase, say};
 use crate::metrics::{Verdict, setting};
 use crate::model::{ClockZone, Evidence, LogEvent, Seen};
 use crate::rules::shared::rebalances::only_client;
-use crate::rules::{Confidence, Finding, Scene, Severity, Subject};
+use crate::rules::{Confidence, Finding, MeasuredCase, Severity, Subject};
 
 /// The widest gap between two zones that a customer's machines are likely to use.
 const MOST_HOURS_OFF: i32 = 14;
 
 pub struct Logged<'a> {
-    pub scene: Scene<'a>,
+    pub case: MeasuredCase<'a>,
     /// `None` for lines that name no group.
     pub subject: Option<Subject<'a>>,
     /// In the order of the input, and never empty.
@@ -24,28 +24,28 @@ pub fn is_event(item: &Evidence, wanted: LogEvent) -> bool {
 }
 
 /// All that is known of a group; with `None`, what names no group.
-pub fn beside<'a>(scene: &Scene<'a>, group: Option<u32>) -> &'a [Evidence] {
-    let evidence = &scene.timeline.evidence;
+pub fn beside<'a>(case: &MeasuredCase<'a>, group: Option<u32>) -> &'a [Evidence] {
+    let evidence = &case.timeline.evidence;
     match group {
-        Some(group) => scene.subject(group).evidence(),
+        Some(group) => case.subject(group).evidence(),
         None => &evidence[evidence.partition_point(|item| !item.group.is_none())..],
     }
 }
 
 /// Makes a finding for each group that logged any of `wanted`.
-pub fn findings(scene: &Scene, wanted: &[LogEvent], describe: fn(&Logged) -> Finding) -> Vec<Finding> {
+pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&Logged) -> Finding) -> Vec<Finding> {
     let finding = |subject: Option<Subject>| {
-        let beside = beside(scene, subject.map(|subject| subject.index));
+        let beside = beside(case, subject.map(|subject| subject.index));
         let is_wanted = |item: &&Evidence| wanted.iter().any(|event| is_event(item, *event));
         let mut events: Vec<&Evidence> = beside.iter().filter(is_wanted).collect();
         events.sort_by_key(|item| (item.time, item.line));
         let lines = events.iter().map(|item| item.line).collect();
         let harm = (!events.is_empty()).then_some(events.len() as f64)?;
         let groups = subject.iter().map(|subject| subject.index).collect();
-        let log = Logged { scene: *scene, subject, events, beside };
+        let log = Logged { case: *case, subject, events, beside };
         Some(log.with_zone_doubt(Finding { groups, lines, harm, ..describe(&log) }))
     };
-    scene.subjects().map(Some).chain([None]).filter_map(finding).collect()
+    case.subjects().map(Some).chain([None]).filter_map(finding).collect()
 }
 
 impl<'a> Logged<'a> {
@@ -71,7 +71,7 @@ impl<'a> Logged<'a> {
         places.dedup();
         let topics = places.chunk_by(|a, b| a.0 == b.0).map(|same| {
             let numbers = Fact::list(same.iter().map(|(_, partition)| Fact::Id((*partition).into())));
-            let topic = self.scene.timeline.names.text(same[0].0);
+            let topic = self.case.timeline.names.text(same[0].0);
             say!("{topic} [{numbers}]", "{topic} [{numbers}]", topic = topic, numbers = numbers)
         });
         (!places.is_empty()).then(|| Fact::list(topics))
@@ -79,7 +79,7 @@ impl<'a> Logged<'a> {
 
     /// The whole hours by which the log would have to move to lie within the capture, when it lies outside.
     fn hours_off(&self) -> Option<i32> {
-        let snapshots = &self.scene.timeline.snapshots;
+        let snapshots = &self.case.timeline.snapshots;
         let (first, last) = (snapshots.first()?.time?, snapshots.last()?.time?);
         let logged = self.beside.iter().filter(|item| matches!(item.seen, Seen::Logged { .. }));
         let times: Vec<_> = logged.filter_map(|item| item.time).collect();
@@ -91,13 +91,13 @@ impl<'a> Logged<'a> {
     }
 
     pub fn setting(&self, key: &str) -> Option<&str> {
-        setting(self.scene.timeline, self.subject.map_or(&[], |subject| subject.evidence()), key)
+        setting(self.case.timeline, self.subject.map_or(&[], |subject| subject.evidence()), key)
     }
 
     /// Trouble that ended before a healthy capture began needs no action now.
     pub fn severity(&self) -> Severity {
         let last = self.events.iter().filter_map(|item| item.time).max();
-        let first_snapshot = self.scene.timeline.snapshots.first().and_then(|snapshot| snapshot.time);
+        let first_snapshot = self.case.timeline.snapshots.first().and_then(|snapshot| snapshot.time);
         let is_past = last.zip(first_snapshot).is_some_and(|(last, first)| last.is_dated() && last < first);
         let is_healthy = self.subject.is_some_and(|subject| subject.metrics.verdict == Verdict::KeepingUp);
         if is_past && is_healthy && self.hours_off().is_none() { Severity::Info } else { Severity::Warning }
@@ -139,10 +139,10 @@ impl<'a> Logged<'a> {
             way = if hours < 0 { say!("earlier", "提前") } else { say!("later", "推后") }
         );
         // The setting moves every time that states no zone, so it helps only when the offsets state theirs.
-        let east = self.scene.settings.zone.zip(self.events[0].time).map_or(0, |(zone, at)| zone.seconds_east(at))
+        let east = self.case.settings.zone.zip(self.events[0].time).map_or(0, |(zone, at)| zone.seconds_east(at))
             / 3600
             - hours;
-        let offer = (self.scene.timeline.zone != ClockZone::Unstated && (-12..=14).contains(&east)).then(|| {
+        let offer = (self.case.timeline.zone != ClockZone::Unstated && (-12..=14).contains(&east)).then(|| {
             say!(
                 "If it is in {zone}, set --zone to that.",
                 "如果是{zone}，请把 --zone 设为该时区。",

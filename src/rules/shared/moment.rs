@@ -10,7 +10,7 @@ const MOST_READERS: usize = 50;
 
 /// Said only when it is large enough to show.
 pub fn share_of_log(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
-    let ends = subject.metrics.rows(subject.scene.timeline, topic.series.clone()).map(|(_, row)| row.offsets.end.get());
+    let ends = subject.metrics.rows(subject.case.timeline, topic.series.clone()).map(|(_, row)| row.offsets.end.get());
     let share = topic.lag.backlog() as f64 / ends.map(|end| end.map(|end| end as f64)).sum::<Option<f64>>()?;
     (NOTABLE_SHARE..=1.0).contains(&share).then(|| {
         say!(
@@ -23,13 +23,13 @@ pub fn share_of_log(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
 
 /// Whether another live group is level on the topic, or the others are behind as well.
 pub fn other_readers(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
-    let (scene, own) = (subject.scene, topic.lag.backlog());
+    let (case, own) = (subject.case, topic.lag.backlog());
     let wanted = (subject.group.cluster, topic.topic);
-    let across = scene.metrics.topics.binary_search_by_key(&wanted, |topic| (topic.cluster, topic.topic)).ok()?;
+    let across = case.metrics.topics.binary_search_by_key(&wanted, |topic| (topic.cluster, topic.topic)).ok()?;
     let readers =
-        scene.metrics.topics[across].readers.iter().take(MOST_READERS).filter(|(group, _)| *group != subject.index);
+        case.metrics.topics[across].readers.iter().take(MOST_READERS).filter(|(group, _)| *group != subject.index);
     let live = readers
-        .map(|(group, load)| (scene.subject(*group), *load as usize))
+        .map(|(group, load)| (case.subject(*group), *load as usize))
         .filter(|(other, _)| other.metrics.presence != Presence::NoMembers);
     let lags = live.filter_map(|(other, load)| Some((other.metrics.topics[load].lag.get()?, other)));
     let (lag, best) = lags.min_by_key(|(lag, _)| *lag).filter(|_| !topic.topic.is_none())?;
@@ -53,7 +53,7 @@ pub fn other_readers(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
 
 /// The members that hold `series`, which are sorted, have other partitions and no backlog on them.
 pub fn level_elsewhere(subject: &Subject, series: &[usize]) -> Option<Phrase> {
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     let owners: foldhash::HashSet<_> =
         series.iter().map(|series| timeline.latest(*series).owner).filter(|owner| owner.is_member()).collect();
     let others =

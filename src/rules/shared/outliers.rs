@@ -7,7 +7,7 @@ use crate::rules::Subject;
 /// The partitions of one topic whose lag stands out, with the median lag of the others.
 pub fn lagging(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)> {
     // Uneven keys and commits out of step make lag uneven in every healthy cluster.
-    if subject.scene.is_cluster() && !subject.metrics.harm.is_far_behind() {
+    if subject.case.is_cluster() && !subject.metrics.harm.is_far_behind() {
         return None;
     }
     standing_out(subject, topic)
@@ -15,11 +15,11 @@ pub fn lagging(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)
 
 /// The same, however near the group is in time.
 pub fn standing_out(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)> {
-    let settings = subject.scene.settings;
+    let settings = subject.case.settings;
     topic.lag_skew.filter(|skew| {
         skew.largest >= settings.skew_floor && skew.largest >= settings.skew_ratio * skew.median_of_others
     })?;
-    let rows = subject.metrics.rows(subject.scene.timeline, topic.series.clone());
+    let rows = subject.metrics.rows(subject.case.timeline, topic.series.clone());
     let lags = rows.filter_map(|(series, row)| Some((series, row.offsets.lag().filter(|lag| *lag >= 0)? as f64)));
     let (mut high, others) = outliers(lags.collect(), settings.skew_ratio, settings.skew_floor)?;
     // Members commit out of step, so a sawtooth is uneven too. Timed snapshots can tell.

@@ -55,7 +55,7 @@ impl<'a> Rebalances<'a> {
     fn brief_members(&self) -> usize {
         let mut joined = HashMap::default();
         let is_brief = |(item, reason): &&(&Evidence, Reason)| {
-            let member = self.subject.scene.timeline.owners.get(item.owner).member;
+            let member = self.subject.case.timeline.owners.get(item.owner).member;
             let Some(time) = item.time.filter(|_| !member.is_none()) else { return false };
             if *reason == Reason::Joined {
                 joined.insert(member, time);
@@ -107,7 +107,7 @@ fn is_eviction(reason: Reason) -> bool {
 
 /// The client that all of `events` name, if there is one.
 pub fn only_client<'a>(subject: &Subject<'a>, events: impl Iterator<Item = &'a Evidence>) -> Option<&'a str> {
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     let mut clients = events.map(|item| timeline.owners.get(item.owner)).map(|owner| owner.client.or(owner.member));
     let first: Name = clients.next()?;
     timeline.names.given(first).filter(|_| clients.all(|client| client == first))

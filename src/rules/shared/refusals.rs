@@ -1,28 +1,30 @@
 //! Turns the tool's own errors into findings.
 
+use std::ops::Range;
+
 use crate::locale::{Fact, Phrase, say};
 use crate::model::{Evidence, Failure, Seen};
-use crate::rules::{Confidence, Finding, Scene, Severity};
-use crate::timeline::{Sample, Timeline};
+use crate::rules::{Confidence, Finding, MeasuredCase, Severity};
+use crate::timeline::Timeline;
 
 /// One finding for each group with a failure that `title` words, and one for such failures that name no group.
-pub fn findings(scene: &Scene, title: fn(Failure) -> Option<Phrase>) -> Vec<Finding> {
-    let timeline = scene.timeline;
+pub fn findings(case: &MeasuredCase, title: fn(Failure) -> Option<Phrase>) -> Vec<Finding> {
+    let timeline = case.timeline;
     let worded = |item: &Evidence| if let Seen::Failed { failure } = item.seen { title(failure) } else { None };
-    let about = |failures: Vec<&Evidence>, rows: &[Sample]| {
+    let about = |failures: Vec<&Evidence>, series: Range<usize>| {
         let last = failures.iter().max_by_key(|item| (item.snapshot, item.time))?;
-        Some(finding(worded(last)?, &failures, has_recovered(timeline, last, rows)))
+        Some(finding(worded(last)?, &failures, has_recovered(timeline, last, series)))
     };
-    let of_groups = scene.subjects().filter_map(|subject| {
+    let of_groups = case.subjects().filter_map(|subject| {
         let failures = subject.evidence().iter().filter(|item| worded(item).is_some()).collect();
-        Some(Finding { groups: vec![subject.index], ..about(failures, timeline.samples_of(subject.group))? })
+        Some(Finding { groups: vec![subject.index], ..about(failures, subject.group.series())? })
     });
     let unnamed = timeline.evidence.iter().filter(|item| item.group.is_none() && worded(item).is_some()).collect();
-    of_groups.chain(about(unnamed, &timeline.samples)).collect()
+    of_groups.chain(about(unnamed, timeline.all_series())).collect()
 }
 
-fn has_recovered(timeline: &Timeline, failure: &Evidence, rows: &[Sample]) -> bool {
-    rows.iter().any(|row| {
+fn has_recovered(timeline: &Timeline, failure: &Evidence, series: Range<usize>) -> bool {
+    timeline.samples(series).any(|row| {
         match timeline.time_of(row.group, row.snapshot).zip(failure.time).filter(|(read, failed)| read != failed) {
             Some((read, failed)) => read > failed,
             // In a run over all groups, one group's error stands among the others' rows.

@@ -89,13 +89,13 @@ pub fn offsets(count: f64) -> Phrase {
 
 /// The doubt about a count of no members, when only a monitor gave it and no member was ever seen.
 pub fn monitor_blind_spot(subject: &Subject) -> Option<Phrase> {
-    let timeline = subject.scene.timeline;
+    let timeline = subject.case.timeline;
     let seen = || subject.evidence().iter().map(|item| &item.seen);
     let is_blind = timeline.has_origin(subject.group, Origin::Monitor)
         && seen().any(|seen| *seen == Seen::MemberCount { members: 0 })
         && !seen()
             .any(|seen| matches!(seen, Seen::State { .. } | Seen::Member { .. } | Seen::MemberCount { members: 1.. }))
-        && timeline.samples_of(subject.group).iter().all(|row| row.owner == OwnerId::UNKNOWN);
+        && timeline.samples(subject.group.series()).all(|row| row.owner == OwnerId::UNKNOWN);
     is_blind.then(|| {
         say!(
             "The count comes from a monitor, and kafka_exporter shows a healthy group that uses group.protocol=consumer as empty. Confirm with kafka-consumer-groups.sh --describe from Kafka 4.",

@@ -10,8 +10,8 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule { page: page!("blocked-thread"), needs: &[], replaces: &[], check: Check::Case(check) };
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    let evidence = &scene.timeline.evidence;
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    let evidence = &case.timeline.evidence;
     let Some(dump) = evidence.iter().find(|item| item.seen == Seen::ThreadDump) else { return Vec::new() };
     let threads = sightings::of(evidence);
     let mut finding = in_application(&threads).unwrap_or_else(|| elsewhere(&threads));
@@ -25,7 +25,7 @@ fn check(scene: &Scene) -> Vec<Finding> {
         ));
     }
     // A dump does not say which group a thread reads for.
-    if let [only] = &scene.metrics.groups[..] {
+    if let [only] = &case.metrics.groups[..] {
         finding.groups = vec![0];
         if only.trend.is_some() && only.verdict == Verdict::KeepingUp && !threads.iter().any(is_frozen_in_handler) {
             finding.severity = Severity::Info;

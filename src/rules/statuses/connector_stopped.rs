@@ -36,10 +36,10 @@ struct Status {
     snapshot: Option<u32>,
 }
 
-fn check(scene: &Scene) -> Vec<Finding> {
+fn check(case: &MeasuredCase) -> Vec<Finding> {
     // A source connector has no group, and is known by its name as a client.
     let mut sources = BTreeMap::<_, Vec<&Evidence>>::new();
-    for item in &scene.timeline.evidence {
+    for item in &case.timeline.evidence {
         if item.group.is_none() && matches!(item.seen, Seen::Connector { .. }) {
             sources.entry(item.owner).or_default().push(item);
         }
@@ -49,7 +49,7 @@ fn check(scene: &Scene) -> Vec<Finding> {
         let title = say!(
             "Source connector {name}: {trouble}",
             "Source 连接器{name}：{trouble}",
-            name = scene.member(owner),
+            name = case.member(owner),
             trouble = finding.title.clone()
         );
         Some(Finding { title, ..finding }.because(say!(
@@ -57,14 +57,14 @@ fn check(scene: &Scene) -> Vec<Finding> {
             "Source 连接器向 Kafka 写入数据，因此这只能解释流量减少，不能解释消费积压。"
         )))
     };
-    let sinks = scene.subjects().filter_map(|subject| sink(&subject));
+    let sinks = case.subjects().filter_map(|subject| sink(&subject));
     let stated: Vec<Finding> = sinks.chain(sources.into_iter().filter_map(source)).collect();
-    let has_status = scene.timeline.evidence.iter().any(|item| matches!(item.seen, Seen::Connector { .. }));
-    if has_status { stated } else { logged_failures(scene) }
+    let has_status = case.timeline.evidence.iter().any(|item| matches!(item.seen, Seen::Connector { .. }));
+    if has_status { stated } else { logged_failures(case) }
 }
 
 /// A log cannot show whether the task has been restarted since, so any status outranks it.
-fn logged_failures(scene: &Scene) -> Vec<Finding> {
+fn logged_failures(case: &MeasuredCase) -> Vec<Finding> {
     let is_failure = |item: &&Evidence| matches!(item.seen, Seen::Logged { event: LogEvent::TaskFailed, .. });
     let finding = |groups: Vec<u32>, beside: &mut dyn Iterator<Item = &Evidence>| {
         let lines: Vec<Line> = beside.filter(is_failure).map(|item| item.line).collect();
@@ -75,8 +75,8 @@ fn logged_failures(scene: &Scene) -> Vec<Finding> {
         ));
         (!lines.is_empty()).then(|| Finding { groups, ..finding }.at(lines))
     };
-    let unnamed = finding(Vec::new(), &mut scene.timeline.evidence.iter().filter(|item| item.group.is_none()));
-    scene.subjects().filter_map(|it| finding(vec![it.index], &mut it.evidence().iter())).chain(unnamed).collect()
+    let unnamed = finding(Vec::new(), &mut case.timeline.evidence.iter().filter(|item| item.group.is_none()));
+    case.subjects().filter_map(|it| finding(vec![it.index], &mut it.evidence().iter())).chain(unnamed).collect()
 }
 
 /// Each answer starts with the connector's own state.
@@ -117,12 +117,12 @@ fn sink(subject: &Subject) -> Option<Finding> {
 
 /// Whether a commit advanced between the last two snapshots, with the status taken before the last.
 fn has_committed_since(subject: &Subject, snapshot: Option<u32>) -> bool {
-    subject.group.series().any(|series| match subject.scene.timeline.series(series) {
-        [.., before, last] => {
+    subject.group.series().any(|series| match subject.case.timeline.series(series).last_two() {
+        Some([before, last]) => {
             let commits = before.offsets.committed.get().zip(last.offsets.committed.get());
             snapshot.is_some_and(|own| own < last.snapshot) && commits.is_some_and(|(before, last)| before < last)
         }
-        _ => false,
+        None => false,
     })
 }
 

@@ -29,7 +29,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             "Burrow reports that {claim} on {partitions}",
             "Burrow 报告{partitions}{claim}",
             claim = worded(status),
-            partitions = subject.scene.partitions(rows)
+            partitions = subject.case.partitions(rows)
         ),
     };
     let is_refuted = subject.trend().is_some() && subject.metrics.verdict == Verdict::KeepingUp;

@@ -70,7 +70,7 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
 
 fn is_librdkafka(review: &Review, subject: Option<&Subject>) -> bool {
     let has_its_id = |subject: &Subject| {
-        let timeline = subject.scene.timeline;
+        let timeline = subject.case.timeline;
         subject.rows().any(|(_, row)| timeline.names.text(timeline.owners.get(row.owner).client) == "rdkafka")
     };
     review.is_of(SettingSource::Librdkafka) || subject.is_some_and(has_its_id)

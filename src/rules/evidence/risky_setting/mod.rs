@@ -11,31 +11,31 @@ use indexmap::IndexMap;
 use crate::locale::{Fact, Phrase, say};
 use crate::model::{Evidence, Name, Scope};
 use crate::rules::runbook::page;
-use crate::rules::{Check, Confidence, Finding, Need, Rule, Scene};
+use crate::rules::{Check, Confidence, Finding, MeasuredCase, Need, Rule};
 use review::{Remark, Review};
 
 /// It needs no one kind of evidence, since a broker's settings are reviewed without a client's.
 pub const RULE: Rule =
     Rule { page: page!("risky-setting"), needs: &[Need::ClientSettings], replaces: &[], check: Check::Case(check) };
 
-fn check(scene: &Scene) -> Vec<Finding> {
-    let evidence = &scene.timeline.evidence;
+fn check(case: &MeasuredCase) -> Vec<Finding> {
+    let evidence = &case.timeline.evidence;
     let ungrouped = &evidence[evidence.partition_point(|item| !item.group.is_none())..];
     let general = |scope| Review::of(scope, ungrouped.iter().filter(|item| item.topic.is_none()));
-    let mut findings = consumers(scene, general(Scope::Consumer));
+    let mut findings = consumers(case, general(Scope::Consumer));
     findings.extend(finding(say!("Producer", "生产者"), producer::remarks(&general(Scope::Producer))));
-    findings.extend(topics(scene, ungrouped));
+    findings.extend(topics(case, ungrouped));
     findings.extend(finding(say!("Broker", "Broker"), server::broker(&general(Scope::Broker))));
     findings.extend(finding(say!("Host", "主机"), server::host(&general(Scope::Host))));
     findings
 }
 
 /// Settings that name no group are those of the only group, if there is just one.
-fn consumers(scene: &Scene, unnamed: Review) -> Vec<Finding> {
+fn consumers(case: &MeasuredCase, unnamed: Review) -> Vec<Finding> {
     let whose = || say!("Consumer", "消费者");
-    let is_alone = scene.timeline.groups.len() == 1;
+    let is_alone = case.timeline.groups.len() == 1;
     let mut findings = Vec::new();
-    for subject in scene.subjects() {
+    for subject in case.subjects() {
         let own = Review::of(Scope::Consumer, subject.evidence());
         let review = if is_alone { unnamed.clone().overridden_by(own) } else { own };
         if !review.is_empty() {
@@ -48,7 +48,7 @@ fn consumers(scene: &Scene, unnamed: Review) -> Vec<Finding> {
 }
 
 /// Topics mostly share their settings, so each remark is made once, with the topics that it holds for.
-fn topics(scene: &Scene, ungrouped: &[Evidence]) -> Option<Finding> {
+fn topics(case: &MeasuredCase, ungrouped: &[Evidence]) -> Option<Finding> {
     let mut shared = IndexMap::<String, (Remark, Vec<Name>), RandomState>::default();
     for topic in ungrouped.chunk_by(|a, b| (a.cluster, a.topic) == (b.cluster, b.topic)) {
         for remark in server::topic(&Review::of(Scope::Topic, topic)) {
@@ -58,7 +58,7 @@ fn topics(scene: &Scene, ungrouped: &[Evidence]) -> Option<Finding> {
     let first = *shared.first()?.1.1.first()?;
     let is_one_topic = shared.values().all(|(_, topics)| topics == &[first]);
     let with_topics = |(remark, topics): (Remark, Vec<Name>)| {
-        let names: Vec<&str> = topics.into_iter().filter_map(|topic| scene.timeline.names.given(topic)).collect();
+        let names: Vec<&str> = topics.into_iter().filter_map(|topic| case.timeline.names.given(topic)).collect();
         if names.is_empty() {
             return remark;
         }

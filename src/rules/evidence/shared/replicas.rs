@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::locale::{Fact, say};
 use crate::model::{Evidence, Line, Name, Seen};
-use crate::rules::{Finding, Scene};
+use crate::rules::{Finding, MeasuredCase};
 
 /// A failed broker touches every topic, which is one finding and not hundreds.
 const MOST_SEPARATE_TOPICS: usize = 3;
@@ -33,12 +33,12 @@ impl Described {
 
 /// Makes a finding of each topic's `affected` partitions, and ties it to the groups that read them.
 pub fn findings(
-    scene: &Scene,
+    case: &MeasuredCase,
     affected: fn(&Described) -> bool,
-    describe: fn(&Scene, &[Described]) -> Finding,
+    describe: fn(&MeasuredCase, &[Described]) -> Finding,
 ) -> Vec<Finding> {
     let place = |item: &Evidence| (item.group, item.cluster, item.topic, item.partition);
-    let partitions = scene.timeline.evidence.chunk_by(|a, b| place(a) == place(b));
+    let partitions = case.timeline.evidence.chunk_by(|a, b| place(a) == place(b));
     let partitions: Vec<Described> = partitions.filter_map(Described::latest).filter(affected).collect();
     let mut sets: Vec<&[Described]> =
         partitions.chunk_by(|a, b| (a.cluster, a.topic) == (b.cluster, b.topic)).collect();
@@ -46,32 +46,32 @@ pub fn findings(
         sets = vec![&partitions];
     }
     let finding = |set: &[Described]| {
-        let mut finding = describe(scene, set).at(set.iter().map(|partition| partition.line));
+        let mut finding = describe(case, set).at(set.iter().map(|partition| partition.line));
         if set.iter().all(|partition| partition.topic == set[0].topic) {
             (finding.topic, finding.partitions) = (set[0].topic, set.iter().map(|one| one.partition).collect());
         }
-        Finding { groups: readers(scene, set), harm: set.len() as f64, ..finding }
+        Finding { groups: readers(case, set), harm: set.len() as f64, ..finding }
     };
     sets.into_iter().map(finding).collect()
 }
 
-fn readers(scene: &Scene, set: &[Described]) -> Vec<u32> {
+fn readers(case: &MeasuredCase, set: &[Described]) -> Vec<u32> {
     let clusters: HashMap<(Name, u32), Name> =
         set.iter().map(|one| ((one.topic, one.partition), one.cluster)).collect();
-    let readers = scene.subjects().filter(|subject| {
+    let readers = case.subjects().filter(|subject| {
         subject.rows().any(|(_, row)| clusters.get(&(row.topic, row.partition)) == Some(&subject.group.cluster))
     });
     readers.map(|subject| subject.index).collect()
 }
 
 /// Names partitions as `orders [3, 7], payments [0]`.
-pub fn listed(scene: &Scene, set: &[Described]) -> Fact {
+pub fn listed(case: &MeasuredCase, set: &[Described]) -> Fact {
     Fact::list(set.chunk_by(|a, b| a.topic == b.topic).map(|same| {
         let numbers = Fact::list(same.iter().map(|one| Fact::Id(one.partition.into())));
         say!(
             "{topic} [{numbers}]",
             "{topic} [{numbers}]",
-            topic = scene.timeline.names.text(same[0].topic),
+            topic = case.timeline.names.text(same[0].topic),
             numbers = numbers
         )
     }))

@@ -8,7 +8,7 @@ use crate::settings::Settings;
 use crate::timeline::{Group, Sample, Timeline};
 
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct MeasuredCase<'a> {
     pub timeline: &'a Timeline,
     pub metrics: &'a Metrics,
     pub settings: &'a Settings,
@@ -16,16 +16,16 @@ pub struct Scene<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
-    pub scene: Scene<'a>,
+    pub case: MeasuredCase<'a>,
     pub index: u32,
     pub group: &'a Group,
     pub metrics: &'a GroupMetrics,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> MeasuredCase<'a> {
     pub fn subject(&self, index: u32) -> Subject<'a> {
         Subject {
-            scene: *self,
+            case: *self,
             index,
             group: &self.timeline.groups[index as usize],
             metrics: &self.metrics.groups[index as usize],
@@ -33,8 +33,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject<'a>> + Clone + use<'a> {
-        let scene = *self;
-        (0..scene.timeline.groups.len() as u32).map(move |index| scene.subject(index))
+        let case = *self;
+        (0..case.timeline.groups.len() as u32).map(move |index| case.subject(index))
     }
 
     /// It holds so many groups that nobody asked about most of them.
@@ -73,12 +73,12 @@ impl<'a> Scene<'a> {
 
 impl<'a> Subject<'a> {
     pub fn name(&self) -> &'a str {
-        self.scene.timeline.names.text(self.group.name)
+        self.case.timeline.names.text(self.group.name)
     }
 
     /// The rows of the last snapshot, on the topics that the group still reads.
     pub fn rows(&self) -> impl Iterator<Item = (usize, &'a Sample)> + Clone + use<'a> {
-        self.metrics.live_rows(self.scene.timeline)
+        self.metrics.live_rows(self.case.timeline)
     }
 
     pub fn trend(&self) -> Option<&'a Trend> {
@@ -91,6 +91,6 @@ impl<'a> Subject<'a> {
     }
 
     pub fn evidence(&self) -> &'a [Evidence] {
-        self.scene.timeline.evidence_of(self.group)
+        self.case.timeline.evidence_of(self.group)
     }
 }

@@ -7,7 +7,7 @@ use crate::model::Moment;
 const LISTED_ITEMS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Voice {
+pub struct Locale {
     pub lang: Lang,
     pub zone: TimeZone,
     /// Times are given back as they were written, in a zone that nobody named.
@@ -16,13 +16,13 @@ pub struct Voice {
     pub is_on_page: bool,
 }
 
-impl Voice {
-    pub fn utc(lang: Lang) -> Voice {
-        Voice { lang, ..Voice::default() }
+impl Locale {
+    pub fn utc(lang: Lang) -> Locale {
+        Locale { lang, ..Locale::default() }
     }
 
-    pub fn on_page(self) -> Voice {
-        Voice { is_on_page: true, ..self }
+    pub fn on_page(self) -> Locale {
+        Locale { is_on_page: true, ..self }
     }
 
     pub fn say(&self, phrase: &Phrase) -> String {
@@ -154,12 +154,12 @@ mod tests {
     #[test]
     fn words_a_phrase_in_both_languages() {
         let phrase = say!("{n} wait {t}", "{n}个分区等待{t}", n = Fact::partitions(1200), t = Fact::Seconds(410.0));
-        assert_eq!(Voice::default().say(&phrase), "1,200 partitions wait 6.8 min");
-        assert_eq!(Voice::utc(Lang::Zh).say(&phrase), "1,200 个分区等待 6.8 分钟");
+        assert_eq!(Locale::default().say(&phrase), "1,200 partitions wait 6.8 min");
+        assert_eq!(Locale::utc(Lang::Zh).say(&phrase), "1,200 个分区等待 6.8 分钟");
     }
 
     #[test]
     fn braces_in_a_name_stay_text() {
-        assert_eq!(Voice::default().say(&say!("{a} {b}", "{a}{b}", a = "{b}", b = "x")), "{b} x");
+        assert_eq!(Locale::default().say(&say!("{a} {b}", "{a}{b}", a = "{b}", b = "x")), "{b} x");
     }
 }
