@@ -167,6 +167,11 @@ impl GroupMetrics {
         self.forecast.as_ref().map(|forecast| forecast.drain).unwrap_or_default()
     }
 
+    /// Whether the log start of any partition is known.
+    pub fn is_retention_checked(&self) -> bool {
+        self.retention.as_ref().is_some_and(|retention| retention.checked > 0)
+    }
+
     pub fn loss_seconds(&self) -> Option<f64> {
         self.retention.as_ref()?.loss_seconds
     }
