@@ -1,7 +1,7 @@
 //! LagLens reads Kafka offset dumps and diagnoses consumer lag, offline.
 //!
 //! Put the sources in a [`Case`], analyse it, and render the [`Analysis`] in any [`Format`] and [`Lang`],
-//! or read its typed [`results`].
+//! or read its typed [`results`]. The [`workbench`] has what an interactive page needs besides.
 //! The library touches no file, clock or network, so it gives the same bytes natively and in WebAssembly.
 
 mod actions;
@@ -24,7 +24,7 @@ mod timeline;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use case::{Action, ActionFile, Analysis, Case, Format, Section, explain};
+pub use case::{Action, ActionFile, Analysis, Case, Format, Section, explain, workbench};
 pub use error::{Error, ErrorKind};
 pub use locale::Lang;
 pub use report::View;
@@ -37,13 +37,12 @@ pub use settings::Settings;
 /// An unknown figure is `None`, never zero. Lag is in offsets, and rates are in offsets per second.
 pub mod results {
     pub use crate::metrics::{ChangeKind, Effect, Verdict};
+    pub use crate::report::Standing;
     pub use crate::report::json::{
         AgeFigures, CauseReport, ChangeReport, ChangeSide, Coverage, DrainFigures, DrainOutcome, EventCount,
         FindingReport, ForecastBasis, GroupReport, GroupTopic, HostReport, IncidentReport, MemberReport, Number, Reach,
         ScopeKind, SkewFigures, SourceLine, TopicPartitions,
     };
-    pub use crate::report::json::{CapacityFigures, HeadroomFigures};
-    pub use crate::report::rows::PartitionFigures;
-    pub use crate::report::triage::Standing;
+    pub use crate::report::json::{CapacityFigures, HeadroomFigures, PartitionFigures};
     pub use crate::rules::Confidence;
 }

@@ -1,11 +1,13 @@
 //! The one object that JavaScript sees. Answers are JSON text, and so is a refusal, which is thrown.
 
 use js_sys::{Function, Uint8Array};
+use serde::Serialize;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-use crate::case::workbench::runbook;
-use crate::{Analysis, Case, Error, Lang};
+use crate::workbench::{self, Workbench};
+use crate::{Analysis, Case, Error, Settings, View};
 
 /// A file is read in slices of this size straight into its final place, so it is never held twice.
 const SLICE_BYTES: usize = 8 << 20;
@@ -13,7 +15,28 @@ const SLICE_BYTES: usize = 8 << 20;
 type Answer<T = String> = Result<T, JsValue>;
 
 fn refuse(error: Error) -> JsValue {
-    error.refusal().into()
+    to_json(error.refusal()).into()
+}
+
+fn to_json(answer: impl Serialize) -> String {
+    serde_json::to_string(&answer).unwrap_or_default()
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
+    serde_json::from_str(json).map_err(Error::malformed)
+}
+
+fn from_word<T: DeserializeOwned>(word: &str) -> Result<T, Error> {
+    T::deserialize(word.into_deserializer()).map_err(|error: serde::de::value::Error| Error::malformed(error))
+}
+
+/// Takes pairs of name and value.
+fn settings_from(json: &str) -> Result<Settings, Error> {
+    let mut settings = Settings::default();
+    for (name, value) in from_json::<Vec<(String, String)>>(json)? {
+        settings.set(&name, &value)?;
+    }
+    Ok(settings)
 }
 
 fn tell(progress: &Function, amount: f64) {
@@ -44,7 +67,8 @@ impl Session {
     }
 
     pub fn configure(&mut self, settings: &str) -> Answer<()> {
-        self.changed_case().configure_from(settings).map_err(refuse)
+        self.changed_case().configure(settings_from(settings).map_err(refuse)?);
+        Ok(())
     }
 
     pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Answer<()> {
@@ -80,57 +104,57 @@ impl Session {
     }
 
     pub fn overview(&self) -> Answer {
-        self.ask("en", |analysis, _| Ok(analysis.overview()))
+        self.analysis().map(Analysis::overview).map(to_json).map_err(refuse)
     }
 
     pub fn screen(&self, lang: &str, view: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.screen(lang, view))
+        self.ask(lang, |bench| bench.screen(&View::parse(view)?).map(to_json))
     }
 
     pub fn trail(&self, lang: &str, view: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.trail(lang, view))
+        self.ask(lang, |bench| bench.trail(&View::parse(view)?).map(to_json))
     }
 
     pub fn table(&self, lang: &str, query: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.table(lang, query))
+        self.ask(lang, |bench| bench.table(&from_json(query)?).map(to_json))
     }
 
     pub fn source(&self, lang: &str, query: &str) -> Answer {
-        let lang = Lang::from_code(lang).map_err(refuse)?;
-        let page = match &self.analysis {
-            Some(analysis) => analysis.source(&self.case, lang, query),
-            None => self.case.source(lang, query),
-        };
-        page.map_err(refuse)
+        let (lang, query) = (from_word(lang).map_err(refuse)?, from_json(query).map_err(refuse)?);
+        Ok(to_json(match &self.analysis {
+            Some(analysis) => analysis.workbench(lang).source(&self.case, &query),
+            None => self.case.source(&query, lang).map_err(refuse)?,
+        }))
     }
 
     pub fn notes(&self, lang: &str) -> Answer {
-        self.ask(lang, |analysis, lang| Ok(analysis.notes_beside_reply(lang)))
+        self.ask(lang, |bench| Ok(to_json(bench.notes())))
     }
 
     pub fn snapshot_identities(&self) -> Answer {
-        self.ask("en", |analysis, _| Ok(analysis.snapshot_identities()))
+        self.analysis().map(Analysis::snapshot_identities).map(to_json).map_err(refuse)
     }
 
     pub fn snapshot_name(&self, lang: &str, index: u32) -> Answer {
-        self.ask(lang, |analysis, lang| Ok(analysis.snapshot_name(lang, index)))
+        self.ask(lang, |bench| Ok(bench.snapshot_name(index)))
     }
 
     pub fn groups(&self, lang: &str, view: &str, search: &str, chosen: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.group_choices(lang, view, search, chosen))
+        self.ask(lang, |bench| bench.group_choices(&View::parse(view)?, search, chosen).map(to_json))
     }
 
     pub fn act(&self, lang: &str, name: &str, options: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.action(lang, name, options))
+        self.ask(lang, |bench| bench.act(name, &from_json::<Vec<_>>(options)?).map(to_json))
     }
 
     pub fn export(&self, lang: &str, what: &str) -> Answer {
-        self.ask(lang, |analysis, lang| analysis.export(lang, what))
+        self.analysis().and_then(|analysis| Ok(analysis.export(from_word(what)?, from_word(lang)?))).map_err(refuse)
     }
 
     /// The index when `code` is empty.
     pub fn runbook(&self, lang: &str, code: &str) -> Answer {
-        Lang::from_code(lang).and_then(|lang| runbook(lang, code)).map_err(refuse)
+        let name = Some(code).filter(|code| !code.is_empty());
+        from_word(lang).and_then(|lang| workbench::runbook(name, lang)).map_err(refuse)
     }
 }
 
@@ -140,8 +164,11 @@ impl Session {
         &mut self.case
     }
 
-    fn ask(&self, lang: &str, question: impl FnOnce(&Analysis, Lang) -> Result<String, Error>) -> Answer {
-        let analysis = self.analysis.as_ref().ok_or_else(Error::not_analysed);
-        analysis.and_then(|analysis| question(analysis, Lang::from_code(lang)?)).map_err(refuse)
+    fn analysis(&self) -> Result<&Analysis, Error> {
+        self.analysis.as_ref().ok_or_else(Error::not_analysed)
+    }
+
+    fn ask(&self, lang: &str, question: impl FnOnce(Workbench) -> Result<String, Error>) -> Answer {
+        self.analysis().and_then(|analysis| question(analysis.workbench(from_word(lang)?))).map_err(refuse)
     }
 }

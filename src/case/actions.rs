@@ -42,9 +42,9 @@ pub struct ActionFile {
     pub content: String,
 }
 
-type Maker = fn(&Request) -> Result<Action, Error>;
+type Maker = fn(&ActionInput) -> Result<Action, Error>;
 
-struct Request<'a> {
+struct ActionInput<'a> {
     target: Target<'a>,
     settings: Settings,
     options: Options<'a>,
@@ -83,7 +83,7 @@ impl Analysis {
             settings.set(name, value)?;
         }
         let target = Target::choose(&self.timeline, &self.metrics, options)?;
-        make(&Request { target, settings, options, views: self.action_views(target, options, locale) })
+        make(&ActionInput { target, settings, options, views: self.action_views(target, options, locale) })
     }
 
     fn action_views(&self, target: Target, options: Options, locale: Locale) -> ActionViews {
@@ -151,18 +151,18 @@ impl Action {
     }
 }
 
-impl<'a> Request<'a> {
+impl<'a> ActionInput<'a> {
     fn tools(&self) -> Result<Tools<'a>, Error> {
         Tools::new(self.target.name(), self.target.access(), self.options)
     }
 }
 
-fn capture(request: &Request) -> Result<Action, Error> {
-    let capture = Capture::new(Some(request.target), request.tools()?, &request.settings, request.options)?;
-    Ok(Action::of_capture(&capture, &request.views))
+fn capture(input: &ActionInput) -> Result<Action, Error> {
+    let capture = Capture::new(Some(input.target), input.tools()?, &input.settings, input.options)?;
+    Ok(Action::of_capture(&capture, &input.views))
 }
 
-fn plan(Request { target, settings, options, views }: &Request) -> Result<Action, Error> {
+fn plan(ActionInput { target, settings, options, views }: &ActionInput) -> Result<Action, Error> {
     let plan = Plan::new(*target, settings, *options)?;
     let document = views.plan(&plan);
     let text = text::render(&document, views.locale.lang, false);
@@ -171,8 +171,8 @@ fn plan(Request { target, settings, options, views }: &Request) -> Result<Action
     Ok(Action::new(&document, views, text, [(plan::JSON_FILE, json), (plan::PAGE_FILE, page)]))
 }
 
-fn reset(request @ Request { target, settings, options, views }: &Request) -> Result<Action, Error> {
-    let reset = Reset::new(*target, request.tools()?, settings, *options)?;
+fn reset(input @ ActionInput { target, settings, options, views }: &ActionInput) -> Result<Action, Error> {
+    let reset = Reset::new(*target, input.tools()?, settings, *options)?;
     let document = views.reset(&reset);
     let text = text::render(&document, views.locale.lang, false);
     let rows = ActionViews::reset_rows(&reset);
@@ -183,7 +183,7 @@ fn reset(request @ Request { target, settings, options, views }: &Request) -> Re
     Ok(Action::new(&document, views, text, files.into_iter().chain(backup)))
 }
 
-fn alerts(Request { target, settings, options, views }: &Request) -> Result<Action, Error> {
+fn alerts(ActionInput { target, settings, options, views }: &ActionInput) -> Result<Action, Error> {
     let alerts = Alerts::new(*target, settings, *options)?;
     let yaml = alerts.yaml(&views.doubts, views.locale);
     let files = [(alerts::RULES_FILE, yaml.clone()), (alerts::DASHBOARD_FILE, alerts.dashboard(views.locale))];

@@ -11,7 +11,7 @@ use crate::model::ClockZone;
 use crate::notice::Notice;
 use crate::render;
 use crate::report::dump::Dump;
-use crate::report::{Reporter, View, notice_items, saved_report};
+use crate::report::{ReportContext, View, json, notice_items, reply, saved_report, sections};
 use crate::rules::{Findings, MeasuredCase, Severity};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
@@ -37,12 +37,12 @@ const MOST_SAVED_ROWS: usize = 100_000;
 /// # Ok::<(), laglens::Error>(())
 /// ```
 pub struct Analysis {
-    pub(crate) timeline: Timeline,
-    pub(crate) metrics: Metrics,
-    pub(crate) findings: Findings,
-    pub(crate) notices: Vec<Notice>,
-    pub(crate) ledger: Ledger,
-    pub(crate) settings: Settings,
+    pub(super) timeline: Timeline,
+    pub(super) metrics: Metrics,
+    pub(super) findings: Findings,
+    pub(super) notices: Vec<Notice>,
+    pub(super) ledger: Ledger,
+    pub(super) settings: Settings,
     pub(super) pseudonyms: Pseudonyms,
 }
 
@@ -90,13 +90,13 @@ impl Analysis {
 
     /// Writes the report piece by piece, which spares memory for JSON and CSV. Give it a buffered writer.
     pub fn write(&self, format: Format, lang: Lang, mut out: impl Write) -> io::Result<()> {
-        let reporter = self.reporter(lang);
+        let cx = self.context(lang);
         let text = match format {
-            Format::Json => return render::json::write(&reporter.json(), &mut out),
-            Format::Csv => return render::csv::partitions(reporter.rows(), &mut out),
-            Format::IncidentsCsv => return render::csv::incidents(&reporter.incident_reports(), &mut out),
-            Format::Text => render::text::render(&reporter.document(), lang, false),
-            Format::Markdown => render::markdown::render(&reporter.document(), lang),
+            Format::Json => return render::json::write(&json::report(&cx), &mut out),
+            Format::Csv => return render::csv::partitions(json::partition_rows(&cx), &mut out),
+            Format::IncidentsCsv => return render::csv::incidents(&json::incident_reports(&cx), &mut out),
+            Format::Text => render::text::render(&sections::document(&cx), lang, false),
+            Format::Markdown => render::markdown::render(&sections::document(&cx), lang),
             Format::Html => self.report_with_data(lang),
         };
         out.write_all(text.as_bytes())
@@ -104,14 +104,14 @@ impl Analysis {
 
     /// The text report with a terminal's colour codes.
     pub fn render_for_terminal(&self, lang: Lang) -> String {
-        render::text::render(&self.reporter(lang).document(), lang, true)
+        render::text::render(&sections::document(&self.context(lang)), lang, true)
     }
 
     /// The HTML report without the data that would let it be reopened.
     pub fn report_without_data(&self, lang: Lang) -> String {
         let closing =
             lang.pick("The data is left out, so this file cannot be reopened.", "未附带数据，此文件无法重新打开分析。");
-        render::html::report(&self.reporter(lang).document(), lang, None, closing)
+        render::html::report(&sections::document(&self.context(lang)), lang, None, closing)
     }
 
     fn report_with_data(&self, lang: Lang) -> String {
@@ -129,7 +129,12 @@ impl Analysis {
                 most = MOST_SAVED_ROWS
             ),
         };
-        render::html::report(&self.reporter(lang).document(), lang, data.as_deref(), &self.locale(lang).say(&closing))
+        render::html::report(
+            &sections::document(&self.context(lang)),
+            lang,
+            data.as_deref(),
+            &self.locale(lang).say(&closing),
+        )
     }
 
     /// Everything that was read, as JSON that is also an input format. `lang` words its notices.
@@ -140,12 +145,12 @@ impl Analysis {
 
     /// A plain-text answer for the ticket that fits one screen, with times in the customer's zone.
     pub fn reply(&self, lang: Lang) -> String {
-        render::reply::render(&self.reporter_in(self.customers_locale(lang)).reply())
+        render::reply::render(&reply::reply(&self.context_in(self.customers_locale(lang))))
     }
 
     /// What the engineer should know before sending the [`reply`](Analysis::reply), beside the [`notices`](Analysis::notices).
     pub fn reply_notes(&self, lang: Lang) -> Vec<String> {
-        let notes = self.reporter_in(self.customers_locale(lang)).reply().notes;
+        let notes = reply::notes(&self.context_in(self.customers_locale(lang)));
         notes.iter().map(|note| render::printable(note).into_owned()).collect()
     }
 
@@ -172,13 +177,13 @@ impl Analysis {
     }
 
     pub(super) fn sections_in(&self, view: &View, locale: Locale) -> Result<Vec<Section>, Error> {
-        let parts = self.reporter_in(locale).parts(*view)?.into_iter();
+        let parts = sections::parts(&self.context_in(locale), *view)?.into_iter();
         Ok(parts
             .map(|part| Section { id: part.id, html: render::html::section(&part, locale), title: part.title })
             .collect())
     }
 
-    pub(crate) fn locale(&self, lang: Lang) -> Locale {
+    pub(super) fn locale(&self, lang: Lang) -> Locale {
         Locale { zone: self.settings.zone.unwrap_or_default(), ..Locale::utc(lang) }
     }
 
@@ -192,13 +197,13 @@ impl Analysis {
         }
     }
 
-    pub(crate) fn reporter(&self, lang: Lang) -> Reporter<'_> {
-        self.reporter_in(self.locale(lang))
+    pub(super) fn context(&self, lang: Lang) -> ReportContext<'_> {
+        self.context_in(self.locale(lang))
     }
 
-    pub(super) fn reporter_in(&self, locale: Locale) -> Reporter<'_> {
+    pub(super) fn context_in(&self, locale: Locale) -> ReportContext<'_> {
         let case = MeasuredCase { timeline: &self.timeline, metrics: &self.metrics, settings: &self.settings };
-        Reporter::new(case, &self.findings, &self.notices, locale)
+        ReportContext::new(case, &self.findings, &self.notices, locale)
     }
 }
 

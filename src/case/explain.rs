@@ -11,7 +11,7 @@ use crate::report::runbook;
 use crate::rules::Page;
 
 #[derive(Serialize)]
-struct Entry {
+struct RunbookEntry {
     name: &'static str,
     title: &'static str,
     markdown: &'static str,
@@ -38,8 +38,11 @@ pub(super) fn explain_in(name: Option<&str>, format: Format, locale: Locale) -> 
     let page = name.map(runbook::find).transpose()?;
     let document = page.map_or_else(|| runbook::index(lang), |page| runbook::page(&page, lang));
     let pages = page.map_or_else(|| runbook::listing().concat(), |page| vec![page]);
-    let entry =
-        |page: &Page| Entry { name: page.name, title: runbook::title(page, lang), markdown: page.markdown(lang) };
+    let entry = |page: &Page| RunbookEntry {
+        name: page.name,
+        title: runbook::title(page, lang),
+        markdown: page.markdown(lang),
+    };
     Ok(match format {
         Format::Text => render::text::render(&document, lang, false),
         Format::Markdown => {

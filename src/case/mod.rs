@@ -5,9 +5,7 @@ mod analysis;
 mod explain;
 mod pseudonyms;
 mod results;
-// Only `wasm` calls it, but its tests run natively.
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
-pub(crate) mod workbench;
+pub mod workbench;
 
 pub use actions::{Action, ActionFile};
 pub use analysis::{Analysis, Format, Section};

@@ -2,7 +2,7 @@
 
 use super::Analysis;
 use crate::locale::Lang;
-use crate::report::json::{FindingReport, GroupReport, IncidentReport};
+use crate::report::json::{self, FindingReport, GroupReport, IncidentReport};
 
 impl Analysis {
     /// The groups in input order. Each is built when it is reached, and unlike in JSON its lists are never cut.
@@ -19,7 +19,7 @@ impl Analysis {
     /// # Ok::<(), laglens::Error>(())
     /// ```
     pub fn groups(&self) -> impl ExactSizeIterator<Item = GroupReport<'_>> {
-        self.reporter(Lang::default()).into_group_reports()
+        json::group_reports(self.context(Lang::default()))
     }
 
     /// The findings, most important first. `lang` words their titles and evidence.
@@ -38,8 +38,8 @@ impl Analysis {
     /// # Ok::<(), laglens::Error>(())
     /// ```
     pub fn findings(&self, lang: Lang) -> impl ExactSizeIterator<Item = FindingReport<'_>> {
-        let reporter = self.reporter(lang);
-        self.findings.ranked.iter().map(move |finding| reporter.finding_report(finding))
+        let cx = self.context(lang);
+        self.findings.ranked.iter().map(move |finding| json::finding_report(&cx, finding))
     }
 
     /// The incidents of all groups, oldest first.
@@ -58,6 +58,6 @@ impl Analysis {
     /// # Ok::<(), laglens::Error>(())
     /// ```
     pub fn incidents(&self) -> impl ExactSizeIterator<Item = IncidentReport<'_>> {
-        self.reporter(Lang::default()).incident_reports().into_iter()
+        json::incident_reports(&self.context(Lang::default())).into_iter()
     }
 }

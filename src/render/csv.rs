@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use csv::{Writer, WriterBuilder};
 
 use super::printable;
-use crate::report::json::{IncidentReport, TopicPartitions};
-use crate::report::rows::Row;
+use crate::report::json::{IncidentReport, PartitionRow, TopicPartitions};
 
 /// The headings are those that the CSV reader knows, so the file can be read back.
 const HEADINGS: &str =
@@ -16,10 +15,10 @@ const INCIDENT_HEADINGS: &str = "cluster,group,start,end,began_earlier,open,star
     scope,topic,partitions,member,host,code,causes,peak_lag,peak_age_seconds,\
     members_before,members_after,recovery_seconds";
 
-pub fn partitions<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn Write) -> io::Result<()> {
+pub fn partitions<'a>(rows: impl Iterator<Item = PartitionRow<'a>>, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = writer(out);
     csv.write_record(HEADINGS.split(',')).map_err(io_error)?;
-    for Row { cluster, group, figures: row } in rows {
+    for PartitionRow { cluster, group, figures: row } in rows {
         let member = if row.unowned { Some(Cow::Borrowed("-")) } else { row.member.map(cell) };
         let record = (
             [cluster, group, row.topic].map(|name| name.map(cell)),

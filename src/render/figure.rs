@@ -1,14 +1,13 @@
-//! A chart as an HTML figure. Title and legend are HTML, because plotters would have to measure them.
+//! A chart as an HTML figure. Title and legend are HTML, so that the browser wraps them.
 
 use std::borrow::Cow;
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 use serde::Serialize;
 
-use crate::chart::{self, Drawing};
-use crate::report::charts::Chart;
-use crate::report::document::Zoom;
-use crate::report::printable;
+use crate::chart::{self, ChartLayout};
+use crate::report::document::chart::{Band, Chart, Readout};
+use crate::report::{Zoom, printable};
 
 /// What the page needs to answer the pointer and the keyboard, in the units of the `viewBox`.
 #[derive(Serialize)]
@@ -17,12 +16,12 @@ struct Points<'a> {
     plot: [i32; 4],
     /// The points lie in rows, as bars and cells do, so the height chooses among them.
     has_rows: bool,
-    points: Vec<Place<'a>>,
-    bands: Vec<Stretch<'a>>,
+    points: Vec<PointJson<'a>>,
+    bands: Vec<BandJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Stretch<'a> {
+struct BandJson<'a> {
     left: i32,
     right: i32,
     label: Cow<'a, str>,
@@ -30,7 +29,7 @@ struct Stretch<'a> {
 }
 
 #[derive(Serialize)]
-struct Place<'a> {
+struct PointJson<'a> {
     x: i32,
     y: i32,
     label: Cow<'a, str>,
@@ -41,38 +40,35 @@ struct Place<'a> {
 }
 
 pub fn figure(chart: &Chart, is_interactive: bool) -> Markup {
-    let drawing = chart::draw(chart);
-    let label = html! { (printable(&chart.title)) }.into_string();
-    let svg = drawing.svg.replacen("<svg ", &format!("<svg role=\"img\" aria-label=\"{label}\" "), 1);
+    let layout = ChartLayout::new(chart);
     html! {
-        figure.chart data-chart=(chart.name) data-points=[is_interactive.then(|| points(chart, &drawing))] {
+        figure.chart data-chart=(chart.name) data-points=[is_interactive.then(|| points(chart, &layout))] {
             figcaption { strong { (printable(&chart.title)) } " " span { (printable(&chart.note)) } }
-            (PreEscaped(svg))
+            (chart::draw(chart, &layout))
             @if !chart.legend.is_empty() {
-                ul.legend { @for (ink, meaning) in &chart.legend {
-                    li { span class=(chart::class(*ink)) {} (printable(meaning)) }
+                ul.legend { @for (colour, meaning) in &chart.legend {
+                    li { span class=(chart::class(*colour)) {} (printable(meaning)) }
                 } }
             }
         }
     }
 }
 
-fn points(chart: &Chart, drawing: &Drawing) -> String {
-    let places = chart.readings.iter().zip(&drawing.places);
-    let points = places.map(|(reading, &(x, y))| Place {
-        x,
-        y,
-        label: printable(&reading.label),
-        time: reading.period.as_ref().map(|[from, _]| from.as_str()),
-        until: reading.period.as_ref().filter(|[from, until]| from != until).map(|[_, until]| until.as_str()),
+fn points(chart: &Chart, layout: &ChartLayout) -> String {
+    let points = chart.readouts.iter().map(|Readout { at, label, period }| PointJson {
+        x: layout.x(at.0),
+        y: layout.y(at.1),
+        label: printable(label),
+        time: period.as_ref().map(|[from, _]| from.as_str()),
+        until: period.as_ref().filter(|[from, until]| from != until).map(|[_, until]| until.as_str()),
     });
-    let bands = chart.bands.iter().zip(&drawing.bands).map(|(band, &[left, right])| Stretch {
-        left,
-        right,
-        label: printable(&band.label),
-        zoom: band.zoom.as_ref(),
+    let bands = chart.bands.iter().map(|Band { across, label, zoom }| BandJson {
+        left: layout.x(across.start),
+        right: layout.x(across.end),
+        label: printable(label),
+        zoom: zoom.as_ref(),
     });
     let has_rows = chart.is_grid || chart.rows.is_some();
-    serde_json::to_string(&Points { plot: drawing.plot, has_rows, points: points.collect(), bands: bands.collect() })
+    serde_json::to_string(&Points { plot: layout.plot, has_rows, points: points.collect(), bands: bands.collect() })
         .unwrap_or_default()
 }

@@ -5,9 +5,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{printable, printable_lines};
 use crate::locale::{Lang, Locale, fields};
-use crate::report::document::{Block, Card, Document, Figure, Link, List, Part, Span, Table, Text, UNKNOWN};
+use crate::report::document::{Card, Document, Element, Figure, Inline, Link, List, Part, Table, Text, UNKNOWN};
 use crate::report::saved_report::{ELEMENT_ID, GENERATOR};
-use crate::report::{Severity, Target, View, labels};
+use crate::report::{Focus, Severity, View, labels};
 
 const STYLE: &str = include_str!("report.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -16,17 +16,17 @@ const SHORT_CELL: usize = 36;
 
 /// The body of one section of the page, which follows every link.
 pub fn section(part: &Part, locale: Locale) -> String {
-    Writer { locale, anchors: None }.blocks(&part.blocks).into_string()
+    HtmlWriter { locale, anchors: None }.elements(&part.elements).into_string()
 }
 
 /// A runbook page or index, for the page to place under its `h1`.
 pub fn fragment(document: &Document, locale: Locale) -> String {
-    let writer = Writer { locale, anchors: None };
+    let writer = HtmlWriter { locale, anchors: None };
     let markup = html! {
         h2 { (document.title) }
         @for part in &document.parts {
             @if !part.title.is_empty() { h3 { (part.title) } }
-            (writer.blocks(&part.blocks))
+            (writer.elements(&part.elements))
         }
     };
     markup.into_string()
@@ -34,7 +34,7 @@ pub fn fragment(document: &Document, locale: Locale) -> String {
 
 /// `data` is the packed case, and `closing` says whether it is there.
 pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str) -> String {
-    let writer = Writer {
+    let writer = HtmlWriter {
         locale: Locale::utc(lang),
         anchors: Some(document.parts.iter().filter_map(|part| part.anchor).collect()),
     };
@@ -54,9 +54,9 @@ pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str
                 header { h1 { (printable(&document.title)) } p.note { (document.subtitle) } }
                 main {
                     @for part in &document.parts {
-                        section id=(part.anchor.map_or(part.id.to_owned(), |target| View(target).to_string())) {
+                        section id=(part.anchor.map_or(part.id.to_owned(), |focus| View(focus).to_string())) {
                             h2 { (printable(&part.title)) }
-                            (writer.blocks(&part.blocks))
+                            (writer.elements(&part.elements))
                         }
                     }
                 }
@@ -68,40 +68,40 @@ pub fn report(document: &Document, lang: Lang, data: Option<&str>, closing: &str
     markup.into_string() + "\n"
 }
 
-struct Writer {
+struct HtmlWriter {
     locale: Locale,
     /// In a static report, the only views that a link can lead to.
-    anchors: Option<Vec<Target>>,
+    anchors: Option<Vec<Focus>>,
 }
 
-impl Writer {
-    fn blocks(&self, blocks: &[Block]) -> Markup {
-        html! { @for block in blocks { (self.block(block)) } }
+impl HtmlWriter {
+    fn elements(&self, elements: &[Element]) -> Markup {
+        html! { @for element in elements { (self.element(element)) } }
     }
 
-    fn block(&self, block: &Block) -> Markup {
+    fn element(&self, element: &Element) -> Markup {
         html! {
-            @match block {
-                Block::Lead { severity, sentence, detail } => div.lead data-severity=[severity.map(name)] {
+            @match element {
+                Element::Lead { severity, sentence, detail } => div.lead data-severity=[severity.map(name)] {
                     p.sentence { (self.prose(sentence)) }
                     @if !detail.is_empty() { p { (self.text(detail)) } }
                 },
-                Block::Figures(figures) => dl.figures { @for item in figures { (self.figure(item)) } },
-                Block::Doubts { title, items } => div.doubts role="note" {
+                Element::Figures(figures) => dl.figures { @for item in figures { (self.figure(item)) } },
+                Element::Doubts { title, items } => div.doubts role="note" {
                     strong { (title) }
                     ul { @for item in items { li { (self.text(item)) } } }
                 },
-                Block::Heading(heading) => h3 { (printable(heading)) },
-                Block::Paragraph(text) => p { (self.text(text)) },
-                Block::Note(text) => p.note { (self.text(text)) },
-                Block::Code(code) => pre tabindex="0" { code { (printable_lines(code)) } },
-                Block::List(list) => (self.list(list)),
-                Block::Table(table) => (self.table(table, false)),
-                Block::Records(table) => (self.table(table, true)),
-                Block::Charts(charts) => div.charts {
+                Element::Heading(heading) => h3 { (printable(heading)) },
+                Element::Paragraph(text) => p { (self.text(text)) },
+                Element::Note(text) => p.note { (self.text(text)) },
+                Element::Code(code) => pre tabindex="0" { code { (printable_lines(code)) } },
+                Element::List(list) => (self.list(list)),
+                Element::Table(table) => (self.table(table, false)),
+                Element::Records(table) => (self.table(table, true)),
+                Element::Charts(charts) => div.charts {
                     @for chart in charts { (super::figure::figure(chart, self.anchors.is_none())) }
                 },
-                Block::Card(card) => (self.card(card)),
+                Element::Card(card) => (self.card(card)),
             }
         }
     }
@@ -111,15 +111,17 @@ impl Writer {
         html! { @if list.is_numbered { ol { (items) } } @else { ul { (items) } } }
     }
 
-    /// The wrapper scrolls sideways on a phone, so it must be reachable by keyboard.
+    /// The wrapper may scroll sideways, so it must be reachable by keyboard. On a phone a static report gives each
+    /// cell its heading instead, which the page does by script.
     fn table(&self, table: &Table, is_records: bool) -> Markup {
         let class = |at: usize| match table.columns[at].is_numeric {
             true => Some("number"),
             false => table.rows.iter().any(|row| row[at].plain().width() > SHORT_CELL).then_some("prose"),
         };
         let classes: Vec<Option<&str>> = (0..table.columns.len()).map(class).collect();
+        let is_stacked = self.anchors.is_some() && !is_records;
         html! {
-            div.scroll.records[is_records] tabindex="0" role="group" aria-label=(table.title) {
+            div.scroll.records[is_records].stacked[is_stacked] tabindex="0" role="group" aria-label=(table.title) {
                 table {
                     thead { tr {
                         @for (column, class) in table.columns.iter().zip(&classes) {
@@ -128,7 +130,7 @@ impl Writer {
                     } }
                     tbody { @for row in &table.rows { tr {
                         @for ((cell, class), column) in row.iter().zip(&classes).zip(&table.columns) {
-                            @let label = (is_records && cell.plain() != UNKNOWN).then_some(&column.heading);
+                            @let label = (is_stacked || is_records && cell.plain() != UNKNOWN).then_some(&column.heading);
                             td class=[class] data-label=[label] { (self.text(cell)) }
                         }
                     } } }
@@ -141,7 +143,7 @@ impl Writer {
         html! {
             article.finding data-severity=(name(card.severity)) {
                 h3 { (badge(labels::severity(card.severity, self.locale.lang), card.severity)) " " (self.text(&card.title)) }
-                (self.blocks(&card.body))
+                (self.elements(&card.body))
                 @if !card.advice.is_empty() {
                     details open[card.is_open] {
                         summary { (card.advice_title) }
@@ -156,14 +158,14 @@ impl Writer {
         html! {
             @for span in &text.0 {
                 @match span {
-                    Span::Plain(text) => (self.prose(text)),
-                    Span::Code(code) => (self.code(code)),
-                    Span::Badge(label, severity) => (badge(label, *severity)),
-                    Span::Zoom(text, _) if self.anchors.is_some() => (printable(text)),
-                    Span::Zoom(text, zoom) => button type="button" data-zoom=[serde_json::to_string(zoom).ok()] {
+                    Inline::Plain(text) => (self.prose(text)),
+                    Inline::Code(code) => (self.code(code)),
+                    Inline::Badge(label, severity) => (badge(label, *severity)),
+                    Inline::Zoom(text, _) if self.anchors.is_some() => (printable(text)),
+                    Inline::Zoom(text, zoom) => button type="button" data-zoom=[serde_json::to_string(zoom).ok()] {
                         (printable(text))
                     },
-                    Span::Link(text, link) => @match self.href(*link) {
+                    Inline::Link(text, link) => @match self.href(link) {
                         Some(href) => a href=(href) { (printable(text)) },
                         None => (printable(text)),
                     },
@@ -202,14 +204,9 @@ impl Writer {
         }
     }
 
-    fn href(&self, link: Link) -> Option<String> {
-        match (link, &self.anchors) {
-            (Link::View(target), Some(anchors)) if !anchors.contains(&target) => None,
-            (Link::View(target), _) => Some(format!("#{}", View(target))),
-            (_, Some(_)) => None,
-            (Link::Line(line), None) => Some(format!("#line/{line}")),
-            (Link::Runbook(code), None) => Some(format!("#runbook/{code}")),
-        }
+    fn href(&self, link: &Link) -> Option<String> {
+        let leads_somewhere = |anchors: &Vec<Focus>| matches!(link, Link::View(focus) if anchors.contains(focus));
+        self.anchors.as_ref().is_none_or(leads_somewhere).then(|| link.href())
     }
 }
 

@@ -2,43 +2,43 @@
 
 use super::{printable, printable_lines};
 use crate::locale::Lang;
-use crate::report::document::{Block, Card, Document, Figure, List, Span, Table, Text};
+use crate::report::document::{Card, Document, Element, Figure, Inline, List, Table, Text};
 use crate::report::labels;
 
 pub fn render(document: &Document, lang: Lang) -> String {
-    let mut blocks = vec![format!("# {}", escape(&document.title)), escape(&document.subtitle)];
+    let mut elements = vec![format!("# {}", escape(&document.title)), escape(&document.subtitle)];
     for (part, items) in document.without_charts() {
-        blocks.extend((!part.title.is_empty()).then(|| format!("## {}", escape(&part.title))));
-        blocks.extend(items.into_iter().map(|item| block(item, lang)));
+        elements.extend((!part.title.is_empty()).then(|| format!("## {}", escape(&part.title))));
+        elements.extend(items.into_iter().map(|item| element(item, lang)));
     }
-    paragraphs(blocks) + "\n"
+    paragraphs(elements) + "\n"
 }
 
-fn paragraphs(blocks: impl IntoIterator<Item = String>) -> String {
-    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n")
+fn paragraphs(elements: impl IntoIterator<Item = String>) -> String {
+    elements.into_iter().filter(|element| !element.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 fn lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().collect::<Vec<_>>().join("\n")
 }
 
-fn block(block: &Block, lang: Lang) -> String {
-    match block {
-        Block::Lead { sentence, detail, .. } => paragraphs([format!("**{}**", escape(sentence)), inline(detail)]),
-        Block::Figures(figures) => lines(figures.iter().map(|item| figure(item, lang))),
-        Block::Doubts { title, items } => lines(
+fn element(element: &Element, lang: Lang) -> String {
+    match element {
+        Element::Lead { sentence, detail, .. } => paragraphs([format!("**{}**", escape(sentence)), inline(detail)]),
+        Element::Figures(figures) => lines(figures.iter().map(|item| figure(item, lang))),
+        Element::Doubts { title, items } => lines(
             [format!("> **{title}**")].into_iter().chain(items.iter().map(|item| format!("> - {}", inline(item)))),
         ),
-        Block::Heading(heading) => format!("### {}", escape(heading)),
-        Block::Paragraph(text) | Block::Note(text) => inline(text),
-        Block::Code(code) => {
+        Element::Heading(heading) => format!("### {}", escape(heading)),
+        Element::Paragraph(text) | Element::Note(text) => inline(text),
+        Element::Code(code) => {
             let fence = "`".repeat(code.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
             format!("{fence}\n{}\n{fence}", printable_lines(code))
         }
-        Block::List(items) => list(items),
-        Block::Table(rows) | Block::Records(rows) => table(rows),
-        Block::Charts(_) => String::new(),
-        Block::Card(finding) => card(finding, lang),
+        Element::List(items) => list(items),
+        Element::Table(rows) | Element::Records(rows) => table(rows),
+        Element::Charts(_) => String::new(),
+        Element::Card(finding) => card(finding, lang),
     }
 }
 
@@ -64,16 +64,16 @@ fn card(card: &Card, lang: Lang) -> String {
     let title = format!("### {} · {}", labels::severity(card.severity, lang), inline(&card.title));
     let advice = card.advice.iter().filter(|(_, items)| card.is_open || items.is_numbered);
     let advice = advice.flat_map(|(label, items)| [format!("**{label}**"), list(items)]);
-    paragraphs([title].into_iter().chain(card.body.iter().map(|item| block(item, lang))).chain(advice))
+    paragraphs([title].into_iter().chain(card.body.iter().map(|item| element(item, lang))).chain(advice))
 }
 
 /// Neighbouring spans are escaped together, so that markup cannot be put together from two names.
 fn inline(text: &Text) -> String {
-    let is_prose = |span: &Span| matches!(span, Span::Plain(_) | Span::Link(..) | Span::Zoom(..));
-    let run = |spans: &[Span]| match spans {
-        [Span::Code(code)] => format!("`{code}`"),
-        [Span::Badge(label, _)] => format!("**{label}**"),
-        spans => escape(&spans.iter().map(Span::as_str).collect::<String>()),
+    let is_prose = |span: &Inline| matches!(span, Inline::Plain(_) | Inline::Link(..) | Inline::Zoom(..));
+    let run = |spans: &[Inline]| match spans {
+        [Inline::Code(code)] => format!("`{code}`"),
+        [Inline::Badge(label, _)] => format!("**{label}**"),
+        spans => escape(&spans.iter().map(Inline::as_str).collect::<String>()),
     };
     text.0.chunk_by(|a, b| is_prose(a) && is_prose(b)).map(run).collect()
 }

@@ -4,7 +4,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{printable, printable_lines};
 use crate::locale::Lang;
-use crate::report::document::{Block, Card, Document, Figure, List, Span, Table, Text, UNKNOWN};
+use crate::report::document::{Card, Document, Element, Figure, Inline, List, Table, Text, UNKNOWN};
 use crate::report::{Severity, labels};
 
 const WIDTH: usize = 100;
@@ -14,32 +14,32 @@ const NARROWEST_COLUMN: usize = 24;
 const BOLD: &str = "1";
 
 pub fn render(document: &Document, lang: Lang, is_coloured: bool) -> String {
-    let mut page = Page { text: String::new(), lang, is_coloured };
-    page.wrapped("", &document.title, Some(BOLD));
-    page.wrapped("", &document.subtitle, None);
-    for (part, blocks) in document.without_charts() {
+    let mut writer = TextWriter { text: String::new(), lang, is_coloured };
+    writer.wrapped("", &document.title, Some(BOLD));
+    writer.wrapped("", &document.subtitle, None);
+    for (part, elements) in document.without_charts() {
         if !part.title.is_empty() && part.id != "verdict" {
-            page.gap();
-            page.wrapped("", &part.title, Some(BOLD));
-            page.line(&"-".repeat(printable(&part.title).width().min(WIDTH)));
+            writer.gap();
+            writer.wrapped("", &part.title, Some(BOLD));
+            writer.line(&"-".repeat(printable(&part.title).width().min(WIDTH)));
         }
-        for (place, block) in blocks.into_iter().enumerate() {
+        for (place, element) in elements.into_iter().enumerate() {
             if place > 0 || part.title.is_empty() || part.id == "verdict" {
-                page.gap();
+                writer.gap();
             }
-            page.block("", block);
+            writer.element("", element);
         }
     }
-    page.text
+    writer.text
 }
 
-struct Page {
+struct TextWriter {
     text: String,
     lang: Lang,
     is_coloured: bool,
 }
 
-impl Page {
+impl TextWriter {
     fn line(&mut self, line: &str) {
         self.text.push_str(line.trim_end());
         self.text.push('\n');
@@ -64,25 +64,25 @@ impl Page {
         }
     }
 
-    fn block(&mut self, indent: &str, block: &Block) {
-        match block {
-            Block::Lead { severity, sentence, detail } => {
+    fn element(&mut self, indent: &str, element: &Element) {
+        match element {
+            Element::Lead { severity, sentence, detail } => {
                 self.wrapped(indent, sentence, Some(BOLD));
                 self.wrapped(indent, &flat(detail), severity.and_then(colour));
             }
-            Block::Figures(figures) => self.figures(figures),
-            Block::Doubts { title, items } => {
+            Element::Figures(figures) => self.figures(figures),
+            Element::Doubts { title, items } => {
                 self.wrapped(indent, title, colour(Severity::Warning));
                 items.iter().for_each(|item| self.wrapped("  ! ", &flat(item), None));
             }
-            Block::Heading(heading) => self.wrapped(indent, heading, Some(BOLD)),
-            Block::Paragraph(text) | Block::Note(text) => self.wrapped(indent, &flat(text), None),
-            Block::Code(code) => self.line(&printable_lines(code)),
-            Block::List(list) => self.list(indent, list),
-            Block::Records(table) if is_too_wide(table) => self.records(table),
-            Block::Table(table) | Block::Records(table) => self.table(table),
-            Block::Charts(_) => {}
-            Block::Card(card) => self.card(card),
+            Element::Heading(heading) => self.wrapped(indent, heading, Some(BOLD)),
+            Element::Paragraph(text) | Element::Note(text) => self.wrapped(indent, &flat(text), None),
+            Element::Code(code) => self.line(&printable_lines(code)),
+            Element::List(list) => self.list(indent, list),
+            Element::Records(table) if is_too_wide(table) => self.records(table),
+            Element::Table(table) | Element::Records(table) => self.table(table),
+            Element::Charts(_) => {}
+            Element::Card(card) => self.card(card),
         }
     }
 
@@ -113,7 +113,7 @@ impl Page {
     fn card(&mut self, card: &Card) {
         let title = format!("[{}] {}", labels::severity(card.severity, self.lang), flat(&card.title));
         self.wrapped("", &title, colour(card.severity).or(Some(BOLD)));
-        card.body.iter().for_each(|block| self.block("  ", block));
+        card.body.iter().for_each(|element| self.element("  ", element));
         // Text cannot fold, so a lesser finding keeps only its steps.
         for (label, list) in card.advice.iter().filter(|(_, list)| card.is_open || list.is_numbered) {
             self.wrapped("  ", label, Some(BOLD));
@@ -185,8 +185,8 @@ fn colour(severity: Severity) -> Option<&'static str> {
 }
 
 fn flat(text: &Text) -> String {
-    let span = |span: &Span| match span {
-        Span::Badge(label, _) => format!("[{label}]"),
+    let span = |span: &Inline| match span {
+        Inline::Badge(label, _) => format!("[{label}]"),
         span => span.as_str().to_owned(),
     };
     text.0.iter().map(span).collect()

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::Reporter;
-use super::charts::Colour;
+use super::ReportContext;
+use super::document::chart::Colour;
 use super::incidents::GroupIncident;
 use crate::locale::{Phrase, grouped, say};
 use crate::model::{LogEvent, Seen};
@@ -12,7 +12,7 @@ use crate::model::{LogEvent, Seen};
 const LEAD_SECONDS: f64 = 60.0;
 
 /// `None` for what says nothing of the group's lag.
-pub(super) fn label(event: LogEvent) -> Option<(Colour, Phrase)> {
+pub fn label(event: LogEvent) -> Option<(Colour, Phrase)> {
     Some(match event {
         LogEvent::PollTimeout => (Colour::Flagged, say!("Poll timeout", "poll 超时")),
         LogEvent::CommitFailed => (Colour::Flagged, say!("Failed commit", "提交失败")),
@@ -33,30 +33,28 @@ pub(super) fn label(event: LogEvent) -> Option<(Colour, Phrase)> {
     })
 }
 
-impl Reporter<'_> {
-    /// Each kind of event with its count, in the order in which they first came.
-    pub(super) fn event_counts(&self, it: &GroupIncident) -> Vec<(LogEvent, usize)> {
-        let clock = |frame| self.clock_of(it.frame(frame));
-        let Some((from, until)) = clock(it.incident.start).zip(clock(it.last_frame())) else { return Vec::new() };
-        let period = from.plus(-LEAD_SECONDS)..=until;
-        let mut counts = IndexMap::new();
-        for item in self.case().subject(it.group).evidence() {
-            if let Seen::Logged { event, .. } = item.seen
-                && item.time.is_some_and(|time| period.contains(&time))
-                && label(event).is_some()
-            {
-                *counts.entry(event).or_default() += 1;
-            }
+/// Each kind of event with its count, in the order in which they first came.
+pub fn event_counts(cx: &ReportContext, it: &GroupIncident) -> Vec<(LogEvent, usize)> {
+    let clock = |frame| cx.clock_of(it.frame(frame));
+    let Some((from, until)) = clock(it.incident.start).zip(clock(it.last_frame())) else { return Vec::new() };
+    let period = from.plus(-LEAD_SECONDS)..=until;
+    let mut counts = IndexMap::new();
+    for item in cx.case().subject(it.group).evidence() {
+        if let Seen::Logged { event, .. } = item.seen
+            && item.time.is_some_and(|time| period.contains(&time))
+            && label(event).is_some()
+        {
+            *counts.entry(event).or_default() += 1;
         }
-        counts.into_iter().collect()
     }
+    counts.into_iter().collect()
+}
 
-    pub(super) fn events_during(&self, it: &GroupIncident) -> String {
-        let mut counts: IndexMap<String, usize> = IndexMap::new();
-        for ((_, label), count) in self.event_counts(it).into_iter().filter_map(|(event, n)| Some((label(event)?, n))) {
-            *counts.entry(self.say(label)).or_default() += count;
-        }
-        let told = counts.into_iter().map(|(label, count)| format!("{label} × {}", grouped(count as i128)));
-        told.collect::<Vec<_>>().join(self.locale.lang.pick("; ", "；"))
+pub fn events_during(cx: &ReportContext, it: &GroupIncident) -> String {
+    let mut counts: IndexMap<String, usize> = IndexMap::new();
+    for ((_, label), count) in event_counts(cx, it).into_iter().filter_map(|(event, n)| Some((label(event)?, n))) {
+        *counts.entry(cx.say(label)).or_default() += count;
     }
+    let told = counts.into_iter().map(|(label, count)| format!("{label} × {}", grouped(count as i128)));
+    told.collect::<Vec<_>>().join(cx.locale.lang.pick("; ", "；"))
 }

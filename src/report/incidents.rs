@@ -1,7 +1,6 @@
 //! Each incident with its group, and what every output derives from it.
 
-use super::Reporter;
-use super::document::Zoom;
+use super::{Focus, ReportContext, View, Zoom};
 use crate::locale::rfc3339;
 use crate::metrics::{Frame, Incident, Trend};
 
@@ -48,44 +47,41 @@ impl<'a> GroupIncident<'a> {
     }
 }
 
-impl<'a> Reporter<'a> {
-    /// Oldest first.
-    pub fn incidents_of(&self, group: u32) -> impl Iterator<Item = GroupIncident<'a>> + use<'a> {
-        let of_trend = move |trend: &'a Trend| {
-            trend.incidents.iter().map(move |incident| GroupIncident { group, trend, incident })
-        };
-        self.group(group).trend.as_deref().into_iter().flat_map(of_trend)
-    }
+/// Oldest first.
+pub fn incidents_of<'a>(cx: &ReportContext<'a>, group: u32) -> impl Iterator<Item = GroupIncident<'a>> + use<'a> {
+    let of_trend =
+        move |trend: &'a Trend| trend.incidents.iter().map(move |incident| GroupIncident { group, trend, incident });
+    cx.group(group).trend.as_deref().into_iter().flat_map(of_trend)
+}
 
-    /// Those that touch any of `series`, which are sorted.
-    pub(super) fn incidents_on(&self, group: u32, series: &[usize]) -> Vec<GroupIncident<'a>> {
-        let touches = |it: &GroupIncident| it.incident.series.iter().any(|one| series.binary_search(one).is_ok());
-        self.incidents_of(group).filter(touches).collect()
-    }
+/// Those that touch any of `series`, which are sorted.
+pub fn incidents_on<'a>(cx: &ReportContext<'a>, group: u32, series: &[usize]) -> Vec<GroupIncident<'a>> {
+    let touches = |it: &GroupIncident| it.incident.series.iter().any(|one| series.binary_search(one).is_ok());
+    incidents_of(cx, group).filter(touches).collect()
+}
 
-    /// Of all groups, oldest first.
-    pub fn incidents(&self) -> Vec<GroupIncident<'a>> {
-        let groups = 0..self.timeline.groups.len() as u32;
-        let mut incidents: Vec<GroupIncident> = groups.flat_map(|group| self.incidents_of(group)).collect();
-        incidents.sort_by_key(|it| (it.frame(it.incident.start).time, it.frame(it.incident.start).snapshot));
-        incidents
-    }
+/// Of all groups, oldest first.
+pub fn all_incidents<'a>(cx: &ReportContext<'a>) -> Vec<GroupIncident<'a>> {
+    let groups = 0..cx.timeline.groups.len() as u32;
+    let mut incidents: Vec<GroupIncident> = groups.flat_map(|group| incidents_of(cx, group)).collect();
+    incidents.sort_by_key(|it| (it.frame(it.incident.start).time, it.frame(it.incident.start).snapshot));
+    incidents
+}
 
-    /// The period to diagnose for a closer look. `None` without times, or when the incident fills the capture.
-    pub(super) fn zoom(&self, it: &GroupIncident) -> Option<Zoom> {
-        let (start, end, frames) = (it.incident.start, it.last_frame(), &it.trend.frames);
-        let margin = (((end - start) as f64 * MARGIN_SHARE) as usize).max(FEWEST_MARGIN_FRAMES);
-        let (from, until) = (&frames[start.saturating_sub(margin)], &frames[(end + margin).min(frames.len() - 1)]);
-        let is_closer = until.seconds - from.seconds <= WIDEST_ZOOM * it.trend.seconds_after(0);
-        is_closer.then_some(Zoom {
-            from: self.period_bound(from)?,
-            until: self.period_bound(until)?,
-            view: (self.timeline.groups.len() > 1).then(|| super::View(super::Target::Group(it.group)).to_string()),
-        })
-    }
+/// The period to diagnose for a closer look. `None` without times, or when the incident fills the capture.
+pub fn zoom(cx: &ReportContext, it: &GroupIncident) -> Option<Zoom> {
+    let (start, end, frames) = (it.incident.start, it.last_frame(), &it.trend.frames);
+    let margin = (((end - start) as f64 * MARGIN_SHARE) as usize).max(FEWEST_MARGIN_FRAMES);
+    let (from, until) = (&frames[start.saturating_sub(margin)], &frames[(end + margin).min(frames.len() - 1)]);
+    let is_closer = until.seconds - from.seconds <= WIDEST_ZOOM * it.trend.seconds_after(0);
+    is_closer.then_some(Zoom {
+        from: period_bound(cx, from)?,
+        until: period_bound(cx, until)?,
+        view: (cx.timeline.groups.len() > 1).then(|| View(Focus::Group(it.group)).to_string()),
+    })
+}
 
-    /// A frame's time as the `from` and `until` settings accept it.
-    pub(super) fn period_bound(&self, frame: &Frame) -> Option<String> {
-        self.clock_of(frame).map(|time| rfc3339(time).unwrap_or_else(|| self.locale.time(time)))
-    }
+/// A frame's time as the `from` and `until` settings accept it.
+pub fn period_bound(cx: &ReportContext, frame: &Frame) -> Option<String> {
+    cx.clock_of(frame).map(|time| rfc3339(time).unwrap_or_else(|| cx.locale.time(time)))
 }

@@ -11,11 +11,11 @@ use crate::locale::say;
 /// # Ok::<(), laglens::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct View(pub(crate) Target);
+pub struct View(pub(crate) Focus);
 
 /// Indexes into `Timeline::groups`, `Metrics::topics`, a group's members and `Timeline::series`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Target {
+pub enum Focus {
     #[default]
     Overview,
     Group(u32),
@@ -30,11 +30,11 @@ impl View {
     pub fn parse(path: &str) -> Result<View, Error> {
         let index = |text: &str| text.parse::<u32>().map_err(|_| View::missing(path));
         Ok(View(match path.split('/').collect::<Vec<_>>()[..] {
-            [""] => Target::Overview,
-            ["group", group] => Target::Group(index(group)?),
-            ["topic", topic] => Target::Topic(index(topic)? as usize),
-            ["member", group, member] => Target::Member(index(group)?, index(member)? as usize),
-            ["partition", series] => Target::Partition(index(series)? as usize),
+            [""] => Focus::Overview,
+            ["group", group] => Focus::Group(index(group)?),
+            ["topic", topic] => Focus::Topic(index(topic)? as usize),
+            ["member", group, member] => Focus::Member(index(group)?, index(member)? as usize),
+            ["partition", series] => Focus::Partition(index(series)? as usize),
             _ => return Err(View::missing(path)),
         }))
     }
@@ -47,11 +47,21 @@ impl View {
 impl std::fmt::Display for View {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.0 {
-            Target::Overview => Ok(()),
-            Target::Group(group) => write!(out, "group/{group}"),
-            Target::Topic(topic) => write!(out, "topic/{topic}"),
-            Target::Member(group, member) => write!(out, "member/{group}/{member}"),
-            Target::Partition(series) => write!(out, "partition/{series}"),
+            Focus::Overview => Ok(()),
+            Focus::Group(group) => write!(out, "group/{group}"),
+            Focus::Topic(topic) => write!(out, "topic/{topic}"),
+            Focus::Member(group, member) => write!(out, "member/{group}/{member}"),
+            Focus::Partition(series) => write!(out, "partition/{series}"),
         }
     }
+}
+
+/// A period to diagnose alone, as the `from` and `until` settings accept it.
+#[derive(Clone, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Zoom {
+    pub from: String,
+    pub until: String,
+    /// The path of a view that charts it, when the overview does not.
+    pub view: Option<String>,
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::*;
+use crate::{ErrorKind, Settings};
 
 /// Collects the declarations of some types and of all that they mention.
 struct Declarations(Config, BTreeMap<String, String>);
@@ -39,7 +40,7 @@ macro_rules! check_declarations {
 #[test]
 fn typescript_declarations_are_current() {
     check_declarations!("report.ts": crate::report::json::Report);
-    check_declarations!("workbench.ts": Lang, Refusal, Export, Overview, SnapshotIdentity, Screen, ActionResult, GroupChoice, TableQuery, TablePage, SourceQuery, SourcePage, crate::report::document::Zoom);
+    check_declarations!("workbench.ts": Lang, Refusal, Export, Overview, SnapshotIdentity, Screen, ActionResult, GroupChoice, TableQuery, TablePage, SourceQuery, SourcePage, crate::report::Zoom);
 }
 
 const HEADER: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n";
@@ -54,9 +55,12 @@ billing Refunds 0 70 60 -10 a-1 /10.0.0.1 a
 struct Bench(Case, Analysis);
 
 impl Bench {
-    fn new(text: &str, settings: &str) -> Bench {
-        let mut case = Case::default();
-        case.configure_from(settings).unwrap();
+    fn new(text: &str, pairs: &[(&str, &str)]) -> Bench {
+        let mut settings = Settings::default();
+        for (name, value) in pairs {
+            settings.set(name, value).unwrap();
+        }
+        let mut case = Case::new(settings);
         case.add("ticket.txt", text).unwrap();
         let analysis = case.analyze().unwrap();
         Bench(case, analysis)
@@ -65,11 +69,11 @@ impl Bench {
     fn table(&self, table: Value, choice: Value) -> Value {
         let mut query = json!({"table": table, "search": "", "page": 0, "pageSize": 25});
         query.as_object_mut().unwrap().extend(choice.as_object().unwrap().clone());
-        serde_json::from_str(&self.1.table(Lang::En, &query.to_string()).unwrap()).unwrap()
+        json!(self.1.workbench(Lang::En).table(&serde_json::from_value(query).unwrap()).unwrap())
     }
 
     fn source(&self, query: Value) -> Value {
-        serde_json::from_str(&self.1.source(&self.0, Lang::En, &query.to_string()).unwrap()).unwrap()
+        json!(self.1.workbench(Lang::En).source(&self.0, &serde_json::from_value(query).unwrap()))
     }
 }
 
@@ -83,7 +87,7 @@ fn column<'a>(page: &'a Value, id: &str) -> Vec<&'a str> {
 }
 
 fn partitions(choice: Value) -> Value {
-    Bench::new(&format!("{HEADER}{ROWS}"), "[]").table(json!({"kind": "partitions", "view": ""}), choice)
+    Bench::new(&format!("{HEADER}{ROWS}"), &[]).table(json!({"kind": "partitions", "view": ""}), choice)
 }
 
 #[test]
@@ -110,16 +114,17 @@ fn a_page_past_the_end_is_the_last() {
 
 #[test]
 fn a_view_that_does_not_exist_is_refused() {
-    let Bench(_, analysis) = Bench::new(&format!("{HEADER}{ROWS}"), "[]");
+    let Bench(_, analysis) = Bench::new(&format!("{HEADER}{ROWS}"), &[]);
     for view in ["group/1", "topic/2", "member/0/2", "partition/4", "nonsense"] {
-        assert_eq!(analysis.trail(Lang::En, view).unwrap_err().kind(), ErrorKind::Request, "{view}");
+        let trail = View::parse(view).and_then(|view| analysis.workbench(Lang::En).trail(&view));
+        assert_eq!(trail.unwrap_err().kind(), ErrorKind::Request, "{view}");
     }
 }
 
 #[test]
 fn dead_groups_are_folded_but_counted_and_found() {
     let dead = (0..12).map(|index| format!("retired-{index} orders 0 5 900000 899995 - - -\n"));
-    let bench = Bench::new(&format!("{HEADER}{ROWS}{}", dead.collect::<String>()), "[]");
+    let bench = Bench::new(&format!("{HEADER}{ROWS}{}", dead.collect::<String>()), &[]);
     let page = bench.table(json!({"kind": "groups"}), json!({}));
     assert_eq!(column(&page, "group"), ["billing"]);
     assert_eq!(column(&bench.table(json!({"kind": "partitions", "view": ""}), json!({})), "group"), ["billing"; 4]);
@@ -132,7 +137,7 @@ fn a_comparison_shows_what_moved_and_who_took_over() {
     let before = "g t 0 100 150 50 a-1 /h a\ng t 1 100 200 100 b-1 /h b\ng t 2 100 100 0 b-1 /h b\n";
     let after = "g t 0 170 180 10 a-2 /h a\ng t 1 100 260 160 c-1 /h c\n";
     let bench =
-        Bench::new(&format!("2026-03-02T09:00:00Z\n{HEADER}{before}2026-03-02T09:01:00Z\n{HEADER}{after}"), "[]");
+        Bench::new(&format!("2026-03-02T09:00:00Z\n{HEADER}{before}2026-03-02T09:01:00Z\n{HEADER}{after}"), &[]);
     let page = bench.table(json!({"kind": "comparison", "view": "", "before": 0, "after": 1}), json!({}));
     assert_eq!(column(&page, "change"), ["+60", "-40", "–"]);
     assert_eq!(column(&page, "committed"), ["0", "70", "–"]);
@@ -143,7 +148,7 @@ fn a_comparison_shows_what_moved_and_who_took_over() {
 #[test]
 fn the_source_view_gives_each_line_its_fate_and_masks_secrets() {
     let text = format!("Hi team,\n{HEADER}{ROWS}billing orders 3 1x0 150\n\nssl.key.password=hunter2\n");
-    let bench = Bench::new(&text, "[]");
+    let bench = Bench::new(&text, &[]);
     let page = bench.source(json!({"filter": "all", "line": 7}));
     assert_eq!(each(&page["lines"], "/fate/text")[..4], ["Ignored", "Read", "Read", "Read"]);
     assert_eq!(page["lines"][6]["isTarget"], true);
@@ -153,10 +158,11 @@ fn the_source_view_gives_each_line_its_fate_and_masks_secrets() {
 
 #[test]
 fn anonymized_views_hold_no_name_and_no_raw_line() {
-    let bench = Bench::new(&format!("{HEADER}{ROWS}"), r#"[["anonymize", "true"]]"#);
+    let bench = Bench::new(&format!("{HEADER}{ROWS}"), &[("anonymize", "true")]);
     let tables = ["groups", "partitions", "snapshots", "sources"];
     let tables = tables.map(|kind| bench.table(json!({"kind": kind, "view": ""}), json!({})));
     let shown = json!([tables, bench.source(json!({"filter": "all"}))]).to_string();
+    assert!(shown.contains("groupA") && shown.contains("topicA"), "{shown}");
     for name in ["billing", "orders", "10.0.0.1", "ticket"] {
         assert!(!shown.contains(name), "{name}");
     }
@@ -166,13 +172,13 @@ fn anonymized_views_hold_no_name_and_no_raw_line() {
 fn the_source_view_masks_every_kind_of_secret() {
     let text =
         format!("{}{HEADER}{ROWS}", include_str!("../../../fixtures/secrets.txt").replace("SECRET!", "hunter2x"));
-    let page = Bench::new(&text, "[]").source(json!({"filter": "all"})).to_string();
+    let page = Bench::new(&text, &[]).source(json!({"filter": "all"})).to_string();
     assert!(page.contains("********@broker:9092") && !page.contains("hunter2x"), "{page}");
 }
 
 #[test]
 fn the_source_view_never_turns_to_a_page_that_is_gone() {
-    let bench = Bench::new(&format!("{HEADER}{ROWS}{}", "Regards\n".repeat(300)), "[]");
+    let bench = Bench::new(&format!("{HEADER}{ROWS}{}", "Regards\n".repeat(300)), &[]);
     let page = |name: &str| bench.source(json!({"filter": "all", "source": [3, name], "page": 7}));
     assert_eq!(page("ticket.txt")["lines"][0]["number"], 201);
     assert_eq!(page("removed.txt")["lines"][0]["number"], 1);
@@ -187,7 +193,7 @@ fn no_notice_or_runbook_page_sends_the_page_to_the_command_line() {
             assert!(!said.contains("--") || kafkas.iter().any(|flag| said.contains(flag)), "{said}");
         }
         for page in crate::report::runbook::listing().concat() {
-            let html = runbook(lang, page.name).unwrap();
+            let html = runbook(Some(page.name), lang).unwrap();
             for ours in ["laglens ", "--sla", "--commit-interval", "--expect-members", "--deadline", "--skip", "--to "]
             {
                 assert!(!html.contains(ours), "{}: {ours}", page.name);

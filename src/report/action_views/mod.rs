@@ -7,7 +7,7 @@ mod scripts;
 
 pub use plan_json::PlanJson;
 
-use super::document::{Block, Column, Document, Part, Table, Text};
+use super::document::{ColumnHead, Document, Element, Part, Table, Text};
 use crate::locale::{Fact, Locale, Phrase, say};
 
 /// A longer table is cut, and says which file has the rest.
@@ -23,7 +23,7 @@ pub struct ActionViews {
 impl ActionViews {
     fn document(&self, title: Phrase, mut parts: Vec<Part>) -> Document {
         if let Some(first) = parts.first_mut().filter(|_| !self.doubts.is_empty()) {
-            first.blocks.push(Block::Doubts {
+            first.elements.push(Element::Doubts {
                 title: self.locale.word("Check first", "请先核对"),
                 items: self.doubts.iter().map(|doubt| self.locale.say(doubt).into()).collect(),
             });
@@ -31,16 +31,16 @@ impl ActionViews {
         Document { title: self.locale.say(&title), subtitle: String::new(), parts }
     }
 
-    fn part(&self, id: &'static str, title: Phrase, blocks: Vec<Block>) -> Part {
-        Part::new(id, self.locale.say(&title), blocks)
+    fn part(&self, id: &'static str, title: Phrase, elements: Vec<Element>) -> Part {
+        Part::new(id, self.locale.say(&title), elements)
     }
 
     fn paragraph(&self, sentences: &[Phrase]) -> Text {
         self.locale.paragraph(sentences.iter().map(|sentence| self.locale.say(sentence))).into()
     }
 
-    fn bullets(&self, sentences: &[Phrase]) -> Block {
-        Block::bullets(sentences.iter().map(|sentence| self.locale.say(sentence)))
+    fn bullets(&self, sentences: &[Phrase]) -> Element {
+        Element::bullets(sentences.iter().map(|sentence| self.locale.say(sentence)))
     }
 
     /// `columns` are headings, each with whether it holds numbers. `file` holds every row.
@@ -50,7 +50,7 @@ impl ActionViews {
         columns: [(Phrase, bool); N],
         rows: impl ExactSizeIterator<Item = [Option<Fact>; N]>,
         file: &str,
-    ) -> Vec<Block> {
+    ) -> Vec<Element> {
         let rest = (rows.len() > MOST_ROWS).then(|| {
             say!(
                 "{count} more rows are in {file}.",
@@ -59,9 +59,10 @@ impl ActionViews {
                 file = file
             )
         });
-        let columns = columns.map(|(heading, is_numeric)| Column { heading: self.locale.say(&heading), is_numeric });
+        let columns =
+            columns.map(|(heading, is_numeric)| ColumnHead { heading: self.locale.say(&heading), is_numeric });
         let cells = |row: [Option<Fact>; N]| row.map(|cell| cell.map(|fact| self.locale.fact(&fact)).into()).into();
         let table = Table::new(self.locale.say(&title), columns.into(), rows.take(MOST_ROWS).map(cells).collect());
-        [Block::Table(table)].into_iter().chain(rest.map(|rest| Block::note(self.locale.say(&rest)))).collect()
+        [Element::Table(table)].into_iter().chain(rest.map(|rest| Element::note(self.locale.say(&rest)))).collect()
     }
 }

@@ -3,15 +3,19 @@
 use super::ActionViews;
 use crate::actions::plan::{Estimate, JSON_FILE, Plan, Point, Share};
 use crate::locale::{Fact, say};
-use crate::report::charts::{Chart, CurvePoint};
-use crate::report::document::{Block, Document, Part};
-use crate::report::sections::headroom_sentences;
+use crate::report::charts::CurvePoint;
+use crate::report::document::chart::Chart;
+use crate::report::document::{Document, Element, Part};
+use crate::report::wording;
 
 impl ActionViews {
     pub fn plan(&self, plan: &Plan) -> Document {
-        let answer = [plan.answer(), headroom_sentences(plan.target.metrics)].concat();
-        let lead =
-            Block::Lead { severity: None, sentence: self.locale.say(&answer[0]), detail: self.paragraph(&answer[1..]) };
+        let answer = [plan.answer(), wording::headroom_sentences(plan.target.metrics)].concat();
+        let lead = Element::Lead {
+            severity: None,
+            sentence: self.locale.say(&answer[0]),
+            detail: self.paragraph(&answer[1..]),
+        };
         let mut parts = vec![
             Part::new("plan-answer", String::new(), vec![lead]),
             self.part("plan-counts", say!("How many members", "需要多少消费者实例"), self.counts(plan)),
@@ -19,11 +23,11 @@ impl ActionViews {
             self.part("plan-limits", say!("What cannot help", "哪些做法没有帮助"), vec![self.bullets(&plan.limits())]),
             self.part("plan-basis", say!("Basis", "依据"), vec![self.bullets(&plan.basis())]),
         ];
-        parts.retain(|part| !part.blocks.is_empty());
+        parts.retain(|part| !part.elements.is_empty());
         self.document(say!("Scaling plan for {name}", "{name}的扩容计划", name = plan.target.name()), parts)
     }
 
-    fn counts(&self, plan: &Plan) -> Vec<Block> {
+    fn counts(&self, plan: &Plan) -> Vec<Element> {
         let points = plan.counts_of_note();
         if points.is_empty() {
             return Vec::new();
@@ -44,14 +48,14 @@ impl ActionViews {
         };
         // When no count clears the backlog there is no time to draw.
         let has_times = plan.curve.iter().any(|point| point.drain.seconds.is_finite());
-        let mut blocks = Vec::from_iter(has_times.then(|| Block::Charts(vec![self.curve(plan)])));
-        blocks.extend(self.table(say!("Member counts", "消费者实例数"), columns, points.iter().map(row), JSON_FILE));
+        let mut elements = Vec::from_iter(has_times.then(|| Element::Charts(vec![self.curve(plan)])));
+        elements.extend(self.table(say!("Member counts", "消费者实例数"), columns, points.iter().map(row), JSON_FILE));
         let others = say!(
             "A count that is not listed does little better than the one above it.",
             "未列出的消费者实例数与表中较小的实例数相比，几乎没有改善。"
         );
-        blocks.extend((points.len() < plan.curve.len()).then(|| Block::note(self.locale.say(&others))));
-        blocks
+        elements.extend((points.len() < plan.curve.len()).then(|| Element::note(self.locale.say(&others))));
+        elements
     }
 
     fn curve(&self, plan: &Plan) -> Chart {
@@ -75,7 +79,7 @@ impl ActionViews {
         Chart::curve("plan", title, &near.map(point).collect::<Vec<_>>(), self.locale)
     }
 
-    fn shares(&self, plan: &Plan) -> Vec<Block> {
+    fn shares(&self, plan: &Plan) -> Vec<Element> {
         let shares = plan.shares();
         if shares.is_empty() {
             return Vec::new();

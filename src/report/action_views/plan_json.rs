@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::actions::plan::{Estimate, Plan, Point, Share};
 use crate::locale::{Locale, Phrase, rfc3339};
 use crate::report::json::HeadroomFigures;
-use crate::report::sections::headroom_sentences;
+use crate::report::wording;
 
 #[derive(Serialize)]
 pub struct PlanJson<'a> {
@@ -93,7 +93,7 @@ impl<'a> PlanJson<'a> {
             drain: Some(drain).into(),
         };
         let notes: Vec<Phrase> =
-            [plan.answer(), headroom_sentences(target.metrics), plan.limits(), plan.basis()].concat();
+            [plan.answer(), wording::headroom_sentences(target.metrics), plan.limits(), plan.basis()].concat();
         PlanJson {
             schema: 1,
             group: target.timeline.names.given(target.group.name),

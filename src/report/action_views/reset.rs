@@ -5,7 +5,7 @@ use crate::actions::reset::{BACKUP_FILE, Bounded, CHANGES_FILE, Goal, Move, Rese
 use crate::locale::{Fact, say};
 use crate::model::WHOLE_TOPIC;
 use crate::report::Severity;
-use crate::report::document::{Block, Document, Part};
+use crate::report::document::{Document, Element, Part};
 
 const HEADINGS: [&str; 9] = [
     "group",
@@ -21,17 +21,17 @@ const HEADINGS: [&str; 9] = [
 
 impl ActionViews {
     pub fn reset(&self, reset: &Reset) -> Document {
-        let lead = Block::Lead {
+        let lead = Element::Lead {
             severity: Some(Severity::Warning),
             sentence: self.locale.say(&say!("A reset is never the first remedy.", "重置位点绝不是首选办法。")),
             detail: self.paragraph(&[Reset::warning()]),
         };
-        let mut cost = vec![Block::Paragraph(self.paragraph(&reset.cost(self.locale.zone_name())))];
+        let mut cost = vec![Element::Paragraph(self.paragraph(&reset.cost(self.locale.zone_name())))];
         cost.extend(self.moves(reset));
         cost.push(self.bullets(&reset.caveats()));
         let steps = reset.steps(self.locale).into_iter().zip(1..).flat_map(|(step, number)| {
-            let heading = Block::Heading(format!("{number}. {}", self.locale.say(&step.title)));
-            [heading, Block::Paragraph(self.paragraph(&step.advice)), Block::Code(step.commands)]
+            let heading = Element::Heading(format!("{number}. {}", self.locale.say(&step.title)));
+            [heading, Element::Paragraph(self.paragraph(&step.advice)), Element::Code(step.commands)]
         });
         let mut parts = vec![
             Part::new("reset-warning", String::new(), vec![lead]),
@@ -39,11 +39,11 @@ impl ActionViews {
             self.part("reset-steps", say!("Steps", "步骤"), steps.collect()),
         ];
         let backup = reset.backup().filter(|_| reset.moves.len() <= MOST_ROWS);
-        parts.extend(backup.map(|rows| Part::new("reset-backup", BACKUP_FILE.to_owned(), vec![Block::Code(rows)])));
+        parts.extend(backup.map(|rows| Part::new("reset-backup", BACKUP_FILE.to_owned(), vec![Element::Code(rows)])));
         self.document(say!("Reset plan for {name}", "{name}的位点重置计划", name = reset.target.name()), parts)
     }
 
-    fn moves(&self, reset: &Reset) -> Vec<Block> {
+    fn moves(&self, reset: &Reset) -> Vec<Element> {
         let new_offset = match reset.goal {
             Goal::Latest => say!("Log end", "最大位点"),
             Goal::Time(_) | Goal::Skip => say!("New offset", "新位点"),

@@ -4,11 +4,11 @@ use super::ActionViews;
 use crate::actions::alerts::{Alerts, DASHBOARD_FILE, RULES_FILE, Rule};
 use crate::actions::capture::Capture;
 use crate::locale::{Fact, say};
-use crate::report::document::{Block, Document, Part};
+use crate::report::document::{Document, Element, Part};
 
 impl ActionViews {
     pub fn capture(&self, capture: &Capture, script: &str) -> Document {
-        let opening = Block::Paragraph(self.paragraph(&[capture.summary(), capture.how_to_run()]));
+        let opening = Element::Paragraph(self.paragraph(&[capture.summary(), capture.how_to_run()]));
         let parts = vec![
             Part::new("capture-summary", String::new(), vec![opening]),
             self.part(
@@ -16,7 +16,7 @@ impl ActionViews {
                 say!("What it collects", "采集内容"),
                 vec![self.bullets(&capture.contents())],
             ),
-            Part::new("capture-script", capture.file_name().to_owned(), vec![Block::Code(script.to_owned())]),
+            Part::new("capture-script", capture.file_name().to_owned(), vec![Element::Code(script.to_owned())]),
         ];
         self.document(say!("Capture script for {name}", "{name}的采集脚本", name = capture.tools.group), parts)
     }
@@ -40,11 +40,11 @@ impl ActionViews {
         };
         let title = say!("Rules", "告警规则");
         let table = self.table(title.clone(), columns, alerts.rules().into_iter().map(row), RULES_FILE);
-        let opening = vec![Block::Paragraph(self.paragraph(&[install])), self.bullets(&alerts.basis())];
+        let opening = vec![Element::Paragraph(self.paragraph(&[install])), self.bullets(&alerts.basis())];
         let parts = vec![
             Part::new("alerts-summary", String::new(), opening),
             self.part("alerts-rules", title, table),
-            Part::new("alerts-file", RULES_FILE.to_owned(), vec![Block::Code(yaml.to_owned())]),
+            Part::new("alerts-file", RULES_FILE.to_owned(), vec![Element::Code(yaml.to_owned())]),
         ];
         self.document(say!("Alerts for {name}", "{name}的告警", name = alerts.target.name()), parts)
     }

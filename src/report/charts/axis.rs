@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Axis, Point};
 use crate::locale::{Lang, Locale, grouped, say};
+use crate::metrics::Trend;
 use crate::metrics::thresholds::{DAY, HOUR};
-use crate::metrics::{Frame, Trend};
-use crate::model::Moment;
-use crate::report::Reporter;
+use crate::report::ReportContext;
+use crate::report::document::chart::{Axis, Point};
 
 const MOST_STEPS: f64 = 5.0;
 /// A line keeps about this many places along the time axis.
@@ -44,57 +43,46 @@ impl Axis {
     }
 }
 
-impl Reporter<'_> {
-    /// Seconds from the first frame to `ahead` past the last. Without times, the ticks are snapshot numbers.
-    pub(super) fn time_axis(&self, trend: &Trend, ahead: f64) -> Axis {
-        let range = 0.0..(trend.seconds_after(0) + ahead).max(1.0);
-        // Hours and minutes make the shortest labels, so more of them fit.
-        let step = clock_step(if (420.0..DAY).contains(&range.end) { range.end * 0.7 } else { range.end });
-        let ticks = match self.clock_of(&trend.frames[0]) {
-            _ if !trend.is_timed => {
-                let frames = trend.frames.iter().step_by(trend.frames.len().div_ceil(8));
-                frames
-                    .map(|frame| {
-                        (frame.seconds, format!("#{}", self.timeline.snapshots[frame.snapshot as usize].number))
-                    })
-                    .collect()
-            }
-            None => multiples(&range, step).map(|seconds| (seconds, self.locale.duration(seconds))).collect(),
-            Some(start) => {
-                let pattern = match step {
-                    ..60.0 => "%H:%M:%S",
-                    DAY.. if start.is_dated() => "%m-%d",
-                    _ if range.end > DAY && start.is_dated() => "%m-%d %H:%M",
-                    _ => "%H:%M",
-                };
-                let east = |at| f64::from(self.locale.zone.seconds_east(at));
-                let local = start.0 as f64 / 1e3 + east(start);
-                let tick = |at: f64| {
-                    // Wide steps stay on the clock's round hours when daylight saving begins or ends.
-                    let shift = if step > HOUR { east(start.plus(at - local)) - east(start) } else { 0.0 };
-                    let seconds = (at - local - shift).min(range.end);
-                    (seconds, self.locale.spell(start.plus(seconds), pattern))
-                };
-                multiples(&(local..local + range.end), step).map(tick).collect()
-            }
-        };
-        Axis { ticks, ..Axis::bare(range) }
-    }
-
-    /// What the time axis shows.
-    pub(super) fn time_note(&self, trend: &Trend) -> String {
-        match self.clock_of(&trend.frames[0]) {
-            _ if !trend.is_timed => {
-                self.word("Snapshots in order; they carry no times", "横轴为快照序号，快照没有时间")
-            }
-            None => self.word("Time since the first snapshot", "时间自第一个快照起算"),
-            Some(_) => self.say(say!("Times in {zone}", "时区：{zone}", zone = self.locale.zone_name())),
+/// Seconds from the first frame to `ahead` past the last. Without times, the ticks are snapshot numbers.
+pub fn time_axis(cx: &ReportContext, trend: &Trend, ahead: f64) -> Axis {
+    let range = 0.0..(trend.seconds_after(0) + ahead).max(1.0);
+    // Hours and minutes make the shortest labels, so more of them fit.
+    let step = clock_step(if (420.0..DAY).contains(&range.end) { range.end * 0.7 } else { range.end });
+    let ticks = match cx.clock_of(&trend.frames[0]) {
+        _ if !trend.is_timed => {
+            let frames = trend.frames.iter().step_by(trend.frames.len().div_ceil(8));
+            frames
+                .map(|frame| (frame.seconds, format!("#{}", cx.timeline.snapshots[frame.snapshot as usize].number)))
+                .collect()
         }
-    }
+        None => multiples(&range, step).map(|seconds| (seconds, cx.locale.duration(seconds))).collect(),
+        Some(start) => {
+            let pattern = match step {
+                ..60.0 => "%H:%M:%S",
+                DAY.. if start.is_dated() => "%m-%d",
+                _ if range.end > DAY && start.is_dated() => "%m-%d %H:%M",
+                _ => "%H:%M",
+            };
+            let east = |at| f64::from(cx.locale.zone.seconds_east(at));
+            let local = start.0 as f64 / 1e3 + east(start);
+            let tick = |at: f64| {
+                // Wide steps stay on the clock's round hours when daylight saving begins or ends.
+                let shift = if step > HOUR { east(start.plus(at - local)) - east(start) } else { 0.0 };
+                let seconds = (at - local - shift).min(range.end);
+                (seconds, cx.locale.spell(start.plus(seconds), pattern))
+            };
+            multiples(&(local..local + range.end), step).map(tick).collect()
+        }
+    };
+    Axis { ticks, ..Axis::bare(range) }
+}
 
-    /// A frame's time, if the input gave it.
-    pub(in crate::report) fn clock_of(&self, frame: &Frame) -> Option<Moment> {
-        frame.time.filter(|_| !self.timeline.snapshots[frame.snapshot as usize].is_spaced)
+/// What the time axis shows.
+pub fn time_note(cx: &ReportContext, trend: &Trend) -> String {
+    match cx.clock_of(&trend.frames[0]) {
+        _ if !trend.is_timed => cx.word("Snapshots in order; they carry no times", "横轴为快照序号，快照没有时间"),
+        None => cx.word("Time since the first snapshot", "时间自第一个快照起算"),
+        Some(_) => cx.say(say!("Times in {zone}", "时区：{zone}", zone = cx.locale.zone_name())),
     }
 }
 

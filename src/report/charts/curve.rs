@@ -1,7 +1,7 @@
 //! A duration against a count, such as drain time against the number of members.
 
-use super::{Axis, Chart, Colour, Point, Reading, Shape};
 use crate::locale::Locale;
+use crate::report::document::chart::{Axis, Chart, Colour, Point, Readout, Shape};
 
 pub struct CurvePoint {
     pub count: usize,
@@ -36,7 +36,7 @@ impl Chart {
                 chart.draw(Colour::Flagged, Shape::Dot(at(point, 1)));
                 chart.key(Colour::Flagged, locale.word("Never clears", "无法追平"));
             }
-            chart.readings.push(Reading { at: at(point, 1), label: point.label.clone(), period: None });
+            chart.readouts.push(Readout { at: at(point, 1), label: point.label.clone(), period: None });
         }
         chart
     }

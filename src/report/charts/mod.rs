@@ -8,35 +8,34 @@ mod grid;
 mod heat_map;
 mod history;
 mod incidents;
-mod model;
 mod offsets;
 mod ownership;
 mod rates;
 
+pub use bars::{lag_by_group, lag_by_partition, lag_by_reader};
 pub use curve::CurvePoint;
-pub use model::{Axis, Band, Chart, Colour, Mark, Point, Reading, Shape};
+pub use heat_map::heat_map;
+pub use history::lag_history_of;
+pub use offsets::offset_history;
 
-use super::Reporter;
-use super::document::{Block, Part};
+use super::ReportContext;
+use super::document::chart::Chart;
+use bars::lag_by_member;
+use history::lag_history;
+use offsets::closest_to_loss;
+use ownership::ownership;
+use rates::rate_history;
 
-impl Reporter<'_> {
-    pub(super) fn charts_part(&self, charts: impl IntoIterator<Item = Option<Chart>>) -> Part {
-        let charts: Vec<Chart> = charts.into_iter().flatten().collect();
-        let blocks = if charts.is_empty() { Vec::new() } else { vec![Block::Charts(charts)] };
-        Part::new("charts", self.word("Charts", "图表"), blocks)
-    }
-
-    /// Each chart that the group's data allows.
-    pub(super) fn group_charts(&self, group: u32) -> [Option<Chart>; 7] {
-        let series: Vec<usize> = self.series_of(group).collect();
-        [
-            self.lag_history(group),
-            self.rate_history(group),
-            self.lag_by_partition(group, &series),
-            self.lag_by_member(group),
-            self.closest_to_loss(group).and_then(|series| self.offset_history(series)),
-            self.heat_map(group, &series),
-            self.ownership(group, &series),
-        ]
-    }
+/// Each chart that the group's data allows.
+pub fn group_charts(cx: &ReportContext, group: u32) -> [Option<Chart>; 7] {
+    let series: Vec<usize> = cx.series_of(group).collect();
+    [
+        lag_history(cx, group),
+        rate_history(cx, group),
+        lag_by_partition(cx, group, &series),
+        lag_by_member(cx, group),
+        closest_to_loss(cx, group).and_then(|series| offset_history(cx, series)),
+        heat_map(cx, group, &series),
+        ownership(cx, group, &series),
+    ]
 }

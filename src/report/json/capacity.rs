@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::rounded;
 use crate::locale::rfc3339;
 use crate::metrics::{GroupMetrics, Shown};
-use crate::report::Reporter;
-use crate::report::rows::rounded;
+use crate::report::ReportContext;
 
 /// What one member can process, in offsets per second.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,21 +43,18 @@ pub struct HeadroomFigures {
     pub recovery_seconds: Option<f64>,
 }
 
-impl Reporter<'_> {
-    pub(super) fn capacity_figures(&self, group: u32) -> Option<CapacityFigures> {
-        let trend = self.timed_trend(group)?;
-        let speeds = trend.capacity.as_ref()?.speeds(None).filter(|speeds| speeds.is_of_members)?;
-        let (at_least, time) =
-            (speeds.shown == Shown::Floor, |frame: usize| rfc3339(self.clock_of(&trend.frames[frame])?));
-        Some(CapacityFigures {
-            rate: rounded(speeds.typical),
-            low: rounded(if at_least { speeds.least } else { speeds.least * (1.0 - speeds.error) }),
-            high: (!speeds.is_most_a_floor).then(|| rounded(speeds.most * (1.0 + speeds.error))),
-            at_least,
-            from: time(speeds.from),
-            until: time(speeds.until),
-        })
-    }
+pub fn capacity_figures(cx: &ReportContext, group: u32) -> Option<CapacityFigures> {
+    let trend = cx.timed_trend(group)?;
+    let speeds = trend.capacity.as_ref()?.speeds(None).filter(|speeds| speeds.is_of_members)?;
+    let (at_least, time) = (speeds.shown == Shown::Floor, |frame: usize| rfc3339(cx.clock_of(&trend.frames[frame])?));
+    Some(CapacityFigures {
+        rate: rounded(speeds.typical),
+        low: rounded(if at_least { speeds.least } else { speeds.least * (1.0 - speeds.error) }),
+        high: (!speeds.is_most_a_floor).then(|| rounded(speeds.most * (1.0 + speeds.error))),
+        at_least,
+        from: time(speeds.from),
+        until: time(speeds.until),
+    })
 }
 
 impl HeadroomFigures {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Number;
+use super::{Number, rounded};
 use crate::locale::{Fact, Phrase};
-use crate::report::rows::rounded;
 use crate::rules::Finding;
 
-struct Figure {
+struct NamedNumber {
     key: &'static str,
     unit: &'static str,
     value: Number,
@@ -26,7 +25,7 @@ pub fn of(finding: &Finding) -> BTreeMap<String, Number> {
     facts
 }
 
-fn figures(phrase: &Phrase) -> Vec<Figure> {
+fn figures(phrase: &Phrase) -> Vec<NamedNumber> {
     let of_fact = |(key, fact): &(&'static str, Fact)| match fact {
         Fact::Phrase(inner) => {
             let mut inner = figures(inner);
@@ -36,7 +35,7 @@ fn figures(phrase: &Phrase) -> Vec<Figure> {
             }
             inner
         }
-        _ => measure(key, fact).map(|(unit, value)| Figure { key, unit, value }).into_iter().collect(),
+        _ => measure(key, fact).map(|(unit, value)| NamedNumber { key, unit, value }).into_iter().collect(),
     };
     phrase.facts.iter().flat_map(of_fact).collect()
 }
@@ -62,7 +61,7 @@ fn measure(key: &'static str, fact: &Fact) -> Option<(&'static str, Number)> {
     }
 }
 
-impl Figure {
+impl NamedNumber {
     fn name(&self) -> String {
         if self.key.ends_with(self.unit) { self.key.to_owned() } else { format!("{}_{}", self.key, self.unit) }
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::PartitionFigures;
 use crate::metrics::{ChangeKind, Effect, Verdict};
 use crate::report::dump::DumpNotice;
-use crate::report::rows::PartitionFigures;
 use crate::report::triage::Standing;
 use crate::rules::{Confidence, Need, Severity};
 

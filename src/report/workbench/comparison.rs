@@ -1,22 +1,22 @@
 //! Any two snapshots side by side: what moved, and who took over which partition.
 
-use super::Workbench;
-use super::column::{Cell, Column, Key, Kind, Tone};
+use super::partitions::{has_several_groups, series_in};
 use super::search::{Search, bits};
-use super::table::Table;
+use super::table::LiveTable;
 use crate::locale::{Fact, Phrase, say};
 use crate::model::{Offset, Offsets, OwnerId};
-use crate::report::Target;
+use crate::report::tables::{CellValue, ColumnKind, SortKey, TableColumn, Tone, partitions};
+use crate::report::{Focus, ReportContext};
 use crate::timeline::Sample;
 
 /// One partition in the two snapshots. Either may lack it.
 #[derive(Clone, Copy)]
-struct Pair {
+struct SamplePair {
     before: Option<Sample>,
     after: Option<Sample>,
 }
 
-impl Pair {
+impl SamplePair {
     fn moved(self, pick: fn(&Offsets) -> Offset) -> Option<i64> {
         Some(pick(&self.after?.offsets).get()? - pick(&self.before?.offsets).get()?)
     }
@@ -57,124 +57,123 @@ impl Pair {
     }
 }
 
-impl<'a> Workbench<'a> {
-    pub(super) fn comparison(self, view: Target, snapshots: [u32; 2], search: Search<'a>) -> Table<'a> {
-        let snapshots = [snapshots[0].min(snapshots[1]), snapshots[0].max(snapshots[1])];
-        let pair = move |series: u32| {
-            let samples = self.report.timeline.series(series as usize);
-            let [before, after] = snapshots.map(|snapshot| samples.at(snapshot));
-            Pair { before, after }
-        };
-        let mut rows = self.series_in(view);
-        // A member's view also has the partitions that it held in either snapshot and has lost since.
-        if let Target::Member(group, member) = view {
-            let owner = self.report.group(group).members[member].owner;
-            rows = self.series_in(Target::Group(group));
-            rows.retain(|series| {
-                let Pair { before, after } = pair(*series);
-                [before, after, Some(*self.latest(*series))].into_iter().flatten().any(|row| row.owner == owner)
-            });
-        }
-        rows.retain(|series| pair(*series).before.or(pair(*series).after).is_some());
-        let mut columns = self.identity_columns(&rows);
-        columns.extend(self.movement_columns(pair));
-        let word = |en, zh| self.locale.word(en, zh);
-        let facets = vec![
-            ("all", word("All", "全部")),
-            ("grew", word("Lag grew", "积压增加")),
-            ("still", word("No commit despite lag", "有积压但未提交")),
-            ("moved", word("New owner", "更换了消费者实例")),
-            ("back", word("Offsets went back", "位点回退")),
-            ("one-sided", word("In one snapshot only", "只出现在一次快照中")),
-        ];
-        let facets_of = Box::new(move |series| {
-            let pair = pair(series);
-            let (grew, has_moved) = (pair.lag_change() > Some(0), pair.handover().is_some());
-            let is_found = [pair.before, pair.after].into_iter().flatten().any(|row| search.finds_row(&row));
-            if is_found {
-                bits([true, grew, pair.stood_still(), has_moved, pair.went_back(), pair.is_one_sided()])
-            } else {
-                0
-            }
+pub fn table<'a>(cx: &'a ReportContext, view: Focus, snapshots: [u32; 2], search: Search<'a>) -> LiveTable<'a> {
+    let snapshots = [snapshots[0].min(snapshots[1]), snapshots[0].max(snapshots[1])];
+    let pair = move |series: u32| {
+        let samples = cx.timeline.series(series as usize);
+        let [before, after] = snapshots.map(|snapshot| samples.at(snapshot));
+        SamplePair { before, after }
+    };
+    let mut rows = series_in(cx, view);
+    // A member's view also has the partitions that it held in either snapshot and has lost since.
+    if let Focus::Member(group, member) = view {
+        let owner = cx.group(group).members[member].owner;
+        rows = series_in(cx, Focus::Group(group));
+        rows.retain(|series| {
+            let SamplePair { before, after } = pair(*series);
+            [before, after, Some(*cx.timeline.latest(*series as usize))]
+                .into_iter()
+                .flatten()
+                .any(|row| row.owner == owner)
         });
-        let sentences = self.summary(snapshots, rows.iter().map(|series| pair(*series)));
-        let summary = self.locale.paragraph(sentences.iter().map(|sentence| self.locale.say(sentence)));
-        Table { summary, is_searchable: true, rows, columns, order: "change", opens_with: "all", facets, facets_of }
     }
-
-    fn movement_columns(self, pair: impl Fn(u32) -> Pair + Copy + 'a) -> [Column<'a>; 6] {
-        let word = |en, zh| self.locale.word(en, zh);
-        let warn_if =
-            |is_odd: fn(Pair) -> bool| move |row, cell: Cell| cell.toned(is_odd(pair(row)).then_some(Tone::Warning));
-        let owner = move |row| pair(row).after.or(pair(row).before).and_then(|sample| self.member_name(sample.owner));
-        [
-            Column::amounts("before", word("Lag before", "之前的积压量"), move |row| {
-                pair(row).before?.offsets.lag()
-            }),
-            Column::amounts("after", word("Lag after", "之后的积压量"), move |row| {
-                pair(row).after?.offsets.lag()
-            }),
-            Column::changes("change", word("Change", "变化"), move |row| pair(row).lag_change()),
-            Column::amounts("written", word("Written", "写入量"), move |row| pair(row).written())
-                .dressed(warn_if(|pair| pair.written().is_some_and(i64::is_negative))),
-            Column::amounts("committed", word("Committed", "提交量"), move |row| pair(row).committed())
-                .dressed(warn_if(|pair| pair.stood_still() || pair.committed().is_some_and(i64::is_negative))),
-            Column::new(
-                ("member", Kind::Word, word("Member", "消费者实例")),
-                move |row| owner(row).map(Key::text),
-                move |row| pair(row).handover().map_or_else(|| Cell::maybe(owner(row)), |owners| self.handover(owners)),
-            ),
-        ]
-    }
-
-    fn handover(self, owners: [OwnerId; 2]) -> Cell {
-        let [from, to] = owners.map(|owner| self.report.owner_name(owner));
-        let change = match from == to {
-            true => say!("{to}, with a new member id", "{to}，成员 ID 已变", to = to),
-            false => say!("{from} → {to}", "{from} → {to}", from = from, to = to),
-        };
-        Cell::new(self.locale.say(&change)).toned(Some(Tone::Warning))
-    }
-
-    fn summary(self, snapshots: [u32; 2], pairs: impl Iterator<Item = Pair> + Clone) -> Vec<Phrase> {
-        if snapshots[0] == snapshots[1] {
-            return vec![say!("Choose two different snapshots.", "请选择两次不同的快照。")];
+    rows.retain(|series| pair(*series).before.or(pair(*series).after).is_some());
+    let mut columns = partitions::identity(cx, has_several_groups(cx, &rows));
+    columns.extend(movement_columns(cx, pair));
+    let word = |en, zh| cx.word(en, zh);
+    let facets = vec![
+        ("all", word("All", "全部")),
+        ("grew", word("Lag grew", "积压增加")),
+        ("still", word("No commit despite lag", "有积压但未提交")),
+        ("moved", word("New owner", "更换了消费者实例")),
+        ("back", word("Offsets went back", "位点回退")),
+        ("one-sided", word("In one snapshot only", "只出现在一次快照中")),
+    ];
+    let facets_of = Box::new(move |series| {
+        let pair = pair(series);
+        let (grew, has_moved) = (pair.lag_change() > Some(0), pair.handover().is_some());
+        let is_found = [pair.before, pair.after].into_iter().flatten().any(|row| search.finds_row(&row));
+        if is_found {
+            bits([true, grew, pair.stood_still(), has_moved, pair.went_back(), pair.is_one_sided()])
+        } else {
+            0
         }
-        let [earlier, later] =
-            snapshots.map(|index| self.report.timeline.snapshots.get(index as usize).and_then(|at| at.time));
-        let gap = earlier.zip(later).map(|(earlier, later)| Fact::Seconds(later.seconds_since(earlier)));
-        let mut sentences =
-            Vec::from_iter(gap.map(|gap| say!("They are {gap} apart.", "两次快照相隔{gap}。", gap = gap)));
-        let mut groups = pairs.clone().filter_map(|pair| Some(pair.before.or(pair.after)?.group));
-        // A total over several groups would count each record once for every group.
-        if groups.next().is_some_and(|first| groups.all(|group| group == first)) {
-            sentences.extend(lag_movement(pairs.clone()));
-        }
-        let count = |is_so: fn(Pair) -> bool| {
-            Some(pairs.clone().filter(|pair| is_so(*pair)).count()).filter(|n| *n > 0).map(Fact::partitions)
-        };
-        sentences.extend(
-            count(|pair| pair.stood_still())
-                .map(|n| say!("{n} had lag and no commit.", "{n}个分区有积压但未提交。", n = n)),
-        );
-        sentences.extend(
-            count(|pair| pair.handover().is_some())
-                .map(|n| say!("{n} changed owner.", "{n}个分区更换了消费者实例。", n = n)),
-        );
-        sentences.extend(
-            count(|pair| pair.went_back())
-                .map(|n| say!("Offsets went back on {n}.", "{n}个分区的位点发生回退。", n = n)),
-        );
-        sentences.extend(
-            count(|pair| pair.is_one_sided())
-                .map(|n| say!("One snapshot lacks {n}.", "{n}个分区只出现在一次快照中。", n = n)),
-        );
-        sentences
-    }
+    });
+    let sentences = summary(cx, snapshots, rows.iter().map(|series| pair(*series)));
+    let summary = cx.locale.paragraph(sentences.iter().map(|sentence| cx.locale.say(sentence)));
+    LiveTable { summary, is_searchable: true, rows, columns, order: "change", opens_with: "all", facets, facets_of }
 }
 
-fn lag_movement(pairs: impl Iterator<Item = Pair>) -> Option<Phrase> {
-    let lags = pairs.filter_map(Pair::lags).filter(|(before, after)| *before >= 0 && *after >= 0);
+fn movement_columns<'a>(cx: &'a ReportContext, pair: impl Fn(u32) -> SamplePair + Copy + 'a) -> [TableColumn<'a>; 6] {
+    let word = |en, zh| cx.word(en, zh);
+    let warn_if = |is_odd: fn(SamplePair) -> bool| {
+        move |row, cell: CellValue| cell.toned(is_odd(pair(row)).then_some(Tone::Warning))
+    };
+    let owner = move |row| pair(row).after.or(pair(row).before).and_then(|sample| cx.client_name(sample.owner));
+    [
+        TableColumn::amounts("before", word("Lag before", "之前的积压量"), move |row| {
+            pair(row).before?.offsets.lag()
+        }),
+        TableColumn::amounts("after", word("Lag after", "之后的积压量"), move |row| {
+            pair(row).after?.offsets.lag()
+        }),
+        TableColumn::changes("change", word("Change", "变化"), move |row| pair(row).lag_change()),
+        TableColumn::amounts("written", word("Written", "写入量"), move |row| pair(row).written())
+            .map_cells(warn_if(|pair| pair.written().is_some_and(i64::is_negative))),
+        TableColumn::amounts("committed", word("Committed", "提交量"), move |row| pair(row).committed())
+            .map_cells(warn_if(|pair| pair.stood_still() || pair.committed().is_some_and(i64::is_negative))),
+        TableColumn::new(
+            ("member", ColumnKind::Word, word("Member", "消费者实例")),
+            move |row| owner(row).map(SortKey::text),
+            move |row| pair(row).handover().map_or_else(|| CellValue::maybe(owner(row)), |owners| handover(cx, owners)),
+        ),
+    ]
+}
+
+fn handover(cx: &ReportContext, owners: [OwnerId; 2]) -> CellValue {
+    let [from, to] = owners.map(|owner| cx.owner_name(owner));
+    let change = match from == to {
+        true => say!("{to}, with a new member id", "{to}，成员 ID 已变", to = to),
+        false => say!("{from} → {to}", "{from} → {to}", from = from, to = to),
+    };
+    CellValue::new(cx.locale.say(&change)).toned(Tone::Warning)
+}
+
+fn summary(cx: &ReportContext, snapshots: [u32; 2], pairs: impl Iterator<Item = SamplePair> + Clone) -> Vec<Phrase> {
+    if snapshots[0] == snapshots[1] {
+        return vec![say!("Choose two different snapshots.", "请选择两次不同的快照。")];
+    }
+    let [earlier, later] = snapshots.map(|index| cx.timeline.snapshots.get(index as usize).and_then(|at| at.time));
+    let gap = earlier.zip(later).map(|(earlier, later)| Fact::Seconds(later.seconds_since(earlier)));
+    let mut sentences = Vec::from_iter(gap.map(|gap| say!("They are {gap} apart.", "两次快照相隔{gap}。", gap = gap)));
+    let mut groups = pairs.clone().filter_map(|pair| Some(pair.before.or(pair.after)?.group));
+    // A total over several groups would count each record once for every group.
+    if groups.next().is_some_and(|first| groups.all(|group| group == first)) {
+        sentences.extend(lag_movement(pairs.clone()));
+    }
+    let count = |is_so: fn(SamplePair) -> bool| {
+        Some(pairs.clone().filter(|pair| is_so(*pair)).count()).filter(|n| *n > 0).map(Fact::partitions)
+    };
+    sentences.extend(
+        count(|pair| pair.stood_still())
+            .map(|n| say!("{n} had lag and no commit.", "{n}个分区有积压但未提交。", n = n)),
+    );
+    sentences.extend(
+        count(|pair| pair.handover().is_some())
+            .map(|n| say!("{n} changed owner.", "{n}个分区更换了消费者实例。", n = n)),
+    );
+    sentences.extend(
+        count(|pair| pair.went_back()).map(|n| say!("Offsets went back on {n}.", "{n}个分区的位点发生回退。", n = n)),
+    );
+    sentences.extend(
+        count(|pair| pair.is_one_sided())
+            .map(|n| say!("One snapshot lacks {n}.", "{n}个分区只出现在一次快照中。", n = n)),
+    );
+    sentences
+}
+
+fn lag_movement(pairs: impl Iterator<Item = SamplePair>) -> Option<Phrase> {
+    let lags = pairs.filter_map(SamplePair::lags).filter(|(before, after)| *before >= 0 && *after >= 0);
     let sums = lags.map(|(before, after)| (1, i128::from(before), i128::from(after)));
     let (count, before, after) = sums.reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2))?;
     Some(say!(

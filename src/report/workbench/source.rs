@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::column::{Cell, Tone};
+use super::Cell;
 use super::table::{Filter, offered};
 use crate::formats::{Fate, Ledger};
 use crate::ingest::{File, Lines, RawLine, decode};
@@ -11,6 +11,7 @@ use crate::locale::Locale;
 use crate::locale::fields::{Piece, pieces};
 use crate::model::{Line, Sources};
 use crate::notice::{Effect, Location, Notice};
+use crate::report::tables::{CellValue, Tone};
 use crate::secrets::mask_line;
 use crate::settings::Settings;
 
@@ -19,39 +20,44 @@ const LONGEST_LINE_BYTES: usize = 1000;
 /// A line is searched well past its cut, since only the `@` after a login gives it away.
 const SEARCHED_BYTES: usize = 8 * LONGEST_LINE_BYTES;
 
-#[derive(Clone, Deserialize)]
+/// Which lines of the input to give. `filter` is the id of a filter; any other text means every line.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SourceQuery {
     /// A line to mark. It decides the source and the page, unless they are given.
-    line: Option<u32>,
+    pub line: Option<u32>,
     /// Its place and its name, since sources come and go. When it is gone, the next is shown from its start.
-    source: Option<(usize, String)>,
-    filter: String,
-    page: Option<u32>,
+    pub source: Option<(usize, String)>,
+    pub filter: String,
+    pub page: Option<u32>,
 }
 
-#[derive(Serialize)]
+/// One page of one source.
+#[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct SourcePage {
-    sources: Vec<String>,
-    source: u32,
+    pub sources: Vec<String>,
+    pub source: u32,
     /// Why there are no lines to show, or nothing.
-    remark: Vec<Piece>,
-    filters: Vec<Filter>,
-    lines: Vec<SourceLine>,
-    page: u32,
-    pages: u32,
+    pub remark: Vec<Piece>,
+    pub filters: Vec<Filter>,
+    pub lines: Vec<InputLine>,
+    pub page: u32,
+    pub pages: u32,
 }
 
-#[derive(Serialize)]
+/// A line with its secrets masked, what became of it, and why.
+#[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct SourceLine {
-    number: u32,
-    fate: Cell,
-    reason: Vec<Piece>,
-    text: String,
-    is_target: bool,
+#[non_exhaustive]
+pub struct InputLine {
+    pub number: u32,
+    pub fate: Cell,
+    pub reason: Vec<Piece>,
+    pub text: String,
+    pub is_target: bool,
 }
 
 /// The filters: id, English, Chinese. Each but the first is also the mark of a line.
@@ -114,7 +120,7 @@ impl SourceText<'_> {
             let mark = (!raw.text.trim().is_empty()).then(|| mark(fate).0);
             if (filter == 0 || Some(filter) == mark) && counts[filter] / LINES_A_PAGE == page as usize {
                 let line = self.source_line(above, raw, fate, notice);
-                lines.push(SourceLine {
+                lines.push(InputLine {
                     number: raw.number.0 - lines_before,
                     is_target: Some(raw.number) == target,
                     ..line
@@ -159,7 +165,7 @@ impl SourceText<'_> {
         notices.into_iter().collect()
     }
 
-    fn source_line(self, above: &str, raw: RawLine, fate: Fate, notice: Option<&Notice>) -> SourceLine {
+    fn source_line(self, above: &str, raw: RawLine, fate: Fate, notice: Option<&Notice>) -> InputLine {
         let (mark, tone) = mark(fate);
         let is_blank = raw.text.trim().is_empty();
         let reason = match (notice, fate) {
@@ -174,9 +180,9 @@ impl SourceText<'_> {
         let kept = shown.floor_char_boundary(LONGEST_LINE_BYTES);
         let is_cut = kept < shown.len() || raw.text.len() > SEARCHED_BYTES;
         let label = if is_blank { String::new() } else { self.locale.word(MARKS[mark].1, MARKS[mark].2) };
-        SourceLine {
+        InputLine {
             number: raw.number.0,
-            fate: Cell::new(label).toned(tone),
+            fate: Cell::new(CellValue::new(label).toned(tone), self.locale.lang),
             reason: pieces(&reason),
             text: format!("{}{}", &shown[..kept], if is_cut { "…" } else { "" }),
             is_target: false,

@@ -4,15 +4,18 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::column::{Cell, Column, Heading, Key, Kind};
+use super::Cell;
 use crate::locale::{Locale, grouped, say};
+use crate::report::tables::{ColumnKind, SortKey, TableColumn};
 
 const MOST_ROWS_A_PAGE: u32 = 500;
 /// So few rows need no search box.
 const FEW_ROWS: usize = 12;
 
-#[derive(Deserialize)]
+/// The live tables. `view` is the path of a view, and `before` and `after` count snapshots from 0.
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum TableKind {
     Groups,
@@ -22,58 +25,74 @@ pub enum TableKind {
     Sources,
 }
 
-#[derive(Deserialize)]
+/// Which page of which table to give. Pages count from 0, and one past the end is the last.
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct TableQuery {
     pub table: TableKind,
     pub search: String,
     /// The table's own choice when absent, as is `sort`.
-    filter: Option<String>,
-    sort: Option<Sort>,
-    page: u32,
-    page_size: u32,
+    pub filter: Option<String>,
+    pub sort: Option<Sort>,
+    pub page: u32,
+    pub page_size: u32,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+/// An order of rows, by the id of a column. Unknown values come last either way.
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Sort {
-    column: String,
-    is_descending: bool,
+    pub column: String,
+    pub is_descending: bool,
 }
 
-#[derive(Serialize)]
+/// One page of a table, with the filter and the order that it was given.
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct TablePage {
-    summary: String,
-    is_searchable: bool,
-    filters: Vec<Filter>,
-    filter: &'static str,
-    sort: Sort,
-    columns: Vec<Heading>,
-    rows: Vec<Vec<Cell>>,
+    pub summary: String,
+    pub is_searchable: bool,
+    pub filters: Vec<Filter>,
+    pub filter: &'static str,
+    pub sort: Sort,
+    pub columns: Vec<Heading>,
+    pub rows: Vec<Vec<Cell>>,
     /// Which rows of how many these are.
-    extent: String,
-    page: u32,
-    pages: u32,
+    pub extent: String,
+    pub page: u32,
+    pub pages: u32,
 }
 
-#[derive(Serialize)]
+/// The head of a column.
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Heading {
+    pub id: &'static str,
+    pub title: String,
+    pub kind: ColumnKind,
+}
+
+/// A subset of rows or lines that can be asked for by its id.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Filter {
     pub id: &'static str,
     pub label: String,
     pub count: String,
 }
 
-pub struct Table<'a> {
+pub struct LiveTable<'a> {
     pub summary: String,
     pub is_searchable: bool,
     pub rows: Vec<u32>,
     /// A column in which no row has a key is left out.
-    pub columns: Vec<Column<'a>>,
+    pub columns: Vec<TableColumn<'a>>,
     /// The id of the column that orders the rows at first.
     pub order: &'static str,
     /// The id of the facet that is shown at first.
@@ -84,10 +103,10 @@ pub struct Table<'a> {
     pub facets_of: Box<dyn Fn(u32) -> u8 + 'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> LiveTable<'a> {
     /// A table with neither search nor filters, ordered by its first column.
-    pub fn plain(rows: usize, columns: Vec<Column<'a>>) -> Table<'a> {
-        Table {
+    pub fn plain(rows: usize, columns: Vec<TableColumn<'a>>) -> LiveTable<'a> {
+        LiveTable {
             summary: String::new(),
             is_searchable: false,
             rows: (0..rows as u32).collect(),
@@ -115,13 +134,20 @@ impl<'a> Table<'a> {
         let (column, is_descending) = self.ordering(query.sort.as_ref());
         let rows = self.rows.iter().zip(&bits).filter(|(_, bits)| *bits >> facet & 1 == 1);
         let shown = ranked(rows.map(|(row, _)| ((column.key)(*row), *row)), start, end, is_descending);
-        let sort = Sort { column: column.heading.id.to_owned(), is_descending };
+        let sort = Sort { column: column.id.to_owned(), is_descending };
         self.columns.retain(|column| self.rows.iter().any(|row| (column.key)(*row).is_some()));
         TablePage {
             filter: self.facets[facet].0,
             filters: offered(self.facets, &counts, facet),
-            rows: shown.iter().map(|row| self.columns.iter().map(|column| (column.cell)(*row)).collect()).collect(),
-            columns: self.columns.into_iter().map(|column| column.heading).collect(),
+            rows: shown
+                .iter()
+                .map(|row| self.columns.iter().map(|column| Cell::new((column.cell)(*row), locale.lang)).collect())
+                .collect(),
+            columns: self
+                .columns
+                .into_iter()
+                .map(|TableColumn { id, title, kind, .. }| Heading { id, title, kind })
+                .collect(),
             extent: extent(locale, start, end, counts[facet]),
             summary: self.summary,
             is_searchable: self.is_searchable && (self.rows.len() > size.min(FEW_ROWS) || !query.search.is_empty()),
@@ -131,11 +157,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn ordering(&self, sort: Option<&Sort>) -> (&Column<'a>, bool) {
-        let find = |id: &str| self.columns.iter().find(|column| column.heading.id == id);
+    fn ordering(&self, sort: Option<&Sort>) -> (&TableColumn<'a>, bool) {
+        let find = |id: &str| self.columns.iter().find(|column| column.id == id);
         sort.and_then(|sort| Some((find(&sort.column)?, sort.is_descending))).unwrap_or_else(|| {
             let column = find(self.order).unwrap_or(&self.columns[0]);
-            (column, column.heading.kind == Kind::Amount)
+            (column, column.kind == ColumnKind::Amount)
         })
     }
 }
@@ -156,7 +182,7 @@ fn extent(locale: Locale, start: usize, end: usize, total: usize) -> String {
     }
 }
 
-type Keyed<'a> = (Option<Key<'a>>, u32);
+type Keyed<'a> = (Option<SortKey<'a>>, u32);
 
 /// The rows from place `start` to `end`, in linear time: nothing else is sorted. Unknown is last either way.
 fn ranked<'a>(rows: impl Iterator<Item = Keyed<'a>>, start: usize, end: usize, is_descending: bool) -> Vec<u32> {
@@ -196,7 +222,7 @@ mod tests {
             let sign = if is_descending { -1 } else { 1 };
             whole.sort_by_key(|row| values[*row as usize].map_or(i64::MAX, |value| value * sign));
             for (start, end) in [(0, 0), (0, 10), (30, 40), (240, 270), (490, 500)] {
-                let rows = values.iter().map(|value| value.map(Key::Number)).zip(0..);
+                let rows = values.iter().map(|value| value.map(SortKey::Number)).zip(0..);
                 assert_eq!(ranked(rows, start, end, is_descending), whole[start..end]);
             }
         }

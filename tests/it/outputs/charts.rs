@@ -24,20 +24,24 @@ fn each_chart_appears_when_its_data_does() {
         names("examples/retention-closing-in.txt"),
         "lag-over-time rates lag-by-partition lag-by-member offsets heat-map ownership"
     );
-    assert!(charts_of(&fixture("examples/drain-after-surge.txt")).contains("class=\"ink-forecast\" stroke-dasharray"));
+    assert!(
+        charts_of(&fixture("examples/drain-after-surge.txt")).contains("class=\"colour-forecast\" stroke-dasharray")
+    );
     assert!(charts_of(&fixture("examples/stuck-partition.txt")).contains("Stall began"));
 }
 
 #[test]
 fn every_point_lies_in_its_plot() {
     for (name, input) in examples() {
-        for chart in points(&all_views(&analysis(input, &[]), Lang::En).concat()) {
+        let charts = points(&all_views(&analysis(input, &[]), Lang::En).concat());
+        assert!(!charts.is_empty(), "{name}");
+        for chart in charts {
             let edge = |index: usize| chart["plot"][index].as_i64().unwrap();
             let places = chart["points"].as_array().unwrap();
             assert!(!places.is_empty(), "{name}");
             for place in places {
                 let (x, y) = (place["x"].as_i64().unwrap(), place["y"].as_i64().unwrap());
-                assert!((edge(0)..=edge(2)).contains(&x) && (edge(1) - 1..=edge(3)).contains(&y), "{name}: {place}");
+                assert!((edge(0)..=edge(2)).contains(&x) && (edge(1)..=edge(3)).contains(&y), "{name}: {place}");
             }
         }
     }

@@ -42,6 +42,7 @@ fn markup_stays_text_in_markdown() {
 fn formulas_stay_text_in_csv() {
     for name in ["=1+1", "+a,\"b\"", "-2+3", "@SUM(A1)"] {
         let csv = named(name).render(Format::Csv, Lang::En);
+        assert!(csv.lines().count() > 4, "{csv}");
         for row in csv::Reader::from_reader(csv.as_bytes()).records().map(Result::unwrap) {
             assert_eq!(&row[2], format!("'{name}"));
             assert!(!row.iter().any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{row:?}");
@@ -89,6 +90,7 @@ fn absurd_rows(random: &mut fastrand::Rng) -> Value {
 #[test]
 fn absurd_figures_give_no_panic_and_no_infinity() {
     let options: [&[_]; 3] = [&[], &[("interval", "1s")], &[("produce-rate", "0"), ("consume-rate", "0.001")]];
+    let mut analysed = 0;
     for seed in 0..120 {
         let rows = absurd_rows(&mut fastrand::Rng::with_seed(seed)).to_string();
         let Ok(analysis) = crate::support::case(rows, options[seed as usize % 3]).analyze() else { continue };
@@ -97,5 +99,7 @@ fn absurd_figures_give_no_panic_and_no_infinity() {
             let words = || output.split(|c: char| !c.is_ascii_alphabetic());
             assert!(!words().any(|word| word == "NaN" || word == "inf"), "seed {seed}");
         }
+        analysed += 1;
     }
+    assert!(analysed > 100, "{analysed}");
 }

@@ -7,6 +7,7 @@ mod exclusion;
 mod facts;
 mod hostile;
 mod incidents;
+mod layers;
 mod planted;
 mod released;
 mod replies;
@@ -14,6 +15,7 @@ mod reports;
 mod reviewed;
 mod saved;
 mod secrets;
+mod tables;
 
 use laglens::{Analysis, Format, Lang, View};
 
@@ -34,7 +36,10 @@ fn analysis(input: impl Into<Vec<u8>>, options: &[(&str, &str)]) -> Analysis {
 /// The name and text of each example.
 fn examples() -> Vec<(String, String)> {
     let paths = std::fs::read_dir(fixture_path("examples")).unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()
+    let examples: Vec<_> =
+        paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect();
+    assert!(examples.len() > 5);
+    examples
 }
 
 /// Each piece of `text` that stands between `opening` and `closing`.

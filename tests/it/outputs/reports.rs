@@ -138,14 +138,17 @@ fn totals_beyond_64_bits_are_exact() {
 
 #[test]
 fn the_static_report_has_no_script_request_or_dead_link() {
+    let mut links = 0;
     for input in examples().into_iter().map(|(_, input)| input).chain([cluster()]) {
         let html = analysis(input, &[("title", "Ticket 7"), ("notes", "Seen twice.")]).render(Format::Html, Lang::En);
         assert!(html.contains("<h1>Ticket 7</h1>") && html.contains("<p>Seen twice.</p>"));
         assert!(!["<script", " src=", "url(", "@import", "data-points"].iter().any(|banned| html.contains(banned)));
         for link in between(&html, "href=\"", "\"") {
             assert!(html.contains(&format!("id=\"{}\"", link.strip_prefix('#').unwrap())), "{link}");
+            links += 1;
         }
     }
+    assert!(links > 0);
 }
 
 #[test]
@@ -153,7 +156,9 @@ fn every_link_in_a_section_leads_somewhere() {
     for (name, input) in examples() {
         let views = all_views(&analysis(input, &[]), Lang::Zh);
         assert!(views.len() > 3, "{name}");
-        for code in between(&views.concat(), "href=\"#runbook/", "\"") {
+        let html = views.concat();
+        assert!(html.contains("href=\"#runbook/"), "{name}");
+        for code in between(&html, "href=\"#runbook/", "\"") {
             assert!(explain(Some(code), Format::Html, Lang::Zh).unwrap().starts_with("<h2>"));
         }
     }

@@ -2,15 +2,6 @@
 
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::{GroupMetrics, Headroom, Pattern, Shown, Trend};
-use crate::report::Reporter;
-
-impl Reporter<'_> {
-    /// The basis of the verdict, followed by the headroom.
-    pub(in crate::report) fn with_headroom(&self, group: u32, mut basis: Vec<String>) -> Vec<String> {
-        basis.extend(headroom_sentences(self.group(group)).into_iter().map(|sentence| self.say(sentence)));
-        basis
-    }
-}
 
 pub fn headroom_sentences(metrics: &GroupMetrics) -> Vec<Phrase> {
     let Some((headroom, trend)) = metrics.headroom().zip(metrics.trend.as_deref()) else { return Vec::new() };

@@ -1,7 +1,9 @@
 //! The one document model that HTML, Markdown and text are rendered from. Its strings are plain text, never markup.
 
-use super::charts::Chart;
-use super::{Severity, Target};
+pub mod chart;
+
+use super::{Focus, Severity, View, Zoom};
+use chart::Chart;
 
 /// Stands in a cell that has no value.
 pub const UNKNOWN: &str = "–";
@@ -17,11 +19,11 @@ pub struct Part {
     pub id: &'static str,
     pub title: String,
     /// The view that this part stands for in a static report, where links to that view lead here.
-    pub anchor: Option<Target>,
-    pub blocks: Vec<Block>,
+    pub anchor: Option<Focus>,
+    pub elements: Vec<Element>,
 }
 
-pub enum Block {
+pub enum Element {
     /// The verdict, with the finding behind it.
     Lead {
         severity: Option<Severity>,
@@ -65,7 +67,7 @@ pub struct Figure {
 pub struct Card {
     pub severity: Severity,
     pub title: Text,
-    pub body: Vec<Block>,
+    pub body: Vec<Element>,
     pub advice_title: String,
     pub advice: Vec<(String, List)>,
     /// Whether the advice is shown without being asked for.
@@ -74,20 +76,20 @@ pub struct Card {
 
 pub struct Table {
     pub title: String,
-    pub columns: Vec<Column>,
+    pub columns: Vec<ColumnHead>,
     pub rows: Vec<Vec<Text>>,
 }
 
-pub struct Column {
+pub struct ColumnHead {
     pub heading: String,
     pub is_numeric: bool,
 }
 
 #[derive(Clone, Default)]
-pub struct Text(pub Vec<Span>);
+pub struct Text(pub Vec<Inline>);
 
 #[derive(Clone)]
-pub enum Span {
+pub enum Inline {
     Plain(String),
     /// From the runbook, never from the input.
     Code(&'static str),
@@ -97,51 +99,54 @@ pub enum Span {
     Zoom(String, Zoom),
 }
 
-/// A period to diagnose alone, as the `from` and `until` settings accept it.
-#[derive(Clone, serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Zoom {
-    pub from: String,
-    pub until: String,
-    /// The path of a view that charts it, when the overview does not.
-    pub view: Option<String>,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Link {
-    View(Target),
+    View(Focus),
     Line(u32),
     Runbook(&'static str),
+    /// The address of one of the page's fields.
+    Field(String),
+}
+
+impl Link {
+    pub fn href(&self) -> String {
+        match self {
+            Link::View(focus) => format!("#{}", View(*focus)),
+            Link::Line(line) => format!("#line/{line}"),
+            Link::Runbook(code) => format!("#runbook/{code}"),
+            Link::Field(href) => href.clone(),
+        }
+    }
 }
 
 impl Part {
-    pub fn new(id: &'static str, title: String, blocks: Vec<Block>) -> Part {
-        Part { id, title, anchor: None, blocks }
+    pub fn new(id: &'static str, title: String, elements: Vec<Element>) -> Part {
+        Part { id, title, anchor: None, elements }
     }
 }
 
 impl Document {
-    /// The parts, each with its blocks, for an output that cannot show charts.
-    pub fn without_charts(&self) -> impl Iterator<Item = (&Part, Vec<&Block>)> {
-        let is_text = |block: &&Block| !matches!(block, Block::Charts(_));
-        let parts = self.parts.iter().map(move |part| (part, part.blocks.iter().filter(is_text).collect::<Vec<_>>()));
-        parts.filter(|(_, blocks)| !blocks.is_empty())
+    /// The parts, each with its elements, for an output that cannot show charts.
+    pub fn without_charts(&self) -> impl Iterator<Item = (&Part, Vec<&Element>)> {
+        let is_text = |element: &&Element| !matches!(element, Element::Charts(_));
+        let parts = self.parts.iter().map(move |part| (part, part.elements.iter().filter(is_text).collect::<Vec<_>>()));
+        parts.filter(|(_, elements)| !elements.is_empty())
     }
 }
 
-impl Block {
-    pub fn bullets<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Block {
-        Block::List(List { is_numbered: false, items: items.into_iter().map(Into::into).collect() })
+impl Element {
+    pub fn bullets<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Element {
+        Element::List(List { is_numbered: false, items: items.into_iter().map(Into::into).collect() })
     }
 
-    pub fn note(text: String) -> Block {
-        Block::Note(text.into())
+    pub fn note(text: String) -> Element {
+        Element::Note(text.into())
     }
 }
 
 impl Table {
     /// Leaves out each column that is empty in every row, and marks the other empty cells as unknown.
-    pub fn new(title: String, mut columns: Vec<Column>, mut rows: Vec<Vec<Text>>) -> Table {
+    pub fn new(title: String, mut columns: Vec<ColumnHead>, mut rows: Vec<Vec<Text>>) -> Table {
         let is_used: Vec<bool> = (0..columns.len()).map(|at| rows.iter().any(|row| !row[at].is_empty())).collect();
         fn keep<T>(cells: &mut Vec<T>, is_used: &[bool]) {
             let mut is_used = is_used.iter();
@@ -157,8 +162,8 @@ impl Table {
 }
 
 impl Text {
-    pub fn link(text: String, target: Target) -> Text {
-        Span::Link(text, Link::View(target)).into()
+    pub fn link(text: String, focus: Focus) -> Text {
+        Inline::Link(text, Link::View(focus)).into()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -177,28 +182,28 @@ impl Text {
     }
 
     pub fn plain(&self) -> String {
-        self.0.iter().map(Span::as_str).collect()
+        self.0.iter().map(Inline::as_str).collect()
     }
 }
 
-impl Span {
+impl Inline {
     pub fn as_str(&self) -> &str {
         match self {
-            Span::Plain(text) | Span::Link(text, _) | Span::Badge(text, _) | Span::Zoom(text, _) => text,
-            Span::Code(code) => code,
+            Inline::Plain(text) | Inline::Link(text, _) | Inline::Badge(text, _) | Inline::Zoom(text, _) => text,
+            Inline::Code(code) => code,
         }
     }
 }
 
-impl From<Span> for Text {
-    fn from(span: Span) -> Text {
+impl From<Inline> for Text {
+    fn from(span: Inline) -> Text {
         Text(vec![span])
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Text {
-        Span::Plain(text).into()
+        Inline::Plain(text).into()
     }
 }
 

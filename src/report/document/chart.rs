@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::report::document::Zoom;
+use crate::report::Zoom;
 
 pub type Point = (f64, f64);
 
@@ -17,11 +17,11 @@ pub struct Chart {
     pub y: Axis,
     /// A list of labelled bars takes its height from their number.
     pub rows: Option<usize>,
-    /// Its readings are cells, row by row from the top.
+    /// Its readouts are cells, row by row from the top.
     pub is_grid: bool,
     /// Drawn in order.
     pub marks: Vec<Mark>,
-    pub readings: Vec<Reading>,
+    pub readouts: Vec<Readout>,
     pub bands: Vec<Band>,
 }
 
@@ -58,6 +58,9 @@ pub enum Colour {
     Incident,
     Recovery,
     Text,
+    Grid,
+    /// Of an axis.
+    Label,
     /// From 1, the lightest, to [`Colour::SHADES`].
     Shade(usize),
     /// From 1 to [`Colour::MEMBERS`], each of another colour.
@@ -69,7 +72,7 @@ pub enum Colour {
 }
 
 /// The exact values that the page shows for a place in the chart.
-pub struct Reading {
+pub struct Readout {
     pub at: Point,
     pub label: String,
     /// The first and last time that it stands for, as the `from` and `until` settings accept them.
@@ -95,7 +98,7 @@ impl Colour {
 
 impl Chart {
     pub fn new(name: &'static str, title: String, x: Axis, y: Axis) -> Chart {
-        let (legend, marks, readings) = (Vec::new(), Vec::new(), Vec::new());
+        let (legend, marks, readouts) = (Vec::new(), Vec::new(), Vec::new());
         Chart {
             name,
             title,
@@ -106,27 +109,27 @@ impl Chart {
             rows: None,
             is_grid: false,
             marks,
-            readings,
+            readouts,
             bands: Vec::new(),
         }
     }
 
-    pub fn draw(&mut self, ink: Colour, shape: Shape) {
-        self.marks.push(Mark(ink, shape));
+    pub fn draw(&mut self, colour: Colour, shape: Shape) {
+        self.marks.push(Mark(colour, shape));
     }
 
-    /// Adds a legend entry, unless the ink has one.
-    pub fn key(&mut self, ink: Colour, meaning: String) {
-        if self.legend.iter().all(|(known, _)| *known != ink) {
-            self.legend.push((ink, meaning));
+    /// Adds a legend entry, unless the colour has one.
+    pub fn key(&mut self, colour: Colour, meaning: String) {
+        if self.legend.iter().all(|(known, _)| *known != colour) {
+            self.legend.push((colour, meaning));
         }
     }
 
     /// A line, with its points marked when they are few.
-    pub fn trace(&mut self, ink: Colour, points: Vec<Point>) {
+    pub fn trace(&mut self, colour: Colour, points: Vec<Point>) {
         if points.len() <= 12 {
-            points.iter().for_each(|point| self.draw(ink, Shape::Dot(*point)));
+            points.iter().for_each(|point| self.draw(colour, Shape::Dot(*point)));
         }
-        self.draw(ink, Shape::Line(points));
+        self.draw(colour, Shape::Line(points));
     }
 }
