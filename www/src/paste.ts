@@ -4,7 +4,7 @@ import { addFiles, addLongPaste, LONGEST_TEXT } from "./state/input.js";
 import { chosenFiles } from "./transfer.js";
 
 /** Edits the selection as the user would, which is the only way to keep the browser's undo. */
-function type(box: HTMLTextAreaElement, text: string): void {
+function replaceSelection(box: HTMLTextAreaElement, text: string): void {
   box.focus({ preventScroll: true });
   // Chromium takes seconds to insert many lines as text, and drops the last line break of markup. Firefox takes only text.
   const textContent = text.replace(/\n$/, "\n\n");
@@ -20,7 +20,7 @@ function makeRoom(box: HTMLTextAreaElement, text: string): string {
   const isCorrection = before !== "\n" && after !== "\n" && /^[^\s:]+$/.test(text);
   if (isCorrection) return text;
   if (before === "\n") return after === "\n" || text.endsWith("\n") ? text : `${text}\n`;
-  // Within a table, a second one would take over the rows below it.
+  // A table pasted into another would make the rows below it its own, so it goes to the end.
   const place = after === "\n" && !text.trim().includes("\n") ? caret : value.length;
   box.setSelectionRange(place, place);
   return value[place - 1] === "\n" ? text : `\n${text}`;
@@ -38,12 +38,12 @@ export function takePaste(event: ClipboardEvent): void {
   if (text === "") {
     addFiles(chosenFiles(data.files));
   } else if (text.length > LONGEST_TEXT) {
-    addLongPaste(text, selected, () => type(box, ""));
+    addLongPaste(text, selected, () => replaceSelection(box, ""));
   } else {
     const placed = selected === "" ? makeRoom(box, text) : text;
     requestAnimationFrame(() => box.scrollTo({ left: 0 }));
     if (field && placed === plain && (selected !== "" || box.value === "")) return;
-    type(box, placed.replaceAll("\r\n", "\n"));
+    replaceSelection(box, placed.replaceAll("\r\n", "\n"));
   }
   event.preventDefault();
 }

@@ -1,4 +1,4 @@
-// The place under examination in one of Rust's charts, and the period being chosen. The values arrive already worded.
+// The point that the reader has chosen on a chart, and the period being dragged. Rust has worded the values.
 
 import type { Zoom } from "../generated/workbench.js";
 import { addShape } from "./picture.js";
@@ -9,7 +9,7 @@ interface Point {
   label: string;
   /** Text that the `from` and `until` settings accept. */
   time: string | null;
-  /** Where the point stands for a stretch that begins at `time`. */
+  /** Set when the point stands for a period that begins at `time`. */
   until?: string;
 }
 
@@ -29,12 +29,12 @@ interface Geometry {
   bands: Band[];
 }
 
-export type OnRange = (period: Zoom) => void;
+export type OnPeriod = (period: Zoom) => void;
 
 /** A band may be narrower than a finger, or lie between two points. In the chart's own units. */
 const BAND_REACH = 8;
 
-function mark(svg: SVGSVGElement, tag: string): (attributes?: Record<string, number>) => void {
+function addMarker(svg: SVGSVGElement, tag: string): (attributes?: Record<string, number>) => void {
   const shape = addShape(svg, tag, { class: "cursor" });
   return (attributes) => {
     shape.classList.toggle("shown", attributes !== undefined);
@@ -42,7 +42,7 @@ function mark(svg: SVGSVGElement, tag: string): (attributes?: Record<string, num
   };
 }
 
-/** The point under examination, and the point where a range began, if one is being chosen. */
+/** `index` is the chosen point. `anchor` is the point where a period began, while one is being chosen. */
 export class Cursor {
   index: number | undefined;
   anchor: number | undefined;
@@ -56,8 +56,8 @@ export class Cursor {
     private readonly readout: (point: Point | undefined, band: Band | undefined) => void,
   ) {
     this.isTimed = geometry.points.some(({ time }) => time !== null);
-    this.drawBand = mark(svg, "rect");
-    this.drawDot = mark(svg, "circle");
+    this.drawBand = addMarker(svg, "rect");
+    this.drawDot = addMarker(svg, "circle");
   }
 
   nearest({ clientX, clientY }: PointerEvent): number {
@@ -65,7 +65,7 @@ export class Cursor {
     return this.closestTo(at);
   }
 
-  /** Among rows the height chooses; elsewhere it only breaks ties. */
+  /** In a chart of rows the vertical distance decides. In any other chart it only breaks ties. */
   private closestTo(at: { x: number; y: number }): number {
     const [across, down] = this.geometry.hasRows ? [1e-3, 1] : [1, 1e-3];
     const distances = this.geometry.points.map(({ x, y }) => Math.abs(x - at.x) * across + Math.abs(y - at.y) * down);
@@ -100,7 +100,7 @@ export class Cursor {
     return moves[key];
   }
 
-  /** The band at the point; of several, the closest and then the narrowest. None while a range is being chosen. */
+  /** The band at the point; of several, the closest and then the narrowest. None while a period is being chosen. */
   band(): Band | undefined {
     const point = this.geometry.points[this.index ?? -1];
     if (!point || (this.anchor ?? this.index) !== this.index) return undefined;
@@ -123,14 +123,14 @@ export class Cursor {
     }
   }
 
-  /** Gives up the range and keeps the point. */
+  /** Gives up the period and keeps the point. */
   release(): void {
     this.anchor = undefined;
     this.show(this.index);
   }
 
-  /** Ends the choice of a range, and reports it if it spans two times. A single point stands for its band. */
-  finish(onRange: OnRange): void {
+  /** Ends the choice of a period, and reports it if it spans two times. A single point stands for its band. */
+  finish(onPeriod: OnPeriod): void {
     const zoom = this.band()?.zoom;
     const ends = [this.anchor ?? this.index ?? 0, this.index ?? 0].map((index) => this.geometry.points[index]?.x ?? 0);
     const within = this.geometry.points.filter(
@@ -139,7 +139,7 @@ export class Cursor {
     within.sort((a, b) => a.x - b.x);
     const [from, until] = [within[0]?.time, within.at(-1)?.until ?? within.at(-1)?.time];
     this.release();
-    if (zoom) onRange(zoom);
-    else if (ends[0] !== ends[1] && from && until && from !== until) onRange({ from, until, view: null });
+    if (zoom) onPeriod(zoom);
+    else if (ends[0] !== ends[1] && from && until && from !== until) onPeriod({ from, until, view: null });
   }
 }

@@ -1,18 +1,18 @@
 // Makes one of Rust's charts answer the pointer and the keyboard.
 
 import type { Strings } from "../strings/en.js";
-import { Cursor, type OnRange } from "./cursor.js";
+import { Cursor, type OnPeriod } from "./cursor.js";
 import { savePicture } from "./picture.js";
 
 /** A pointer that has moved fewer pixels than this was clicked, not dragged. */
-const CLICK_SLIP = 4;
-const TAP_SLIP = 12;
+const CLICK_PIXELS = 4;
+const TAP_PIXELS = 12;
 
 function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, fields: Partial<HTMLElementTagNameMap[Tag]>) {
   return Object.assign(document.createElement(tag), fields);
 }
 
-function followPointer(svg: SVGSVGElement, cursor: Cursor, onRange: OnRange): void {
+function followPointer(svg: SVGSVGElement, cursor: Cursor, onPeriod: OnPeriod): void {
   let pressedAt = 0;
   let wasShown = false;
   svg.onpointermove = (event) => cursor.show(cursor.nearest(event));
@@ -28,29 +28,29 @@ function followPointer(svg: SVGSVGElement, cursor: Cursor, onRange: OnRange): vo
   };
   svg.onpointerup = (event) => {
     if (cursor.anchor === undefined) return;
-    const isClick = Math.abs(event.clientX - pressedAt) < (event.pointerType === "mouse" ? CLICK_SLIP : TAP_SLIP);
+    const isClick = Math.abs(event.clientX - pressedAt) < (event.pointerType === "mouse" ? CLICK_PIXELS : TAP_PIXELS);
     if (isClick) cursor.anchor = cursor.index;
     // A finger cannot point without pressing, so its first tap on an incident only reads it.
     if (isClick && event.pointerType === "touch" && !wasShown) cursor.release();
-    else cursor.finish(onRange);
+    else cursor.finish(onPeriod);
   };
   svg.onpointercancel = () => cursor.release();
   // A finger leaves as soon as it lifts, and its reading should stay.
   svg.onpointerleave = (event) => event.pointerType === "mouse" && cursor.show(undefined);
 }
 
-function followKeys(svg: SVGSVGElement, cursor: Cursor, onRange: OnRange): void {
-  const drop = () => {
+function followKeys(svg: SVGSVGElement, cursor: Cursor, onPeriod: OnPeriod): void {
+  const hide = () => {
     cursor.anchor = undefined;
     cursor.show(undefined);
   };
   svg.tabIndex = 0;
   svg.onfocus = () => cursor.show(cursor.index);
-  svg.onblur = drop;
+  svg.onblur = hide;
   svg.onkeydown = (event) => {
     const next = cursor.afterKey(event.key);
-    if (event.key === "Enter") cursor.finish(onRange);
-    else if (event.key === "Escape") drop();
+    if (event.key === "Enter") cursor.finish(onPeriod);
+    else if (event.key === "Escape") hide();
     else if (next !== undefined && !event.altKey && !event.metaKey) {
       cursor.anchor = event.shiftKey && cursor.isTimed ? (cursor.anchor ?? cursor.index ?? 0) : undefined;
       cursor.show(next);
@@ -59,7 +59,7 @@ function followKeys(svg: SVGSVGElement, cursor: Cursor, onRange: OnRange): void 
   };
 }
 
-export function enliven(figure: HTMLElement, words: Strings["chart"], onRange: OnRange): void {
+export function makeInteractive(figure: HTMLElement, words: Strings["chart"], onPeriod: OnPeriod): void {
   const svg = figure.querySelector("svg");
   if (!svg || !figure.dataset.points) return;
   const readout = element("output", {});
@@ -74,8 +74,8 @@ export function enliven(figure: HTMLElement, words: Strings["chart"], onRange: O
     return cursor.isTimed ? words.drag : "";
   };
   cursor.show(undefined);
-  followPointer(svg, cursor, onRange);
-  followKeys(svg, cursor, onRange);
+  followPointer(svg, cursor, onPeriod);
+  followKeys(svg, cursor, onPeriod);
   const buttons = (["svg", "png"] as const).map((format) =>
     element("button", {
       type: "button",

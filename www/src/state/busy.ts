@@ -20,11 +20,16 @@ export async function whileBusy<Value>(work: Promise<Value>): Promise<Value> {
   try {
     return await work;
   } finally {
-    // Drawing an answer may ask further questions. They are counted before this task is struck off.
+    // Drawing an answer may ask further questions. They must be counted before this task ends.
     setTimeout(() => {
       tasks--;
       watcher?.(tasks > 0);
       if (tasks === 0) for (const resolve of waiting.splice(0)) resolve();
     });
   }
+}
+
+/** For a change that has no work of its own: the views that it redraws will ask their questions in a moment. */
+export function busyUntilDrawn(): void {
+  whileBusy(Promise.resolve());
 }

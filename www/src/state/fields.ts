@@ -1,7 +1,7 @@
 // Where each field stands, and the links that lead to one: `#field/NAME`.
 
 import type { Strings } from "../strings/en.js";
-import { whenIdle, whileBusy } from "./busy.js";
+import { busyUntilDrawn, whenIdle } from "./busy.js";
 import { navigate } from "./route.js";
 import { current, strings, update } from "./store.js";
 
@@ -33,7 +33,7 @@ function routeTo(name: string): string {
 async function openField(name: string): Promise<void> {
   if (isInSettings(name)) update({ showsSettings: true });
   else if (!find(name)) navigate(routeTo(name));
-  whileBusy(Promise.resolve());
+  busyUntilDrawn();
   await whenIdle();
   // The runbook can be read before there is a case, and so before there are actions.
   const field = find(name) ?? (current().outcome.kind === "ready" ? null : document.getElementById("input"));

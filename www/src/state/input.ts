@@ -3,7 +3,7 @@
 import { unpackText } from "../unpack.js";
 import { analyze } from "./analysis.js";
 import { whileBusy } from "./busy.js";
-import { navigate, parseRoute } from "./route.js";
+import { navigate, needsInput, parseRoute } from "./route.js";
 import { type Case, current, emptyCase, type Setting, type Source, update, updateCase } from "./store.js";
 
 export interface NamedBlob {
@@ -26,6 +26,9 @@ let lastId = 0;
 /** The case that the last edit of the paste box ended. Only undoing that edit brings it back. */
 let overwritten: Case | undefined;
 
+/** The byte-order mark tells Rust that this is UTF-8, whatever encoding is set for files. */
+const asBlob = (text: string) => new Blob(["\ufeff", text]);
+
 /** Only the thresholds are kept. */
 function startCase(): void {
   const settings = current().case.settings.filter(([name]) => THRESHOLDS.includes(name));
@@ -36,11 +39,11 @@ function startCase(): void {
 
 function setSources(sources: Source[], delayMs = 0): void {
   updateCase({ sources });
-  if (["runbook", "about"].includes(parseRoute(current().view.route).tab)) navigate("");
+  if (!needsInput(parseRoute(current().view.route).tab)) navigate("");
   analyze(delayMs);
 }
 
-export interface Edit {
+interface Edit {
   isTyped?: boolean;
   /** All of the box was selected. */
   replacesAll?: boolean;
@@ -66,8 +69,7 @@ export function setText(text: string, edit: Edit = {}): void {
   const { sources } = current().case;
   const place = sources.findIndex(({ name }) => name === PASTE);
   const changed = sources.filter(({ name }) => name !== PASTE);
-  // The byte-order mark tells Rust that this is UTF-8, whatever encoding is set for files.
-  const paste = { id: ++lastId, name: PASTE, blob: new Blob(["\ufeff", text]) };
+  const paste = { id: ++lastId, name: PASTE, blob: asBlob(text) };
   if (text.trim() !== "") changed.splice(place < 0 ? changed.length : place, 0, paste);
   updateCase({ text });
   setSources(changed, edit.isTyped ? TYPING_PAUSE_MS : 0);
@@ -91,7 +93,7 @@ export function addLongPaste(text: string, selected: string, removeSelected: () 
   const continues = text.replaceAll("\r\n", "\n").includes(selected.trim());
   if (!continues) removeSelected();
   const ended = continues ? undefined : overwritten;
-  addFiles([{ name: PASTE, blob: new Blob(["\ufeff", text]) }]);
+  addFiles([{ name: PASTE, blob: asBlob(text) }]);
   overwritten = ended;
   if (continues && selected !== "") removeSelected();
 }

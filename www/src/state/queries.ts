@@ -5,7 +5,7 @@ import type { Answer } from "../engine.js";
 import type { Lang } from "../generated/workbench.js";
 import type { Calls } from "../worker/calls.js";
 import { engine } from "./analysis.js";
-import { whenIdle, whileBusy } from "./busy.js";
+import { busyUntilDrawn, whenIdle, whileBusy } from "./busy.js";
 import { current, useStore } from "./store.js";
 
 type Query = Exclude<keyof Calls, "analyze" | "overview" | "snapshotIdentities">;
@@ -20,7 +20,7 @@ export function ask<Name extends Query>(name: Name, args: Arguments<Name>, lang 
 /** Resolves when what stands in the fields has been applied. A tap on a button leaves the focus in a field. */
 export function finishTyping(): Promise<void> {
   if (document.activeElement?.matches("input, textarea")) (document.activeElement as HTMLElement).blur();
-  whileBusy(Promise.resolve());
+  busyUntilDrawn();
   return whenIdle();
 }
 

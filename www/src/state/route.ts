@@ -1,6 +1,6 @@
 // Each step of the browser's history holds a whole view, so Back and Forward restore it.
 
-import { whenIdle, whileBusy } from "./busy.js";
+import { busyUntilDrawn, whenIdle } from "./busy.js";
 import { current, type Setting, subscribe, updateCase, updateView, type View } from "./store.js";
 
 export type Tab = "diagnosis" | "source" | "compare" | "actions" | "share" | "runbook" | "about";
@@ -21,7 +21,10 @@ interface Step {
   scrollY: number;
 }
 
-/** The steps that the reader has left. Searches hold names and a browser writes its history to disk, so it gets only keys. */
+/**
+ * The steps that the reader has left. The browser saves its history to disk and a search holds names, so the
+ * history gets only these keys.
+ */
 const steps = new Map<string, Step>();
 let stepKey = "";
 let stepCount = 0;
@@ -32,6 +35,8 @@ export function parseRoute(route: string): { tab: Tab; argument: string } {
   const [head = "", argument = ""] = route.split("/");
   return { tab: TABS.get(head) ?? "diagnosis", argument };
 }
+
+export const needsInput = (tab: Tab) => tab !== "runbook" && tab !== "about";
 
 export const isPeriod = ([name]: Setting) => name === "from" || name === "until";
 
@@ -45,7 +50,7 @@ function keepStep(): void {
   steps.set(stepKey, { view: current().view, period: current().case.settings.filter(isPeriod), scrollY });
 }
 
-function follow(): void {
+function readAddress(): void {
   const route = location.hash.slice(1);
   updateView(parseRoute(route).tab === "diagnosis" ? { route, drillDown: route } : { route });
 }
@@ -54,23 +59,23 @@ function follow(): void {
 export function addStep(route = current().view.route): void {
   keepStep();
   history.pushState(newKey(), "", `#${route}`);
-  follow();
+  readAddress();
 }
 
 export function navigate(route: string): void {
-  if (route === location.hash.slice(1)) follow();
+  if (route === location.hash.slice(1)) readAddress();
   else addStep(route);
-  whileBusy(Promise.resolve());
+  busyUntilDrawn();
 }
 
 /** Returns the diagnosis to its top level, and stays on any other tab. */
 export function leaveView(): void {
-  // A restored address was made for the restored period, whatever it meant in the one being left.
+  // While Back restores a period, the address already belongs to that period.
   if (restorations > 0) return;
   updateView({ drillDown: "" });
   if (parseRoute(location.hash.slice(1)).tab !== "diagnosis") return;
   history.replaceState(stepKey, "", "#");
-  follow();
+  readAddress();
 }
 
 async function restore({ view, period, scrollY }: Step, analyze: () => void): Promise<void> {
@@ -88,7 +93,7 @@ async function restore({ view, period, scrollY }: Step, analyze: () => void): Pr
   if (key === stepKey) scrollTo({ top: scrollY });
 }
 
-function forgetWithCase(): void {
+function forgetStepsOnNewCase(): void {
   let caseId = current().case.id;
   subscribe(() => {
     if (caseId === current().case.id) return;
@@ -100,22 +105,21 @@ function forgetWithCase(): void {
 
 export function startRouting(analyze: () => void): void {
   // A reloaded page has no input, so only the pages that need none keep their address.
-  const needsInput = !["runbook", "about"].includes(parseRoute(location.hash.slice(1)).tab);
-  history.replaceState(newKey(), "", needsInput ? "#" : location.hash);
+  history.replaceState(newKey(), "", needsInput(parseRoute(location.hash.slice(1)).tab) ? "#" : location.hash);
   // The browser would scroll before the view is drawn.
   history.scrollRestoration = "manual";
-  follow();
-  forgetWithCase();
+  readAddress();
+  forgetStepsOnNewCase();
   addEventListener("popstate", ({ state }) => {
     keepStep();
-    whileBusy(Promise.resolve());
+    busyUntilDrawn();
     const step = steps.get(state);
     if (step) {
       stepKey = state;
       restore(step, analyze);
     } else {
       history.replaceState(newKey(), "");
-      follow();
+      readAddress();
     }
   });
   addEventListener("click", (event) => {

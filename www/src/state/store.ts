@@ -24,7 +24,7 @@ export interface Case {
   /** What stands in the paste box. */
   text: string;
   sources: Source[];
-  /** The sources that the numbers in `snapshot-time` count in. */
+  /** The sources as they were when the snapshots in `snapshot-time` got their numbers. */
   numberedSources: Source[];
   settings: Setting[];
   /** What stands in the forms of the actions, by option. */
@@ -48,7 +48,7 @@ export interface View {
   tables: Record<string, TableChoice>;
 }
 
-export interface State {
+interface State {
   lang: Lang;
   theme: Theme;
   isRemembered: boolean;

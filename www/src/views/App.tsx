@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { watchBusy } from "../state/busy.js";
-import { parseRoute, type Tab } from "../state/route.js";
+import { needsInput, parseRoute, type Tab } from "../state/route.js";
 import { useCase, useStore, useStrings, useView } from "../state/store.js";
 import { About } from "./About.js";
 import { Actions } from "./Actions.js";
@@ -19,8 +19,6 @@ import { Welcome } from "./Welcome.js";
 
 const TABS = ["diagnosis", "compare", "source", "actions", "share"] as const;
 
-const isReading = (tab: Tab) => tab === "runbook" || tab === "about";
-
 export function App() {
   const isEmpty = useCase("sources").length === 0;
   const { tab } = parseRoute(useView("route"));
@@ -28,8 +26,8 @@ export function App() {
     <>
       <Header />
       <main>
-        <Input isCompact={!isEmpty || isReading(tab)} />
-        {isEmpty && !isReading(tab) && <Welcome />}
+        <Input isCompact={!isEmpty || !needsInput(tab)} />
+        {isEmpty && needsInput(tab) && <Welcome />}
         <Progress />
         <Report />
       </main>
@@ -64,8 +62,8 @@ function Report() {
       <ActiveFilters />
       <Trouble />
       {overview && <Tabs current={tab} shown={TABS.filter((each) => each !== "compare" || overview.snapshots > 1)} />}
-      {isUnrecognised && <Tabs current={isReading(tab) ? tab : "source"} shown={["source"]} />}
-      {isUnrecognised && !isReading(tab) && <SourceLines line={null} />}
+      {isUnrecognised && <Tabs current={needsInput(tab) ? "source" : tab} shown={["source"]} />}
+      {isUnrecognised && needsInput(tab) && <SourceLines line={null} />}
       {overview && tab === "diagnosis" && <Diagnosis view={route} />}
       {overview && tab === "source" && <SourceView key={argument} line={Number(argument) || null} />}
       {overview && tab === "compare" && <Compare key={overview.snapshots} snapshots={overview.snapshots} />}

@@ -15,6 +15,7 @@ export function Input({ isCompact }: { isCompact: boolean }) {
   const sources = useCase("sources");
   const caseId = useCase("id");
   const isDragging = useDrops();
+  useLayoutEffect(() => document.addEventListener("paste", takePaste), []);
   const replacesAll = useRef(false);
   const showsSettings = useStore("showsSettings");
   const files = sources.filter(({ name }) => name !== PASTE);
@@ -90,7 +91,6 @@ function useDrops(): boolean {
         whileBusy(droppedFiles(event.dataTransfer).then(addFiles, () => alert(strings().input.dropFailed)));
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) document.addEventListener(type, drag);
-    document.addEventListener("paste", takePaste);
   }, []);
   return isDragging;
 }

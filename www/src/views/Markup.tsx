@@ -1,7 +1,7 @@
 // The one place where markup is inserted. It comes from Rust, which escapes all of the user's text.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { enliven } from "../charts/enliven.js";
+import { makeInteractive } from "../charts/interaction.js";
 import { zoomTo } from "../state/period.js";
 import { useStrings } from "../state/store.js";
 
@@ -12,7 +12,7 @@ export function Markup({ html }: { html: string }) {
     if (!holder.current) return;
     holder.current.innerHTML = html;
     for (const figure of holder.current.querySelectorAll<HTMLElement>("figure.chart")) {
-      enliven(figure, chart, zoomTo);
+      makeInteractive(figure, chart, zoomTo);
     }
     for (const button of holder.current.querySelectorAll<HTMLElement>("button[data-zoom]")) {
       button.title = chart.zoom;

@@ -7,7 +7,7 @@ import { finishTyping } from "../state/queries.js";
 import { useStore, useStrings } from "../state/store.js";
 import { copy } from "../transfer.js";
 
-export interface Wording {
+interface Wording {
   label: string;
   hint?: string;
   example?: string;
@@ -176,8 +176,7 @@ export function Sentence({ pieces }: { pieces: Piece[] }) {
 }
 
 /** `isEcho` is set where the field has already raised the alert. */
-export function Refused(props: { refusal: Refusal; isEcho?: boolean; children?: ComponentChildren }) {
-  const { refusal, isEcho, children } = props;
+export function Refused({ refusal, isEcho }: { refusal: Refusal; isEcho?: boolean }) {
   return (
     <div class="trouble" role={isEcho ? undefined : "alert"}>
       {refusal.lines[useStore("lang")].map((line, index) => (
@@ -185,7 +184,6 @@ export function Refused(props: { refusal: Refusal; isEcho?: boolean; children?: 
           <Sentence pieces={line} />
         </p>
       ))}
-      {children}
     </div>
   );
 }
