@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { pageTest } from "./support/browser.js";
+import { hasFocus, pageTest } from "./support/browser.js";
 import { example } from "./support/project.js";
 
 const ROUTES = [
@@ -26,6 +26,7 @@ async function tour(user, check) {
   await user.paste(example("hot-partition") + example("stuck-partition"));
   for (const route of ROUTES) {
     await user.visit(route);
+    assert.ok(await user.page.locator("#report .part").count(), `#${route} shows nothing`);
     await check(`#${route}`);
   }
 }
@@ -58,7 +59,7 @@ pageTest("the keyboard alone goes from an example to a saved report", async (use
   async function tabTo(target, key = "Tab") {
     for (let presses = 0; presses < 150; presses++) {
       await page.keyboard.press(key);
-      if (await target.first().evaluate((element) => element === document.activeElement)) return;
+      if (await hasFocus(target.first())) return;
     }
     assert.fail(`${target} cannot be reached`);
   }

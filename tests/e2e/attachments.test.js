@@ -24,13 +24,10 @@ pageTest("each kind of attachment, dropped into the page, gives the command's re
   const names = readdirSync(folder);
   assert.ok(names.length > 20);
   for (const name of names) {
-    await page.reload();
-    await user.settled();
     await drop(page, name);
-    await user.section("verdict").waitFor();
-    await user.click("link", "Share");
-    const expected = laglens(["analyze", "--format", "json", name], { cwd: folder }).stdout;
-    assert.deepEqual(JSON.parse((await user.download("JSON")).text), JSON.parse(expected), name);
-    await page.evaluate(() => history.replaceState(null, "", location.pathname));
+    await user.settled();
+    const expected = laglens(["analyze", "--format", "json", name], { cwd: folder });
+    assert.deepEqual(await user.exportJson(), JSON.parse(expected), name);
+    await user.click("button", "Clear");
   }
 });

@@ -1,16 +1,12 @@
 // Finding one's way in a diagnosis: search, order, comparison, Back, and the charts by pointer, keyboard and touch.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { pageTest } from "./support/browser.js";
+import { isInView, LAPTOP, PHONE, pageTest } from "./support/browser.js";
 import { describe, member, range } from "./support/describe.js";
-import { example } from "./support/project.js";
+import { example, fixture } from "./support/project.js";
 import { watchLoop } from "./support/tickets.js";
 
-const LAPTOP = { viewport: { width: 1366, height: 650 } };
-const PHONE = { viewport: { width: 400, height: 800 }, hasTouch: true, isMobile: true };
-
-const day = readFileSync(new URL("../../fixtures/history/outage-then-stuck.csv", import.meta.url), "utf8");
+const day = fixture("history/outage-then-stuck.csv");
 const minute = (count) => new Date(Date.UTC(2026, 2, 2, 9, count)).toISOString().replace(".000", "");
 
 /** `ownerOf` gives the number of the member that holds a partition in a snapshot. */
@@ -45,13 +41,7 @@ const geometry = async (figure) => JSON.parse(await figure.getAttribute("data-po
 const period = (page) => page.locator(".active-filters .chip span").allInnerTexts();
 const sliders = (page) => page.getByRole("slider").evaluateAll((all) => all.map((slider) => slider.valueAsNumber));
 
-const isInView = (locator) =>
-  locator.evaluate((element) => {
-    const { top, bottom } = element.getBoundingClientRect();
-    return top >= 0 && bottom <= innerHeight;
-  });
-
-async function go(user, step) {
+async function stepHistory(user, step) {
   await user.page.evaluate(
     (step) =>
       new Promise((resolve) => {
@@ -142,7 +132,7 @@ pageTest("Back restores a comparison with its search, and a new case has neither
   assert.match(comparison, /snapshot 4[\s\S]*snapshot 5/);
   await user.click("link", "3");
   assert.match(await user.reads(page.locator(".trail")), /orders \[3\]/);
-  await go(user, -1);
+  await stepHistory(user, -1);
   assert.equal(await user.reads(), comparison);
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(history.state) + location.hash), /app/);
 
@@ -181,7 +171,7 @@ pageTest("a drag chooses the same period on every chart of snapshots", async (us
   for (const name of ["lag-over-time", "heat-map", "ownership"]) {
     await drag(user, chart(page, name), /09:06/, /09:13/);
     assert.deepEqual(await period(page), [`From ${minute(6)}`, `Until ${minute(13)}`], name);
-    await go(user, -1);
+    await stepHistory(user, -1);
   }
 });
 
@@ -195,7 +185,7 @@ pageTest("End is the last snapshot on every chart over time, events or not", asy
     assert.doesNotMatch(await reading(chart(page, name)), /Reassignment/);
     await user.press("Home", "Shift+End", "Enter");
     assert.deepEqual(await period(page), [`From ${minute(0)}`, `Until ${minute(19)}`], name);
-    await go(user, -1);
+    await stepHistory(user, -1);
   }
 });
 
@@ -211,13 +201,13 @@ pageTest(
     assert.ok((await isInView(page.locator(".active-filters .chip").first())) && (await isInView(verdict)));
     assert.equal(await page.locator(":focus").innerText(), "Show the whole capture");
 
-    await go(user, -1);
+    await stepHistory(user, -1);
     assert.deepEqual([await period(page), await user.reads(verdict)], [[], whole]);
     assert.ok(await isInView(chart(page, "lag-over-time")));
-    await go(user, 1);
+    await stepHistory(user, 1);
     assert.equal(await user.reads(verdict), narrowed);
     await user.click("button", /^Remove Until/);
-    await go(user, -1);
+    await stepHistory(user, -1);
     assert.equal((await period(page)).length, 2);
   },
   LAPTOP,
@@ -228,7 +218,7 @@ pageTest("Back returns to the same group when the period had left another out", 
   await user.paste(early.join("") + handOvers(20));
   await user.click("link", "shop", user.section("groups"));
   await drag(user, chart(page, "lag-over-time"), /09:06/, /09:13/);
-  await go(user, -1);
+  await stepHistory(user, -1);
   assert.deepEqual(await period(page), []);
   assert.match(await user.reads(page.locator(".trail")), /Group shop/);
 });
@@ -321,11 +311,11 @@ pageTest(
     await page.touchscreen.tap(outage.x, outage.y);
     await user.settled();
     assert.equal((await period(page)).length, 2);
-    await go(user, -1);
+    await stepHistory(user, -1);
 
     await swipe(await placeOf(figure, / 10:00/), await placeOf(figure, / 18:00/));
     assert.match((await period(page)).join(), /From \S+T(09:5|10:0).*Until \S+T(17:5|18:0)/);
-    await go(user, -1);
+    await stepHistory(user, -1);
 
     const start = await placeOf(figure, / 10:00/);
     const top = await page.evaluate(() => scrollY);

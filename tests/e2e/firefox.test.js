@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { requireProgram } from "../../www/build/programs.js";
@@ -11,15 +11,15 @@ import { pageUrl } from "./support/launch.js";
 import { example, laglens, root, scratch } from "./support/project.js";
 import { twoPartitions, watchLoop } from "./support/tickets.js";
 
-async function open(t) {
-  const downloads = scratch();
-  const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": downloads };
-  const browser = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: requireProgram("firefox"),
-    extraPrefsFirefox,
-  });
-  t.after(() => browser.close());
+const downloads = scratch();
+const browser = await puppeteer.launch({
+  browser: "firefox",
+  executablePath: requireProgram("firefox"),
+  extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": downloads },
+});
+after(() => browser.close());
+
+async function open() {
   const page = await browser.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -33,11 +33,11 @@ async function open(t) {
     page.$eval("#input", (box, value) => Object.assign(box, { value }).dispatchEvent(new InputEvent("input")), text);
 
   await page.goto(pageUrl);
-  return { page, faults, report, type, downloads };
+  return { page, faults, report, type };
 }
 
-test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => {
-  const { page, faults, report, type } = await open(t);
+test("Firefox diagnoses a paste and a file, and draws the charts", async () => {
+  const { page, faults, report, type } = await open();
   await type(twoPartitions);
   assert.match(await report(), /95,000/);
 
@@ -62,8 +62,8 @@ test("Firefox diagnoses a paste and a file, and draws the charts", async (t) => 
   assert.deepEqual(faults, []);
 });
 
-test("Firefox drills down, comes back to a sorted table and the whole capture, and shares an anonymous report", async (t) => {
-  const { page, faults, report, type, downloads } = await open(t);
+test("Firefox drills down, comes back to a sorted table and the whole capture, and shares an anonymous report", async () => {
+  const { page, faults, report, type } = await open();
   const click = async (selector) => {
     await page.$eval(selector, (element) => element.scrollIntoView({ block: "center" }));
     await page.click(selector);
@@ -97,7 +97,7 @@ test("Firefox drills down, comes back to a sorted table and the whole capture, a
   const path = join(downloads, "laglens-report.html");
   const saved = () => (existsSync(path) ? readFileSync(path, "utf8") : "");
   for (let waits = 0; waits < 300 && !saved().includes("</html>"); waits++) await setTimeout(100);
-  const { groups } = JSON.parse(laglens(["analyze", "--format", "json", path]).stdout);
+  const { groups } = JSON.parse(laglens(["analyze", "--format", "json", path]));
   assert.ok(overview.includes(groups[0].total_lag.toLocaleString("en")));
   assert.doesNotMatch(saved() + JSON.stringify(groups), /orders|10\.0\.4\.1/);
   assert.deepEqual(faults, []);

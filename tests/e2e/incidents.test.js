@@ -1,20 +1,15 @@
 // Zooming to an incident and back, by pointer and by keyboard.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { pageTest } from "./support/browser.js";
+import { isInView, pageTest } from "./support/browser.js";
+import { fixture } from "./support/project.js";
 
 /** The members are away from 08:00 to 09:00, and partition 2 is stuck from 16:00 on. */
-const day = readFileSync(new URL("../../fixtures/history/outage-then-stuck.csv", import.meta.url), "utf8");
+const day = fixture("history/outage-then-stuck.csv");
 const [OUTAGE, STUCK] = ["Group without members", "Stuck partition"];
 const WAY_BACK = "Show the whole capture";
 
 const causes = async (user) => (await user.rows(user.section("incidents"))).map((row) => row.Cause);
-const isInView = (locator) =>
-  locator.evaluate((element) => {
-    const { top, bottom } = element.getBoundingClientRect();
-    return top >= 0 && bottom <= innerHeight;
-  });
 
 pageTest("an incident in the table zooms by keyboard, and Enter leads back", async (user, page) => {
   await user.addFiles({ "day.csv": day });

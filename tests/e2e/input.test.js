@@ -1,27 +1,17 @@
 // Pasting, settings, the source view, and the fields that the report names.
 
 import assert from "node:assert/strict";
-import { pageTest } from "./support/browser.js";
+import { hasFocus, isInView, LAPTOP, pageTest } from "./support/browser.js";
 import { describe, range } from "./support/describe.js";
 import { example } from "./support/project.js";
 import { twoPartitions, twoPastes } from "./support/tickets.js";
 
-const LAPTOP = { viewport: { width: 1366, height: 650 } };
-
 const table = (group, count, lag, committed = 1000) =>
   describe(range(count).map((partition) => ({ group, topic: "orders", partition, committed, end: committed + lag })));
 
-const field = (page, label) => page.getByLabel(label, { exact: true });
-const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
-
-async function assertInSight(page, locator) {
-  const { y, height } = await locator.boundingBox();
-  assert.ok(y >= 0 && y + height <= page.viewportSize().height, `at ${y}`);
-}
-
 /** Pastes over the box's text from `start` to `end`. */
 async function pasteAt(user, text, start, end = start) {
-  await user.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await user.copy(text);
   await user.page.focus("#input");
   await user.page.$eval("#input", (box, span) => box.setSelectionRange(...span), [start, end]);
   await user.press("ControlOrMeta+v");
@@ -82,22 +72,22 @@ const PLACES = {
   "a few letters within a word": ["XY", 2, `GRXY${first.slice(2)}`],
 };
 
-for (const [what, [text, caret, expected]] of Object.entries(PLACES)) {
-  pageTest(`pasting ${what} breaks no row, and is undone in one step`, async (user, page) => {
-    await user.paste(first);
-    const report = await user.reads();
+pageTest("a paste breaks no row wherever the caret is, and is undone in one step", async (user, page) => {
+  await user.paste(first);
+  const report = await user.reads();
+  for (const [what, [text, caret, expected]] of Object.entries(PLACES)) {
     await pasteAt(user, text, caret);
-    assert.equal(await page.inputValue("#input"), expected);
+    assert.equal(await page.inputValue("#input"), expected, what);
     await user.press("ControlOrMeta+z");
-    assert.equal(await page.inputValue("#input"), first);
-    assert.equal(await user.reads(), report);
-  });
-}
+    assert.equal(await page.inputValue("#input"), first, what);
+    assert.equal(await user.reads(), report, what);
+  }
+});
 
 pageTest("a paste outside the box is appended, and can be undone", async (user, page) => {
   const long = table("next", 750, 10).trim();
   await user.paste(first);
-  await page.evaluate((text) => navigator.clipboard.writeText(text), long);
+  await user.copy(long);
   await page.getByRole("heading").first().click();
   await user.press("ControlOrMeta+v");
   assert.equal(await page.inputValue("#input"), `${first}\n${long}`);
@@ -115,18 +105,22 @@ const COPIED = {
   "a mail": `<p>Hi team,</p>${twoPartitions.replace(/.+/g, (line) => `<div>${line.replaceAll("  ", "&nbsp; ")}</div>`).replace("49000", "<b>49000</b>")}<p>Regards</p>`,
 };
 
-for (const [what, html] of Object.entries(COPIED)) {
-  pageTest(`${what} is read when it is copied from another tab`, async (user, page) => {
-    const other = await page.context().newPage();
+pageTest("a table or a mail is read when it is copied from another tab", async (user, page) => {
+  const other = await page.context().newPage();
+  for (const [what, html] of Object.entries(COPIED)) {
+    await other.bringToFront();
     await other.setContent(html);
     for (const key of ["a", "c"]) await other.keyboard.press(`ControlOrMeta+${key}`);
-    await other.close();
-    assert.ok((await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).includes("text/html"));
+    await page.bringToFront();
+    const types = await page.evaluate(async () => (await navigator.clipboard.read())[0].types);
+    assert.ok(types.includes("text/html"), what);
     await page.focus("#input");
     await user.press("ControlOrMeta+v");
-    assert.match(await user.reads(user.section("verdict")), /orders-app[\s\S]*95,000/);
-  });
-}
+    assert.match(await user.reads(user.section("verdict")), /orders-app[\s\S]*95,000/, what);
+    await user.click("button", "Clear");
+    await user.copy("");
+  }
+});
 
 pageTest(
   "a wrong value is explained beside its field, by its label, and is not remembered",
@@ -137,7 +131,7 @@ pageTest(
     await user.fill("Acceptable delay", "soon");
     const reason = page.locator(".field", { hasText: "Acceptable delay" }).getByRole("alert");
     assert.match(await user.reads(reason), /^“soon” is not valid for “Acceptable delay”: expected a duration/);
-    await assertInSight(page, reason);
+    assert.ok(await isInView(reason));
     assert.doesNotMatch(await user.reads(page.locator("body")), /\bsla\b/);
     assert.doesNotMatch(await page.evaluate(() => JSON.stringify({ ...localStorage })), /soon/);
     await user.fill("Acceptable delay", "5m");
@@ -235,12 +229,12 @@ for (const [locale, labels] of Object.entries({
 })) {
   pageTest(
     `what was not checked links to the field that it needs (${locale})`,
-    async (user, page) => {
+    async (user) => {
       await user.paste(example("hot-partition"));
       for (const label of labels) {
         await user.click("link", label, user.section("unchecked"));
-        assert.ok(await hasFocus(field(page, label)), label);
-        await assertInSight(page, field(page, label));
+        assert.ok(await hasFocus(user.field(label)), label);
+        assert.ok(await isInView(user.field(label)), label);
       }
       assert.match(await user.reads(user.section("unchecked")), /--describe --members/);
     },
@@ -253,13 +247,13 @@ pageTest("an action's error and the runbook lead to fields on other tabs", async
   await user.visit("actions/capture");
   await user.fill("Gap between samples", "often");
   await user.click("link", "Gap between samples", page.getByRole("alert"));
-  assert.ok(await hasFocus(field(page, "Gap between samples")));
+  assert.ok(await hasFocus(user.field("Gap between samples")));
   await user.visit("runbook/falling-behind");
   await user.click("link", "Deadline");
-  assert.ok(await hasFocus(field(page, "Deadline")));
+  assert.ok(await hasFocus(user.field("Deadline")));
 });
 
-const OURS =
+const COMMAND_WORDS =
   /laglens [a-z]|--(sla|zone|interval|exclude|columns|encoding|skip|deadline|speed|cluster)\b|--[a-z]+-(rate|members)\b|\b(sla =|skew-ratio|stall-after|commit-interval|snapshot-time|date-order|bare-offsets|file-times)|[\ufdd0\ufdd1]/;
 
 const INPUTS = {
@@ -280,11 +274,11 @@ for (const [what, text] of Object.entries(INPUTS)) {
       for (const route of ["", "source", "actions", "actions/capture", "actions/plan", "actions/alerts"]) {
         await user.visit(route);
         const shown = await page.locator("main").textContent();
-        assert.doesNotMatch(shown, OURS, `#${route}`);
+        assert.doesNotMatch(shown, COMMAND_WORDS, `#${route}`);
       }
       assert.ok((await page.locator("#report a[href^='#field/']").count()) > 0);
     }
-    assert.doesNotMatch((await user.download("Save kafka-lag-rules.yml")).text, OURS);
+    assert.doesNotMatch((await user.download("Save kafka-lag-rules.yml")).text, COMMAND_WORDS);
   });
 }
 

@@ -5,24 +5,31 @@ import { pathToFileURL } from "node:url";
 import { pageTest } from "./support/browser.js";
 import { example } from "./support/project.js";
 
-/** Runs in a blank page. Gives each picture's size and colours, and the share of pixels in which the two differ. */
-async function compare(addresses) {
+/** Runs in a blank page. Describes the PNG, and gives the share of its pixels that differ from the SVG's. */
+async function compare({ addresses, lineColours }) {
   const images = addresses.map((src) => Object.assign(new Image(), { src }));
   await Promise.all(images.map((image) => image.decode()));
   const [, { width, height }] = images;
   const [svg, png] = images.map((image) => {
-    const context = new OffscreenCanvas(width, height).getContext("2d");
+    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     context.drawImage(image, 0, 0, width, height);
     return new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
   });
-  const colour = (pixel) => `rgb(${pixel & 255}, ${(pixel >> 8) & 255}, ${(pixel >> 16) & 255})`;
+  // One plain loop, since a picture has millions of pixels.
+  let [isOpaque, drawn, different] = [true, 0, 0];
+  for (let at = 0; at < png.length; at++) {
+    isOpaque &&= png[at] >>> 24 === 255;
+    if (png[at] !== png[0]) drawn++;
+    if (png[at] !== svg[at]) different++;
+  }
+  const asPixel = (colour) => new Uint32Array(Uint8Array.of(...colour.match(/\d+/g).slice(0, 3), 255).buffer)[0];
   return {
     scale: [width / images[0].width, height / images[0].height],
-    isOpaque: png.every((pixel) => pixel >>> 24 === 255),
-    background: colour(png[0]),
-    colours: [...new Set(png)].map(colour),
-    drawn: png.filter((pixel) => pixel !== png[0]).length / png.length,
-    different: png.filter((pixel, at) => pixel !== svg[at]).length / png.length,
+    isOpaque,
+    background: `rgb(${new Uint8Array(png.buffer, 0, 3).join(", ")})`,
+    hasLineColour: lineColours.some((colour) => png.includes(asPixel(colour))),
+    drawn: drawn / png.length,
+    different: different / png.length,
   };
 }
 
@@ -39,21 +46,26 @@ function readTexts() {
 async function checkCharts(user, page, saveAs) {
   const figures = await page.locator("figure.chart").all();
   assert.ok(figures.length > 0);
-  const texts = [];
+  // All are saved first: once another tab is in front, each click in the page takes over a second.
+  const saved = [];
   for (const figure of figures) {
     const save = (format) => user.download("", () => user.click("button", saveAs(format), figure));
-    const [svg, png] = [await save("SVG"), await save("PNG")];
+    saved.push({ figure, svg: await save("SVG"), png: await save("PNG") });
+  }
+
+  const [pixelReader, svgReader] = [await page.context().newPage(), await page.context().newPage()];
+  let lineCharts = 0;
+  for (const { figure, svg, png } of saved) {
     assert.doesNotMatch(svg.text, /<script|<foreignObject|href=|var\(--/);
 
-    const reader = await page.context().newPage();
-    const addresses = [`svg+xml;base64,${svg.bytes.toString("base64")}`, `png;base64,${png.bytes.toString("base64")}`];
-    const seen = await reader.evaluate(
-      compare,
-      addresses.map((address) => `data:image/${address}`),
-    );
-    await reader.goto(pathToFileURL(svg.path).href);
-    const written = await reader.evaluate(readTexts);
-    await reader.close();
+    const lineColours = await figure
+      .locator("svg polyline")
+      .evaluateAll((all) => all.map((line) => getComputedStyle(line).stroke));
+    const address = (type, { bytes }) => `data:image/${type};base64,${bytes.toString("base64")}`;
+    const addresses = [address("svg+xml", svg), address("png", png)];
+    const seen = await pixelReader.evaluate(compare, { addresses, lineColours });
+    await svgReader.goto(pathToFileURL(svg.path).href);
+    const written = await svgReader.evaluate(readTexts);
 
     assert.deepEqual(
       written.filter(({ isInside }) => !isInside),
@@ -61,19 +73,20 @@ async function checkCharts(user, page, saveAs) {
       "text is cut off",
     );
     const all = written.map(({ text }) => text).join("");
-    for (const text of await figure.locator("figcaption > *, .legend li, svg text").allTextContents()) {
+    const onScreen = await figure.locator("figcaption > *, .legend li, svg text").allTextContents();
+    assert.ok(onScreen.length > 1);
+    for (const text of onScreen) {
       assert.ok(all.replace(/\s/g, "").includes(text.replace(/\s/g, "")), text);
     }
     assert.deepEqual(seen.scale, [2, 2]);
-    assert.ok(seen.isOpaque && seen.drawn > 0.01 && seen.different < 0.02, JSON.stringify({ ...seen, colours: [] }));
+    assert.ok(seen.isOpaque && seen.drawn > 0.01 && seen.different < 0.02, JSON.stringify(seen));
     assert.equal(seen.background, await figure.evaluate((element) => getComputedStyle(element).backgroundColor));
-    const lines = await figure
-      .locator("svg polyline")
-      .evaluateAll((all) => all.map((line) => getComputedStyle(line).stroke));
-    assert.ok(lines.length === 0 || lines.some((line) => seen.colours.includes(line)));
-    texts.push(svg.text);
+    assert.equal(seen.hasLineColour, lineColours.length > 0);
+    if (seen.hasLineColour) lineCharts++;
   }
-  return texts.join("");
+  assert.ok(lineCharts > 0);
+  await Promise.all([pixelReader.close(), svgReader.close()]);
+  return saved.map(({ svg }) => svg.text).join("");
 }
 
 const english = (format) => `Save the chart as ${format}`;

@@ -1,8 +1,10 @@
 // Bad input, long work, a dying worker, and what the page keeps.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pageTest } from "./support/browser.js";
-import { example } from "./support/project.js";
+import { example, scratch } from "./support/project.js";
 import { twoPartitions } from "./support/tickets.js";
 
 /** Makes the present worker hang on its next read of a file, as a very long analysis would. */
@@ -84,7 +86,11 @@ pageTest(
   "running out of memory is said in plain words, and less input then works",
   async (user, page) => {
     await user.paste(twoPartitions);
-    await user.addFiles({ "huge.txt": Buffer.alloc(40 << 20, "x\n") });
+    // Playwright takes seconds to send the browser so large a buffer.
+    const huge = join(scratch(), "huge.txt");
+    writeFileSync(huge, Buffer.alloc(40 << 20, "x\n"));
+    await page.setInputFiles("#files", huge);
+    await user.settled();
     const said = await user.reads(page.getByRole("alert"));
     assert.match(said, /ran out of memory.*input is kept.*Remove some files/);
     assert.doesNotMatch(said, /RuntimeError|unreachable/);

@@ -18,8 +18,7 @@ const COMMAND = "$ kafka-consumer-groups.sh --bootstrap-server mq1.zqxcorp.com:9
 const ticket =
   COMMAND + describe([row("zqx-billing", 478_000, member("zqx-ledger-1", "10.9.8.7", 1)), row("zqx-audit", 2500)]);
 
-const field = (user, label) => user.page.getByLabel(label, { exact: true });
-const preview = (user) => field(user, "Preview as text").inputValue();
+const preview = (user) => user.field("Preview as text").inputValue();
 
 async function openAction(user, name) {
   await user.click("link", "Actions");
@@ -29,7 +28,7 @@ async function openAction(user, name) {
 }
 
 async function choose(user, label, option) {
-  await field(user, label).selectOption({ label: option });
+  await user.field(label).selectOption({ label: option });
   await user.settled();
 }
 
@@ -84,7 +83,7 @@ pageTest("no name that was typed or read is in anything anonymized", async (user
     all += await handedOut(user);
   }
   const report = await user.exportReport();
-  all += report.shown + laglens(["parse", report.path]).stdout;
+  all += report.shown + laglens(["parse", report.path]);
   for (const name of ["Markdown", "Text", "JSON", "Partitions as CSV", "Incidents as CSV", "Offsets as JSON"]) {
     all += (await user.download(name)).text;
   }
@@ -127,17 +126,17 @@ pageTest("an alert's label takes PromQL's own forms, and any other is explained"
 pageTest("what stands in a field is saved and copied, though the field was not left", async (user, page) => {
   await user.paste(twoPartitions);
   await openAction(user, "Capture");
-  await field(user, "Bootstrap server").fill("tapped:9092");
+  await user.field("Bootstrap server").fill("tapped:9092");
   assert.match((await user.download("", () => tap(user, /^Save /))).text, /tapped:9092/);
-  await field(user, "Bootstrap server").fill("clicked:9092");
+  await user.field("Bootstrap server").fill("clicked:9092");
   const click = () => page.getByRole("button", { name: /^Save / }).click();
   assert.match((await user.download("", click)).text, /clicked:9092/);
-  await field(user, "Bootstrap server").fill("copied:9092");
+  await user.field("Bootstrap server").fill("copied:9092");
   await tap(user, "Copy as text");
   await page.getByRole("button", { name: "Copied" }).waitFor();
   assert.match(await user.clipboard(), /copied:9092/);
   await user.click("link", "Share");
-  await field(user, "Your notes").fill("Typed last.");
+  await user.field("Your notes").fill("Typed last.");
   assert.match((await user.download("", () => tap(user, "Save the HTML report"))).text, /Typed last\./);
 });
 
@@ -152,12 +151,12 @@ pageTest("what is emptied in a reopened report is gone from the next", async (us
   await user.addFiles({ "report.html": first.bytes });
   await user.click("link", "Share");
   for (const [label, value] of Object.entries(typed)) {
-    assert.equal(await field(user, label).inputValue(), value);
+    assert.equal(await user.field(label).inputValue(), value);
     await user.fill(label, "");
-    assert.equal(await field(user, label).inputValue(), "");
+    assert.equal(await user.field(label).inputValue(), "");
   }
   const second = await user.exportReport();
-  assert.doesNotMatch(second.shown + laglens(["parse", second.path]).stdout, /zqx|expect-members(",| =)/);
+  assert.doesNotMatch(second.shown + laglens(["parse", second.path]), /zqx|expect-members(",| =)/);
 });
 
 pageTest("a reset plan stays with its group, and the choice of data stays too", async (user, page) => {
@@ -181,7 +180,7 @@ pageTest("a reset plan stays with its group, and the choice of data stays too", 
   assert.match(await plan(), /2,500/);
 
   await user.click("link", "Share");
-  await field(user, "Set groups aside").fill("*audit");
+  await user.field("Set groups aside").fill("*audit");
   await user.press("Enter");
   await openAction(user, "Reset plan");
   assert.match(await user.reads(page.getByRole("alert")), /no longer in the case/);
@@ -217,7 +216,7 @@ async function fillCase(user) {
 }
 
 async function overwrite(user, text) {
-  await user.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await user.copy(text);
   await user.page.focus("#input");
   await user.press("ControlOrMeta+a", "ControlOrMeta+v");
 }
@@ -230,7 +229,7 @@ const ENDINGS = {
     await user.addFiles({ "more.txt": ticket });
     await user.page.fill("#input", "");
     await user.settled();
-    assert.equal(await field(user, "Title").inputValue(), CASE_FIELDS.Title);
+    assert.equal(await user.field("Title").inputValue(), CASE_FIELDS.Title);
     await user.click("button", "Remove more.txt");
     await user.paste(twoPartitions);
   },
@@ -243,9 +242,9 @@ for (const [ending, end] of Object.entries(ENDINGS)) {
     await end(user);
     await user.click("link", "Share");
     for (const label of [...Object.keys(CASE_FIELDS), "Its cluster"]) {
-      assert.equal(await field(user, label).inputValue(), "", label);
+      assert.equal(await user.field(label).inputValue(), "", label);
     }
-    assert.equal(await field(user, "Stalled after").inputValue(), "9m");
+    assert.equal(await user.field("Stalled after").inputValue(), "9m");
     assert.ok(await page.getByLabel(/^Include the data/).isChecked());
     assert.doesNotMatch((await preview(user)) + (await page.title()), /zqx|missing-members/);
     await openAction(user, "Capture");
@@ -255,7 +254,7 @@ for (const [ending, end] of Object.entries(ENDINGS)) {
 
 pageTest("a case goes on when its capture grows, and undo brings back one that was overwritten", async (user) => {
   const [first, second] = twoPastes();
-  const notes = () => user.click("link", "Share").then(() => field(user, "Your notes").inputValue());
+  const notes = () => user.click("link", "Share").then(() => user.field("Your notes").inputValue());
   await user.paste(first);
   await fillCase(user);
   await overwrite(user, first + second);

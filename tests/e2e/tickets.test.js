@@ -5,15 +5,10 @@ import { pageTest } from "./support/browser.js";
 import { example, laglens } from "./support/project.js";
 import { prometheusNights, twoPartitions, twoPastes, watchLoop, wholeCluster } from "./support/tickets.js";
 
-const hasFinding = async (user, code) =>
+const assertFinding = async (user, code) =>
   assert.ok(await user.section("findings").locator(`a[href="#runbook/${code}"]`).count(), `no ${code} finding`);
 
 const charts = (user) => user.page.locator("#report figure.chart svg").count();
-
-async function savedJson(user) {
-  await user.click("link", "Share");
-  return JSON.parse((await user.download("JSON")).text);
-}
 
 pageTest("two partitions give 95,000 and no claim about the trend", async (user) => {
   await user.paste(twoPartitions);
@@ -23,7 +18,7 @@ pageTest("two partitions give 95,000 and no claim about the trend", async (user)
     rows.map((row) => row.Lag),
     ["49,000", "46,000"],
   );
-  const [{ verdict, drain }] = (await savedJson(user)).groups;
+  const [{ verdict, drain }] = (await user.exportJson()).groups;
   assert.deepEqual([verdict, drain.outcome], ["unknown", "unknown"]);
 });
 
@@ -32,7 +27,7 @@ pageTest("A: one paste points at one member, and the reply says what to run next
   const verdict = await user.reads(user.section("verdict"));
   assert.match(verdict, /1,943,100/);
   assert.match(verdict, /10\.0\.4\.17/);
-  await hasFinding(user, "slow-member");
+  await assertFinding(user, "slow-member");
   assert.ok((await charts(user)) >= 2);
 
   await user.click("link", "Actions");
@@ -59,16 +54,16 @@ pageTest("B: two pastes without times show what moved, and invent no rate", asyn
 
   await user.click("button", "Settings");
   await user.fill("Gap between snapshots", "100s");
-  const [group] = (await savedJson(user)).groups;
+  const [group] = (await user.exportJson()).groups;
   assert.deepEqual([group.produce_rate, group.consume_rate, group.drain.seconds], [4000, 5200, null]);
   assert.match((await user.exportReport()).shown, /8812004/);
 });
 
 pageTest("C: a watch loop gives the drain time, and a dragged period its own diagnosis", async (user, page) => {
   await user.paste(watchLoop());
-  await hasFinding(user, "producer-surge");
+  await assertFinding(user, "producer-surge");
   // 49 minutes at +3,000/s and 40 at -2,000/s leave 4,020,000, which takes 2,010 s.
-  const [{ verdict, drain }] = (await savedJson(user)).groups;
+  const [{ verdict, drain }] = (await user.exportJson()).groups;
   assert.equal(verdict, "draining");
   assert.ok(drain.low <= 2010 && drain.high >= 2010 && drain.high < 3000, JSON.stringify(drain));
 
@@ -116,7 +111,7 @@ pageTest("D: a whole cluster is triaged, and one group's report names no other",
   await user.click("button", "Keep only these groups");
   const report = await user.exportReport();
   assert.match(report.shown, /billing-2137/);
-  assert.doesNotMatch(report.text + laglens(["parse", report.path]).stdout, /billing-2136|service-|retired-job/);
+  assert.doesNotMatch(report.text + laglens(["parse", report.path]), /billing-2136|service-|retired-job/);
 });
 
 pageTest("E: a Prometheus export shows nightly surges that cleared", async (user) => {

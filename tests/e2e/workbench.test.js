@@ -124,7 +124,7 @@ pageTest("the saved report is the command's, and reopens the case with its title
   const cwd = scratch();
   writeFileSync(join(cwd, "first.txt"), first);
   const options = ["--format", "html", "--title", "Ticket 4711", "--notes", "Restarted at noon."];
-  assert.equal(report.text, laglens(["analyze", ...options, "first.txt"], { cwd }).stdout);
+  assert.equal(report.text, laglens(["analyze", ...options, "first.txt"], { cwd }));
 
   await user.click("button", "Clear");
   await user.addFiles({ "report.html": report.bytes });
@@ -144,13 +144,16 @@ pageTest("anonymizing is previewed in every view, and the mapping is a separate 
   await user.click("link", "Share");
   await page.getByLabel(/^Anonymize/).check();
   await user.settled();
-  assert.doesNotMatch(await page.getByLabel("Preview as text").inputValue(), names);
+  const preview = await user.field("Preview as text").inputValue();
+  assert.match(preview, /groupA/);
+  assert.doesNotMatch(preview, names);
   assert.match((await user.download("Save the name mapping")).text, /orders-app/);
   const report = await user.exportReport();
   assert.match(report.shown, /1,943,100/);
-  assert.doesNotMatch(report.shown + laglens(["parse", report.path]).stdout, names);
+  assert.doesNotMatch(report.shown + laglens(["parse", report.path]), names);
   for (const route of ["", "source", "actions", "actions/capture"]) {
     await user.visit(route);
+    assert.match(await user.reads(), /groupA|file-1/, route);
     assert.doesNotMatch(await user.reads(), names, route);
   }
 });

@@ -8,6 +8,17 @@ import { pathToFileURL } from "node:url";
 import { launchChromium, pageUrl } from "./launch.js";
 import { scratch } from "./project.js";
 
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
+export const PHONE = { viewport: { width: 400, height: 800 }, hasTouch: true, isMobile: true };
+
+export const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  });
+
+export const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
+
 const browser = await launchChromium();
 after(() => browser.close());
 
@@ -30,12 +41,17 @@ class User {
     this.faults = faults;
   }
 
-  settled() {
-    return this.page.waitForSelector('#report[aria-busy="false"]', { state: "attached" });
+  /** `waitForSelector` would soon look only twice a second, and so add a wait to every long step. */
+  async settled() {
+    await this.page.waitForFunction(() => document.querySelector('#report[aria-busy="false"]'), null, { polling: 10 });
+  }
+
+  copy(text) {
+    return this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
   }
 
   async paste(text) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.copy(text);
     await this.page.focus("#input");
     await this.press("ControlOrMeta+End", "ControlOrMeta+v");
   }
@@ -57,7 +73,7 @@ class User {
   }
 
   async fill(label, value) {
-    const field = this.page.getByLabel(label, { exact: true });
+    const field = this.field(label);
     await field.fill(value);
     await field.blur();
     await this.settled();
@@ -66,6 +82,10 @@ class User {
   async visit(route) {
     await this.page.goto(`${pageUrl}#${route}`);
     await this.settled();
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
   }
 
   section(id) {
@@ -93,6 +113,11 @@ class User {
     const path = join(scratch(), download.suggestedFilename());
     await download.saveAs(path);
     return { path, bytes: readFileSync(path), text: readFileSync(path, "utf8") };
+  }
+
+  async exportJson() {
+    await this.click("link", "Share");
+    return JSON.parse((await this.download("JSON")).text);
   }
 
   /** Saves the HTML report and opens it as its reader would, with scripts off. */

@@ -1,6 +1,6 @@
 // The checkout: its fixtures and its built command.
 
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,7 +9,8 @@ import { executable, root } from "../../../www/build/shell.js";
 export { root };
 export const command = process.env.LAGLENS_BIN ?? join(root, "target", "release", executable("laglens"));
 
-export const example = (name) => readFileSync(join(root, "fixtures", "examples", `${name}.txt`), "utf8");
+export const fixture = (path) => readFileSync(join(root, "fixtures", path), "utf8");
+export const example = (name) => fixture(`examples/${name}.txt`);
 
 /** Paths from the root. */
 export function fixtures() {
@@ -17,8 +18,9 @@ export function fixtures() {
   return paths.filter((path) => statSync(join(root, path)).isFile()).sort();
 }
 
+/** What the command prints. It throws if the command fails, so that no test can pass on empty output. */
 export function laglens(args, options = {}) {
-  return spawnSync(command, args, { cwd: root, encoding: "utf8", maxBuffer: 1 << 28, ...options });
+  return execFileSync(command, args, { cwd: root, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28, ...options });
 }
 
 const scratchRoot = mkdtempSync(join(tmpdir(), "laglens-"));
