@@ -6,10 +6,10 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { AWKWARD, laglens, scratchFolder } from "./product.mjs";
+import { AWKWARD_NAME, laglens, scratchFolder } from "./product.mjs";
 import { rulesInPrometheus } from "./prometheus.mjs";
 
-const NAMES = [AWKWARD, "two\nlines\u001b\u0085\\", "订单 {{ .Value }} $topic #: *"];
+const NAMES = [AWKWARD_NAME, "two\nlines\u001b\u0085\\", "订单 {{ .Value }} $topic #: *"];
 
 /** An hour of one partition, a value a minute. Traffic is 100 a second, and the acceptable delay five minutes. */
 const HEALTHY = { end: "900000+6000x60", commit: "899500+6000x60", lag: "500x60", start: "1x60", members: "2x60" };
@@ -114,7 +114,7 @@ test("Prometheus accepts the regular expressions that are let through", () => {
 
 /** What the exporter says of a cluster at a minute. Without `isUp`, the group has never moved. */
 function exposition(minute, { job, env, isUp }) {
-  const [log, member] = ['topic="orders",partition="0"', `consumergroup=${spelled(AWKWARD)}`];
+  const [log, member] = ['topic="orders",partition="0"', `consumergroup=${spelled(AWKWARD_NAME)}`];
   const end = 900000 + 6000 * minute;
   const commit = isUp ? end - 500 : 899500;
   return [
@@ -141,7 +141,7 @@ test("a running Prometheus loads the rules, and alerts on the cluster that the l
     ["job=elsewhere", ["MetricsMissing"]],
   ];
   const files = choices.map(([label], index) => {
-    generate(AWKWARD, index % 2 ? "zh" : "en", "--label", label);
+    generate(AWKWARD_NAME, index % 2 ? "zh" : "en", "--label", label);
     const file = join(folder, `rules-${index}.yml`);
     fs.renameSync(join(folder, "kafka-lag-rules.yml"), file);
     return file;
@@ -157,6 +157,6 @@ test("a running Prometheus loads the rules, and alerts on the cluster that the l
     const alerts = rules.flatMap((rule) => rule.alerts);
     const names = alerts.map(({ labels }) => labels.alertname.replace("KafkaConsumer", ""));
     assert.deepEqual(names.sort(), expected, label);
-    for (const { annotations } of alerts) assert.ok(annotations.summary.startsWith(AWKWARD), annotations.summary);
+    for (const { annotations } of alerts) assert.ok(annotations.summary.startsWith(AWKWARD_NAME), annotations.summary);
   }
 });

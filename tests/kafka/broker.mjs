@@ -3,16 +3,18 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { fetchJars, smallJvm } from "./java.mjs";
+import { freePorts } from "./ports.mjs";
 
 const BROKER_VERSION = "4.4.0";
 /** The tools decide the layout of the output, so another version of them is worth a run. */
 export const TOOLS_VERSION = process.env.KAFKA_TOOLS_VERSION ?? BROKER_VERSION;
-const QUICK_START = ["-Xmx400m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+const JVM_OPTIONS = smallJvm(400);
 const PATIENCE_MS = 240_000;
 
 /** Each tool's main class, which moved between releases. Before 3.0 there was no script for `GetOffsetShell`. */
@@ -31,13 +33,10 @@ function classPath(version) {
   const folder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "laglens", `kafka-${version}`);
   if (!fs.existsSync(folder)) {
     const partial = `${folder}.${process.pid}`;
-    const options = [`-Dkafka.version=${version}`, `-DoutputDirectory=${partial}`];
-    execFileSync("mvn", ["-q", "-B", "-f", beside("pom.xml"), "dependency:copy-dependencies", ...options], {
-      stdio: "inherit",
-    });
+    fetchJars(beside("pom.xml"), `-Dkafka.version=${version}`, partial);
     // A second logging binding would print a warning that no real installation does.
-    const isRival = (jar) => /^slf4j-(?!api|nop)/.test(jar);
-    for (const jar of fs.readdirSync(partial).filter(isRival)) fs.rmSync(join(partial, jar));
+    const isOtherBinding = (jar) => /^slf4j-(?!api|nop)/.test(jar);
+    for (const jar of fs.readdirSync(partial).filter(isOtherBinding)) fs.rmSync(join(partial, jar));
     fs.renameSync(partial, folder);
   }
   return join(folder, "*");
@@ -49,14 +48,6 @@ export async function until(what, condition) {
     if (Date.now() > deadline) throw new Error(`Gave up waiting until ${what}`);
     await pause(200);
   }
-}
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
 }
 
 function accepts(port) {
@@ -71,7 +62,7 @@ function accepts(port) {
 /** Runs Java until `stop`, or until this process ends in any way: both close the pipe that a shell waits on. */
 function startJava(...words) {
   const watched = 'exec 3<&0; java "$@" & java=$!; { read -r _ <&3; kill -9 $java; } >/dev/null 2>&1 & wait $java';
-  const child = spawn("sh", ["-c", watched, "sh", ...QUICK_START, "-cp", classPath(BROKER_VERSION), ...words]);
+  const child = spawn("sh", ["-c", watched, "sh", ...JVM_OPTIONS, "-cp", classPath(BROKER_VERSION), ...words]);
   const ended = once(child, "exit");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
@@ -94,7 +85,7 @@ function writeTools(bin) {
   const write = (name, main) => {
     // The variables are read as kafka-run-class.sh reads them.
     const inherited = `$KAFKA_JMX_OPTS \${JMX_PORT:+-Dcom.sun.management.jmxremote.port=$JMX_PORT} $KAFKA_OPTS`;
-    const script = `#!/bin/sh\nexec java ${QUICK_START.join(" ")} ${inherited} -cp '${jars.replaceAll("'", "'\\''")}' ${main} "$@"\n`;
+    const script = `#!/bin/sh\nexec java ${JVM_OPTIONS.join(" ")} ${inherited} -cp '${jars.replaceAll("'", "'\\''")}' ${main} "$@"\n`;
     fs.writeFileSync(join(bin, `kafka-${name}.sh`), script, { mode: 0o755 });
   };
   fs.mkdirSync(bin);
@@ -134,7 +125,7 @@ export class Broker {
     fs.writeFileSync(settings, lines.join("\n"));
     writeTools(this.bin);
     const format = ["kafka.tools.StorageTool", "format", "-t", "bGFnbGVucy10ZXN0LWlkMQ", "-c", settings];
-    execFileSync("java", [...QUICK_START, "-cp", classPath(BROKER_VERSION), ...format], { stdio: "pipe" });
+    execFileSync("java", [...JVM_OPTIONS, "-cp", classPath(BROKER_VERSION), ...format], { stdio: "pipe" });
     const broker = this.#run("kafka.Kafka", settings);
     await until("the broker listens", () => broker.output() !== null && accepts(port));
   }

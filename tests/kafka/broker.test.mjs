@@ -6,12 +6,12 @@ import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { Broker, until } from "./broker.mjs";
-import { AWKWARD, laglens, scratchFolder } from "./product.mjs";
+import { AWKWARD_NAME, laglens, scratchFolder } from "./product.mjs";
 
 const hasPowerShell = spawnSync("pwsh", ["-Version"]).status === 0;
 const SHELLS = { sh: {}, kubectl: {}, powershell: { skip: !hasPowerShell && "pwsh is not on PATH" } };
 /** The incident is seconds old, not minutes. */
-const IMPATIENT = ["--stall-after", "10s", "--commit-interval", "1s"];
+const SHORT_THRESHOLDS = ["--stall-after", "10s", "--commit-interval", "1s"];
 const LONG_TOPIC = "refunds.awaiting.approval.v1";
 
 const folder = scratchFolder();
@@ -21,7 +21,7 @@ let capture;
 
 before(async () => {
   await broker.start();
-  incident = await broker.stage(AWKWARD);
+  incident = await broker.stage(AWKWARD_NAME);
   // There is no pod: this runs on the spot what would be run in one, with a broker's variables.
   const kubectl = `#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done; shift\n${brokerVariables()}\nexec "$@"\n`;
   fs.writeFileSync(join(broker.bin, "kubectl"), kubectl, { mode: 0o755 });
@@ -64,7 +64,7 @@ function terminal(shell) {
 
 function collect(shell, words, input) {
   const customer = terminal(shell);
-  customer.run(laglens(["capture", "--group", AWKWARD, ...connection(shell), ...words], input));
+  customer.run(laglens(["capture", "--group", AWKWARD_NAME, ...connection(shell), ...words], input));
   return customer.read("lag-capture.txt");
 }
 
@@ -77,8 +77,9 @@ function parse(text) {
 
 /** The commits as Kafka's own tool prints them, read without the product. */
 function commits() {
-  const table = broker.tool("consumer-groups", "--describe", "--group", AWKWARD, "--timeout", "60000");
+  const table = broker.tool("consumer-groups", "--describe", "--group", AWKWARD_NAME, "--timeout", "60000");
   const rows = [...table.matchAll(/ (orders\.v1|refunds\S+) +(\d+) +(\d+) +(\d+) /g)];
+  assert.equal(rows.length, 4, table);
   const column = (at) => Object.fromEntries(rows.map((row) => [`${row[1]}:${row[2]}`, Number(row[at])]));
   return { committed: column(3), end: column(4) };
 }
@@ -102,11 +103,11 @@ test("the sh script captures the incident, and its output is diagnosed", () => {
   const { snapshots } = parse(capture);
   assert.equal(snapshots.length, 8);
   const rows = snapshots.at(-1).rows.map((row) => [row.group, row.topic, row.partition, row.start]);
-  const expected = [0, 1, 2].map((partition) => [AWKWARD, "orders.v1", partition, 0]);
-  assert.deepEqual(rows.sort(), [...expected, [AWKWARD, LONG_TOPIC, 0, 0]]);
+  const expected = [0, 1, 2].map((partition) => [AWKWARD_NAME, "orders.v1", partition, 0]);
+  assert.deepEqual(rows.sort(), [...expected, [AWKWARD_NAME, LONG_TOPIC, 0, 0]]);
 
-  const { groups, findings } = JSON.parse(laglens(["analyze", "--format", "json", ...IMPATIENT], capture));
-  assert.deepEqual([groups.length, groups[0].name, groups[0].verdict], [1, AWKWARD, "stalled"]);
+  const { groups, findings } = JSON.parse(laglens(["analyze", "--format", "json", ...SHORT_THRESHOLDS], capture));
+  assert.deepEqual([groups.length, groups[0].name, groups[0].verdict], [1, AWKWARD_NAME, "stalled"]);
   assert.ok(Math.abs(groups[0].produce_rate - 80) < 30, `80/s are written, not ${groups[0].produce_rate}`);
   const { code, topic, partitions } = findings[0];
   assert.deepEqual({ code, topic, partitions }, { code: "stuck-partition", topic: "orders.v1", partitions: [2] });
@@ -115,17 +116,17 @@ test("the sh script captures the incident, and its output is diagnosed", () => {
 for (const [shell, options] of Object.entries(SHELLS)) {
   test(`${shell}: a second capture adds the producers of the stuck partition`, options, (context) => {
     if (!fs.existsSync(join(broker.bin, "kafka-transactions.sh"))) return context.skip("these tools predate it");
-    const text = collect(shell, ["--everything", "--samples", "2", "--every", "1s", ...IMPATIENT], capture);
+    const text = collect(shell, ["--everything", "--samples", "2", "--every", "1s", ...SHORT_THRESHOLDS], capture);
     assert.match(text, /Z describe-producers orders\.v1 2\nProducerId/);
     assert.match(text, /configs for topic refunds/);
     const stuck = parse(text).snapshots[1].rows.find((row) => row.partition === 2);
-    assert.deepEqual([stuck.group, stuck.committed, stuck.start], [AWKWARD, 40, 0]);
+    assert.deepEqual([stuck.group, stuck.committed, stuck.start], [AWKWARD_NAME, 40, 0]);
   });
 }
 
 /** The command that the reply to `input` ends in. */
 function asked(input) {
-  return laglens(["reply", ...IMPATIENT], input)
+  return laglens(["reply", ...SHORT_THRESHOLDS], input)
     .trim()
     .split("\n")
     .at(-1);
@@ -181,11 +182,11 @@ test("a reset is not carried out while the group runs", () => {
 
 test("the members stop", async () => {
   await incident.stop();
-  const state = () => broker.tool("consumer-groups", "--describe", "--state", "--group", AWKWARD);
+  const state = () => broker.tool("consumer-groups", "--describe", "--state", "--group", AWKWARD_NAME);
   await until("the group is empty", () => /Empty/.test(state()));
   // A commit at the log end would seem restored whatever the backup held.
   const rewind = ["--reset-offsets", "--topic", LONG_TOPIC, "--to-offset", "200", "--execute"];
-  broker.tool("consumer-groups", "--group", AWKWARD, ...rewind);
+  broker.tool("consumer-groups", "--group", AWKWARD_NAME, ...rewind);
 });
 
 for (const [shell, options] of Object.entries(SHELLS)) {
@@ -212,10 +213,10 @@ for (const [shell, options] of Object.entries(SHELLS)) {
 
 test("a topic known only as a sum is reset, and Kafka's own export with CRLF undoes it", () => {
   const before = commits();
-  const sum = { schema: 1, snapshots: [{ rows: [], totals: [{ group: AWKWARD, topic: LONG_TOPIC, lag: 5 }] }] };
+  const sum = { schema: 1, snapshots: [{ rows: [], totals: [{ group: AWKWARD_NAME, topic: LONG_TOPIC, lag: 5 }] }] };
   const { run, write, execute, wayBack } = resetPlan("sh", ["--to", "latest"], JSON.stringify(sum));
   const toCurrent = ["--reset-offsets", "--all-topics", "--to-current", "--export", "--dry-run"];
-  const exported = broker.tool("consumer-groups", "--group", AWKWARD, ...toCurrent).trim();
+  const exported = broker.tool("consumer-groups", "--group", AWKWARD_NAME, ...toCurrent).trim();
   assert.ok(exported.includes(`"${LONG_TOPIC}",0,`), exported);
   write("backup-live.csv", `${exported}\n`.replaceAll("\n", "\r\n"));
   run(execute);

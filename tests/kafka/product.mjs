@@ -5,7 +5,7 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-export const AWKWARD = `a b'$(x)"`;
+export const AWKWARD_NAME = `a b'$(x)"`;
 
 if (!process.env.LAGLENS_BIN) throw new Error("Set LAGLENS_BIN to a built laglens, or use npm run test:kafka");
 const BINARY = resolve(process.env.LAGLENS_BIN);

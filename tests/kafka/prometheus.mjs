@@ -6,6 +6,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePorts } from "./ports.mjs";
 
 const PATIENCE_MS = 90_000;
 
@@ -22,15 +23,6 @@ async function startExporter(history) {
   return exporter;
 }
 
-/** Older versions do not log the port that they were given, so they cannot be left to choose one. */
-async function freeAddress() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return `127.0.0.1:${port}`;
-}
-
 /** The rule groups, with their alerts, once Prometheus has evaluated each on the whole of `history`. */
 export async function rulesInPrometheus(folder, ruleFiles, history) {
   const exporter = await startExporter(history);
@@ -41,7 +33,8 @@ export async function rulesInPrometheus(folder, ruleFiles, history) {
     scrape_configs: [{ job_name: "exporter", honor_labels: true, static_configs: [{ targets }] }],
   };
   writeFileSync(join(folder, "prometheus.yml"), JSON.stringify(config));
-  const address = await freeAddress();
+  // Older versions do not log the port that they were given, so they cannot be left to choose one.
+  const address = `127.0.0.1:${(await freePorts(1))[0]}`;
   const flags = ["--config.file=prometheus.yml", "--storage.tsdb.path=data", `--web.listen-address=${address}`];
   const prometheus = spawn("prometheus", flags, { cwd: folder, stdio: ["ignore", "ignore", "pipe"] });
   const closed = new Promise((resolve) => prometheus.on("close", resolve));

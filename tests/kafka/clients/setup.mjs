@@ -3,9 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { fetchJars, smallJvm } from "../java.mjs";
 
 const PYTHON = ["confluent-kafka==2.16.2", "kafka-python==3.0.13", "aiokafka==0.15.0"];
-const SMALL = ["-Xmx200m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
 
 export const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -15,10 +15,7 @@ export function install(folder) {
   run("python3", "-m", "venv", join(folder, "venv"));
   run(join(folder, "venv/bin/pip"), "install", "--quiet", ...PYTHON);
   run("npm", "install", "--silent", "--prefix", folder, "kafkajs@2.2.4");
-  for (const profile of ["spring", "logging"]) {
-    const options = [`-P${profile}`, `-DoutputDirectory=${join(folder, profile)}`];
-    run("mvn", "-q", "-B", "-f", beside("pom.xml"), "dependency:copy-dependencies", ...options);
-  }
+  for (const profile of ["spring", "logging"]) fetchJars(beside("pom.xml"), `-P${profile}`, join(folder, profile));
   run("javac", "-cp", join(folder, "spring/*"), "-d", join(folder, "classes"), beside("Billing.java"));
 }
 
@@ -36,6 +33,6 @@ export function commands(folder) {
     "franz-go": [join(folder, "bin/franz-go")],
     "kafka-go": [join(folder, "bin/kafka-go")],
     kafkajs: [process.execPath, beside("with_kafkajs.cjs")],
-    spring: ["java", ...SMALL, logback, "-cp", jars, "com.example.billing.Billing"],
+    spring: ["java", ...smallJvm(200), logback, "-cp", jars, "com.example.billing.Billing"],
   };
 }

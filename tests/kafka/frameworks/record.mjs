@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Broker, until } from "../broker.mjs";
+import { fetchJars, smallJvm } from "../java.mjs";
 
-const SMALL = ["-Xmx300m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
 /** Several snapshots fall between two commits of the frameworks that commit once a minute. */
 const SNAPSHOTS = 8;
 const INTERVAL_MS = 20_000;
@@ -20,17 +20,14 @@ const programs = [];
 
 function classPath(profile) {
   const jars = join(folder, profile);
-  const options = [`-P${profile}`, `-DoutputDirectory=${jars}`];
-  execFileSync("mvn", ["-q", "-B", "-f", beside("pom.xml"), "dependency:copy-dependencies", ...options], {
-    stdio: "inherit",
-  });
+  fetchJars(beside("pom.xml"), `-P${profile}`, jars);
   return join(jars, "*");
 }
 
 function start(name, jars, ...words) {
   const log = join(folder, `${name}.log`);
   const output = fs.openSync(log, "w");
-  const options = [...SMALL, `-Djava.io.tmpdir=${folder}`, "-cp", jars];
+  const options = [...smallJvm(300), `-Djava.io.tmpdir=${folder}`, "-cp", jars];
   const child = spawn("java", [...options, ...words], { stdio: ["ignore", output, output] });
   programs.push({ name, child, ended: once(child, "exit") });
   return () => fs.readFileSync(log, "utf8");
