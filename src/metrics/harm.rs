@@ -1,6 +1,7 @@
 //! How far behind a group is in time, against what is normal for it. Size alone says little: a lag of a million is
 //! seconds on one topic and weeks on another.
 
+use super::load::LogShare;
 use super::thresholds::*;
 use super::{GroupMetrics, Presence, TopicLoad, TopicMetrics, Verdict, fit};
 use crate::settings::Settings;
@@ -31,7 +32,7 @@ struct Norm {
 }
 
 pub fn assess(timeline: &Timeline, groups: &mut [GroupMetrics], topics: &[TopicMetrics], settings: &Settings) {
-    let norms: Vec<Norm> = topics.iter().map(|topic| norm(timeline, groups, topic)).collect();
+    let norms: Vec<Norm> = topics.iter().map(|topic| norm(groups, topic)).collect();
     let count = groups.len();
     for (group, metrics) in timeline.groups.iter().zip(groups) {
         let guess = |load: &TopicLoad| {
@@ -70,25 +71,7 @@ pub fn assess(timeline: &Timeline, groups: &mut [GroupMetrics], topics: &[TopicM
     }
 }
 
-/// A topic's partitions, each with its lag and that lag's share of all that was ever written there.
-fn shares<'a>(
-    timeline: &'a Timeline,
-    metrics: &GroupMetrics,
-    load: &TopicLoad,
-) -> impl Iterator<Item = (f64, f64)> + use<'a> {
-    metrics.rows(timeline, load.series.clone()).filter_map(|(_, row)| {
-        let lag = row.offsets.lag().filter(|lag| *lag >= 0)? as f64;
-        let end = row.offsets.end.get().map(|end| end as f64).or(row
-            .offsets
-            .committed
-            .get()
-            .map(|commit| commit as f64 + lag));
-        // A few offsets are as good as none, and on a quiet topic they are not seconds of traffic.
-        Some((lag, lag.max(RESIDUAL_LAG as f64) / end.unwrap_or(UNKNOWN_LOG).max(1.0)))
-    })
-}
-
-fn norm(timeline: &Timeline, groups: &[GroupMetrics], topic: &TopicMetrics) -> Norm {
+fn norm(groups: &[GroupMetrics], topic: &TopicMetrics) -> Norm {
     if topic.readers.len() < 2 {
         return Norm::default();
     }
@@ -96,27 +79,24 @@ fn norm(timeline: &Timeline, groups: &[GroupMetrics], topic: &TopicMetrics) -> N
         let metrics = &groups[*group as usize];
         let load = &metrics.topics[*load as usize];
         let is_plain = metrics.presence != Presence::NoMembers && !load.is_left && metrics.habits.commits.is_none();
-        is_plain.then(|| shares(timeline, metrics, load).max_by(|a, b| a.1.total_cmp(&b.1)))?
+        load.furthest.filter(|_| is_plain)
     };
     let readers = || topic.readers.iter().filter_map(share);
     // On a quiet topic a level reader's lag is a record or two, which is no measure of time.
-    let mut busy: Vec<f64> = readers().filter(|(lag, _)| *lag >= FEW_RECORDS).map(|(_, share)| share).collect();
+    let mut busy: Vec<f64> = readers().filter(|it| it.lag >= FEW_RECORDS).map(|it| it.share).collect();
     let usual = fit::median(&mut busy).filter(|_| busy.len() >= STEADY_FRAMES);
-    Norm { least: readers().map(|(_, share)| share).reduce(f64::min), usual }
+    Norm { least: readers().map(|it| it.share).reduce(f64::min), usual }
 }
 
 /// Seconds behind, from one moment. The log's length gives one guess; a reader that is level, being a commit interval
 /// behind, gives another. Either can be far off, so a level reader only pulls the first halfway.
 fn guess(timeline: &Timeline, metrics: &GroupMetrics, load: &TopicLoad, norm: Norm, floor: f64) -> f64 {
-    let worst = shares(timeline, metrics, load)
-        .filter(|(lag, _)| *lag >= floor / 10.0)
-        .map(|(_, share)| share)
-        .fold(0.0, f64::max);
-    if worst == 0.0 {
-        return 0.0;
-    }
-    let mut own: Vec<f64> = shares(timeline, metrics, load).map(|(_, share)| share).collect();
-    let level = norm.usual.or(norm.least.filter(|least| *least < worst)).or_else(|| fit::median(&mut own));
+    let shares = || metrics.rows(timeline, load.series.clone()).filter_map(|(_, row)| LogShare::of(&row.offsets));
+    let counts = |it: &LogShare| it.lag >= floor / 10.0;
+    let among_all = || shares().filter(counts).map(|it| it.share).reduce(f64::max);
+    let Some(worst) = load.furthest.filter(counts).map(|it| it.share).or_else(among_all) else { return 0.0 };
+    let own = || fit::median(&mut shares().map(|it| it.share).collect::<Vec<f64>>());
+    let level = norm.usual.or(norm.least.filter(|least| *least < worst)).or_else(own);
     let (by_log, by_level) = (worst * USUAL_LOG_AGE, level.map_or(0.0, |level| worst / level * DEFAULT_INTERVAL));
     let guess = by_log.max((by_log * by_level).sqrt());
     // Where most readers are as far behind, that is the topic's normal, and the log is only young.

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::thresholds::{RESIDUAL_LAG, UNKNOWN_LOG};
 use super::{GroupMetrics, Total};
-use crate::model::{Evidence, GroupState, Name, OwnerId, Seen, WHOLE_TOPIC};
+use crate::model::{Evidence, GroupState, Name, Offsets, OwnerId, Seen, WHOLE_TOPIC};
 use crate::timeline::{Group, Timeline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,26 @@ pub struct TopicLoad {
     /// The group has members, and none of them reads this topic.
     pub is_left: bool,
     pub lag_skew: Option<Skew>,
+    /// Of the partition that is furthest behind for the length of its log.
+    pub(super) furthest: Option<LogShare>,
+}
+
+/// A partition's lag, and that lag's share of all that was ever written there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LogShare {
+    pub lag: f64,
+    pub share: f64,
+}
+
+impl LogShare {
+    /// `None` when the lag is unknown or negative.
+    #[inline(always)]
+    pub fn of(offsets: &Offsets) -> Option<LogShare> {
+        let lag = offsets.lag().filter(|lag| *lag >= 0)? as f64;
+        let end = offsets.end.get().map(|end| end as f64).or(offsets.committed.get().map(|commit| commit as f64 + lag));
+        // A few offsets are as good as none, and on a quiet topic they are not seconds of traffic.
+        Some(LogShare { lag, share: lag.max(RESIDUAL_LAG as f64) / end.unwrap_or(UNKNOWN_LOG).max(1.0) })
+    }
 }
 
 /// The largest of several figures, against the median of the others.
@@ -61,6 +82,8 @@ impl Skew {
     }
 }
 
+// Kept apart and short, so that a browser optimises it early.
+#[inline(never)]
 pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
     let last_snapshot = group.series().map(|series| timeline.latest(series).snapshot).max();
     let mut metrics = GroupMetrics { last_snapshot, ..GroupMetrics::default() };
@@ -68,7 +91,7 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
     let (mut topics, mut lags) = (Vec::with_capacity(1), Vec::new());
     let mut unowned = 0;
     for series in topic_ranges(timeline, group) {
-        let (mut lag, mut is_left) = (Total::default(), true);
+        let (mut lag, mut is_left, mut furthest) = (Total::default(), true, None::<LogShare>);
         lags.clear();
         lags.reserve(series.len());
 
@@ -79,8 +102,9 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
         for (_, row) in metrics.rows(timeline, series.clone()) {
             lag.add(row.offsets.lag());
             lag.sums += u32::from(row.partition == WHOLE_TOPIC);
-            if let Some(lag @ 0..) = row.offsets.lag() {
-                lags.push(lag as f64);
+            if let Some(own) = LogShare::of(&row.offsets) {
+                lags.push(own.lag);
+                furthest = furthest.filter(|other| other.share > own.share).or(Some(own));
             }
             is_left &= row.owner == OwnerId::NOBODY;
             unowned += usize::from(row.owner == OwnerId::NOBODY);
@@ -96,7 +120,7 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
         metrics.lag.join(lag);
         if lag.partitions() > 0 {
             let topic = timeline.latest(series.start).topic;
-            topics.push(TopicLoad { topic, series, lag, is_left, lag_skew: Skew::of(&mut lags) });
+            topics.push(TopicLoad { topic, series, lag, is_left, lag_skew: Skew::of(&mut lags), furthest });
         }
     }
     members.sort_unstable_by_key(|member| member.owner);
@@ -124,6 +148,7 @@ fn topic_ranges<'a>(timeline: &'a Timeline, group: &Group) -> impl Iterator<Item
 }
 
 /// Owners in the table outrank what was said at another moment.
+#[inline(never)]
 fn presence(
     evidence: &[Evidence],
     last_snapshot: Option<u32>,

@@ -101,11 +101,8 @@ fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_f
     if metrics.presence == Presence::NoMembers && !metrics.has_had_members {
         metrics.habits.commits.get_or_insert((thresholds::LONGEST_USUAL_INTERVAL, thresholds::USUAL_CHECKPOINT));
     }
-    if let Some(trend) = trend::measure(timeline, group, &metrics, settings) {
-        metrics.verdict = outlook::verdict(timeline, &metrics, &trend, settings);
-        metrics.forecast = Some(Box::new(outlook::measured(&trend, metrics.verdict)));
-        metrics.kind = kind_at_work(&metrics, &trend);
-        metrics.trend = Some(Box::new(trend));
+    if timeline.snapshots.len() > 1 {
+        add_trend(timeline, group, &mut metrics, settings);
     }
     if metrics.rates().consume.is_none() {
         metrics.forecast = outlook::typed(&metrics, settings).map(Box::new).or(metrics.forecast.take());
@@ -116,6 +113,15 @@ fn measure_group(timeline: &Timeline, group: u32, settings: &Settings, has_log_f
         metrics.retention = retention::measure(timeline, group, &metrics).map(Box::new);
     }
     metrics
+}
+
+#[inline(never)]
+fn add_trend(timeline: &Timeline, group: u32, metrics: &mut GroupMetrics, settings: &Settings) {
+    let Some(trend) = trend::measure(timeline, group, metrics, settings) else { return };
+    metrics.verdict = outlook::verdict(timeline, metrics, &trend, settings);
+    metrics.forecast = Some(Box::new(outlook::measured(&trend, metrics.verdict)));
+    metrics.kind = kind_at_work(metrics, &trend);
+    metrics.trend = Some(Box::new(trend));
 }
 
 fn clues<'a>(timeline: &'a Timeline, group: u32, metrics: &GroupMetrics) -> Clues<'a> {

@@ -9,6 +9,7 @@ use crate::timeline::{Sample, Series, Timeline};
 /// When a partition loses its first offset: the likeliest time, the earliest and the latest.
 type Loss = (f64, f64, Option<f64>);
 
+#[inline(never)]
 pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Option<Retention> {
     let cluster = timeline.groups[group as usize].cluster;
     let mut retention = Retention::default();

@@ -10,7 +10,7 @@ import { twoPartitions } from "./support/tickets.js";
 /** Makes the present worker hang on its next read of a file, as a very long analysis would. */
 function stall(page) {
   return page.workers()[0].evaluate(() => {
-    FileReaderSync.prototype.readAsArrayBuffer = () => {
+    Blob.prototype.stream = () => {
       for (;;);
     };
   });
@@ -61,13 +61,40 @@ pageTest("new input overtakes a slow analysis", async (user, page) => {
 
 pageTest("a worker that dies is reported and replaced, and the input is kept", async (user, page) => {
   await page.workers()[0].evaluate(() => {
-    FileReaderSync.prototype.readAsArrayBuffer = () => new ArrayBuffer(0);
+    Blob.prototype.stream = () => {
+      throw new WebAssembly.RuntimeError("memory access out of bounds");
+    };
   });
   await user.paste(twoPartitions);
   assert.match(await user.reads(page.getByRole("alert")), /stopped unexpectedly and was restarted/);
   assert.match(await user.reads(user.section("verdict")), /95,000/);
   assert.equal(await page.inputValue("#input"), twoPartitions);
-  assert.match(user.faults.pop(), /panicked/);
+});
+
+pageTest("a file that ends early is refused, and not analysed in part", async (user, page) => {
+  await page.workers()[0].evaluate(() => {
+    const { stream } = Blob.prototype;
+    Blob.prototype.stream = function () {
+      return stream.call(this.slice(0, this.size - 1));
+    };
+  });
+  await user.addFiles({ "lag.txt": twoPartitions });
+  assert.match(await user.reads(page.getByRole("alert")), /lag\.txt/);
+  assert.doesNotMatch(await user.reads(), /95,000/);
+});
+
+pageTest("a browser without the quick ways to unpack and to read gives the same report", async (user, page) => {
+  await page.addInitScript(() => {
+    const older = `delete Uint8Array.fromBase64;
+      const { stream } = Blob.prototype;
+      Blob.prototype.stream = function () { return stream.call(this).pipeThrough(new TransformStream()); };`;
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (script) => createObjectURL(new Blob([older, script], { type: script.type }));
+  });
+  await page.reload();
+  await user.paste(twoPartitions);
+  assert.match(await user.reads(user.section("verdict")), /95,000/);
+  assert.equal(await page.workers()[0].evaluate(() => "fromBase64" in Uint8Array), false);
 });
 
 pageTest("after a crash the view, the settings and the exports go on", async (user, page) => {

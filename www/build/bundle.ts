@@ -43,7 +43,6 @@ function bundle(entry: string, embedded: Record<string, unknown>, options: Build
 function page(wasm: string, licenceText: string): string {
   const examples = readdirSync(examplesFolder).sort();
   const script = bundle("main.tsx", {
-    PACKED_WASM: wasm,
     PACKED_LICENCES: pack(licenceText),
     PACKED_EXAMPLES: Object.fromEntries(examples.map((name) => [name, pack(read(examplesFolder, name))])),
     WORKER_SCRIPT: bundle("worker/main.ts", {}),
@@ -61,6 +60,7 @@ function page(wasm: string, licenceText: string): string {
   ].join("; ");
   return read(root, "www", "index.html")
     .replace("POLICY", policy)
+    .replace("PACKED_WASM", wasm)
     .replace("<style></style>", () => `<style>${bundle("styles/index.css", {})}</style>`)
     .replace("<script></script>", () => `<script>${script}</script>`);
 }
@@ -73,8 +73,8 @@ function writeLibrary(wasm: string): void {
   }
 }
 
-export function buildDist(): void {
-  const wasm = buildWasm().toString("base64");
+export async function buildDist(): Promise<void> {
+  const wasm = (await buildWasm()).toString("base64");
   announce("Bundling the page");
   const licenceText = licences();
   const html = page(wasm, licenceText);

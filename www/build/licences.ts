@@ -11,7 +11,6 @@ interface Package {
   version: string;
   license: string;
   folder: string;
-  main?: string;
 }
 
 function cargo(...args: string[]): string {
@@ -33,7 +32,7 @@ function npmPackage(name: string): Package {
   return { ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder };
 }
 
-function notice({ name, version, license, folder, main }: Package): string {
+function notice({ name, version, license, folder }: Package): string {
   const named = readdirSync(folder, { withFileTypes: true }).filter((it) =>
     /^(licen[cs]e|copying|notice)/i.test(it.name),
   );
@@ -43,12 +42,10 @@ function notice({ name, version, license, folder, main }: Package): string {
   // Where there is a choice we take MIT, so the long Apache text is not repeated for each crate.
   const chosen = files.some((file) => /mit/i.test(file)) ? files.filter((file) => !/apache/i.test(file)) : files;
   const texts = chosen.sort().map((file) => readFileSync(join(folder, file), "utf8").trim());
-  // An npm package may carry its notices in a banner instead of a file.
-  const banner = main && readFileSync(join(folder, main), "utf8").match(/^\/\*!.*?\*\//s)?.[0];
-  return [`== ${name} ${version} (${license})`, ...texts, ...(banner ? [banner] : [])].join("\n\n");
+  return [`== ${name} ${version} (${license})`, ...texts].join("\n\n");
 }
 
 export function licences(): string {
-  const notices = [...crates(), npmPackage("preact"), npmPackage("xz-decompress")].map(notice);
+  const notices = [...crates(), npmPackage("preact")].map(notice);
   return `${notices.join("\n\n\n")}\n`;
 }

@@ -1,6 +1,7 @@
 // Runs programs from the project's root. A failure ends the script with a plain message.
 
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
+import { type SpawnOptions, type SpawnSyncOptions, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -22,6 +23,12 @@ export function attempt(program: string, args: string[], options: SpawnSyncOptio
 
 export function run(program: string, args: string[], options: SpawnSyncOptions = {}): void {
   if (!attempt(program, args, options)) fail(`${program} ${args.join(" ")} failed`);
+}
+
+/** As `run`, so that another program can run meanwhile. */
+export async function start(program: string, args: string[], options: SpawnOptions = {}): Promise<void> {
+  const [status] = await once(spawn(program, args, { cwd: root, stdio: "inherit", ...options }), "exit");
+  if (status !== 0) fail(`${program} ${args.join(" ")} failed`);
 }
 
 /** What the program prints, or undefined when it is missing or fails. */

@@ -15,10 +15,18 @@ interface Listener {
   onCrash(crash: Crash): void;
 }
 
+/** The module stands last in the page, so that the paste box and the worker need not wait for it. */
+async function packedWasm(): Promise<string> {
+  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  return document.getElementById("core")?.textContent ?? "";
+}
+
 export class Engine {
   private readonly script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
   /** The first worker unpacks and compiles it, so that later ones start at once and keep the optimised code. */
-  private wasm: string | WebAssembly.Module = PACKED_WASM;
+  private wasm: Promise<string | WebAssembly.Module> = packedWasm();
+  /** Resolves when the present worker has been sent the module, which must be its first message. */
+  private started: Promise<void> = Promise.resolve();
   private readonly waiting = new Map<number, (answer: Answer<never>) => void>();
   private worker: Worker | undefined;
   private lastId = 0;
@@ -28,9 +36,9 @@ export class Engine {
   call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
     const worker = this.worker ?? this.start();
     const request: Request = { id: ++this.lastId, name, args };
-    return new Promise<Answer<ReturnType<Calls[Name]>>>((resolve) => {
+    return new Promise<Answer<Awaited<ReturnType<Calls[Name]>>>>((resolve) => {
       this.waiting.set(request.id, resolve);
-      worker.postMessage(request);
+      this.started.then(() => worker.postMessage(request));
     });
   }
 
@@ -54,13 +62,13 @@ export class Engine {
       });
     };
     this.worker = worker;
-    worker.postMessage(this.wasm);
+    this.started = this.wasm.then((wasm) => worker.postMessage(wasm));
     return worker;
   }
 
   private receive(reply: Reply): void {
     if (reply.kind === "compiled") {
-      this.wasm = reply.module;
+      this.wasm = Promise.resolve(reply.module);
     } else if (reply.kind === "progress") {
       this.listener.onProgress(reply.share);
     } else if (reply.kind === "crashed") {

@@ -19,6 +19,7 @@ const BATCH_BYTES: usize = 256 << 10;
 /// Reads on until a line needs care or a batch is done.
 ///
 /// A browser optimises a WebAssembly function only for its next call, so this one must be called often and not inlined.
+/// It is optimised sooner for being short, so what only some rows need is not inlined into it.
 #[inline(never)]
 pub fn read_clean_rows(reader: &mut Reader<'_>) {
     let until = reader.lines.offset() + BATCH_BYTES;
@@ -48,6 +49,7 @@ pub fn read_clean_rows(reader: &mut Reader<'_>) {
 
 impl<'a> Table<'a> {
     /// `--all-groups` repeats the header for each group, with other widths.
+    #[inline(never)]
     fn repeated_header(&mut self, raw: RawLine<'a>) -> bool {
         let known = self.cache.header;
         let is_same = raw.text == known || raw.text.split_ascii_whitespace().eq(known.split_ascii_whitespace());
@@ -60,7 +62,14 @@ impl<'a> Table<'a> {
 
     #[inline]
     fn clean_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>) -> Option<()> {
-        let Some(delimiter) = self.header.delimiter else { return self.spaced_row(reader, raw) };
+        match self.header.delimiter {
+            Some(delimiter) => self.clean_delimited_row(reader, raw, delimiter),
+            None => self.spaced_row(reader, raw),
+        }
+    }
+
+    #[inline(never)]
+    fn clean_delimited_row(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>, delimiter: u8) -> Option<()> {
         let cells = delimited::under_headings(&self.header, plain_cells(raw.text, delimiter))?;
         // A log prefix would hide in the first cell, so a new text with a space there needs a closer look.
         let first = cells[self.header.columns[0]];
@@ -90,11 +99,7 @@ impl<'a> Table<'a> {
             _ => self.owner_of(reader, raw, tail, lead)?,
         };
         if !has_same_lead {
-            (!(may_be_marked(lead) || lead.starts_with('_')) || !is_marked(reader, raw)).then_some(())?;
-            let mut names = lead.split_ascii_whitespace().rev().map(|name| reader.name(name));
-            let (topic, group) = (names.next()?, names.next());
-            (self.recorder.topic, self.recorder.group) = (topic, group.unwrap_or(reader.context.group));
-            self.cache.lead = lead;
+            self.take_names(reader, raw, lead)?;
         }
         let (group, topic) = (self.recorder.group, self.recorder.topic);
         let row = Position { group, topic, partition, owner, line: raw.number, block: 0, offsets };
@@ -102,6 +107,17 @@ impl<'a> Table<'a> {
         Some(())
     }
 
+    #[inline(never)]
+    fn take_names(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>, lead: &'a str) -> Option<()> {
+        (!(may_be_marked(lead) || lead.starts_with('_')) || !is_marked(reader, raw)).then_some(())?;
+        let mut names = lead.split_ascii_whitespace().rev().map(|name| reader.name(name));
+        let (topic, group) = (names.next()?, names.next());
+        (self.recorder.topic, self.recorder.group) = (topic, group.unwrap_or(reader.context.group));
+        self.cache.lead = lead;
+        Some(())
+    }
+
+    #[inline(never)]
     fn lead_of(&self, line: &'a str) -> Option<&'a str> {
         let rest = self.header.lead().iter().fold(line, |rest, _| first_word(rest).1);
         Some(&line[..line.len() - rest.len()])
@@ -135,31 +151,61 @@ impl<'a> Table<'a> {
         (checksum(&offsets) == Checksum::Passed || is_uncommitted).then_some((partition, offsets, text))
     }
 
+    #[inline(never)]
     fn owner_of(&mut self, reader: &mut Reader<'a>, raw: RawLine<'a>, tail: &'a str, lead: &str) -> Option<OwnerId> {
         let owner = match self.cache.owners.get(tail) {
             Some(owner) => *owner,
             None => {
-                let mut cells = Cells::default();
-                let (fit, rest) = owner::read_tail(self.header.tail(), tail, &mut cells);
-                // A doubtful end is no wrap when the next line is another row.
-                let is_ended =
-                    || fit == Fit::Loose && reader.lines.peek().is_some_and(|next| next.text.starts_with(lead));
-                let is_plain = matches!(tail.as_bytes(), [] | [b'-', ..]) && tail.is_ascii() || is_clean(tail);
-                let is_shifted = first_word(tail).0.parse::<i64>().is_ok();
-                let is_plain = is_plain && !(may_be_marked(tail) && is_marked(reader, raw));
-                if !rest.is_empty() || !is_plain || is_shifted || !(fit >= Fit::Whole || is_ended()) {
-                    return None;
-                }
+                let owner = match usual_owner(self.header.tail(), tail) {
+                    Some([member, host, client]) => reader.out.records.owner(member, host, client),
+                    None => self.unusual_owner(reader, raw, tail, lead)?,
+                };
                 if self.cache.owners.len() == MOST_CACHED_OWNERS {
                     self.cache.owners.clear();
                 }
-                let owner = Some(owner::intern(&mut reader.out.records, &cells)).filter(|id| *id != OwnerId::BLANK);
-                *self.cache.owners.entry(tail).or_insert(owner.unwrap_or(OwnerId::UNKNOWN))
+                *self.cache.owners.entry(tail).or_insert(owner)
             }
         };
         self.cache.tail = Some((tail, owner));
         Some(owner)
     }
+
+    #[inline(never)]
+    fn unusual_owner(&self, reader: &mut Reader<'a>, raw: RawLine<'a>, tail: &str, lead: &str) -> Option<OwnerId> {
+        let mut cells = Cells::default();
+        let (fit, rest) = owner::read_tail(self.header.tail(), tail, &mut cells);
+        // A doubtful end is no wrap when the next line is another row.
+        let is_ended = || fit == Fit::Loose && reader.lines.peek().is_some_and(|next| next.text.starts_with(lead));
+        let is_plain = matches!(tail.as_bytes(), [] | [b'-', ..]) && tail.is_ascii() || is_clean(tail);
+        let is_shifted = first_word(tail).0.parse::<i64>().is_ok();
+        let is_plain = is_plain && !(may_be_marked(tail) && is_marked(reader, raw));
+        if !rest.is_empty() || !is_plain || is_shifted || !(fit >= Fit::Whole || is_ended()) {
+            return None;
+        }
+        let owner = owner::intern(&mut reader.out.records, &cells);
+        Some(if owner == OwnerId::BLANK { OwnerId::UNKNOWN } else { owner })
+    }
+}
+
+/// Member, host and client as Kafka prints them for a dynamic member: `client-UUID /address client`.
+fn usual_owner<'t>(columns: &[Column], tail: &'t str) -> Option<[&'t str; 3]> {
+    let (member, rest) = first_word(tail);
+    let (host, rest) = first_word(rest);
+    let (host, client) = (host.strip_prefix('/')?, rest.trim_ascii_end());
+    let consists_of = |text: &str, marks: [u8; 3]| {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | marks.iter().fold(false, |is, mark| is | (byte == *mark));
+        text.bytes().fold(true, |all, byte| all & is_plain(byte))
+    };
+    let is_usual = matches!(columns, [Column::Member, Column::Host, Column::Client])
+        && owner::id_prefix(member) == Some(client)
+        && member.as_bytes()[client.len()] == b'-'
+        && !has_odd_edge(client)
+        && client.starts_with(|first: char| first.is_ascii_alphabetic())
+        && host.starts_with(|first: char| first.is_ascii_digit())
+        && consists_of(client, *b"-._")
+        && consists_of(host, *b".:%")
+        && !crate::formats::shared::number::is_placeholder(client);
+    is_usual.then_some([member, host, client])
 }
 
 #[inline]

@@ -6,8 +6,7 @@ import { announce, run } from "../shell.js";
 import { setUpRust } from "../toolchain.js";
 
 setUpRust();
-buildDist();
-buildCommand();
+await Promise.all([buildDist(), buildCommand()]);
 
 announce("Benchmarks");
 run(process.execPath, ["--import", "tsx", "tests/bench/main.js", ...process.argv.slice(2)]);

@@ -4,4 +4,4 @@ import { buildDist } from "../bundle.js";
 import { setUpRust } from "../toolchain.js";
 
 setUpRust();
-buildDist();
+await buildDist();

@@ -15,8 +15,7 @@ function desktopOpener(): string | undefined {
 }
 
 setUpRust();
-buildDist();
-const command = buildCommand();
+const [command] = await Promise.all([buildCommand(), buildDist()]);
 
 const given = process.argv.slice(2);
 const example = join(examplesFolder, "drain-after-surge.txt");

@@ -8,7 +8,7 @@ import { setUpPowerShell, setUpRust } from "../toolchain.js";
 setUpRust();
 setUpPowerShell();
 for (const program of ["java", "mvn", "promtool", "prometheus"] as const) requireProgram(program);
-buildCommand();
+await buildCommand("dev");
 
 announce("Tests against a real broker");
 runNodeTests("tests/kafka");

@@ -21,8 +21,8 @@ run("cargo", ["clippy", "--locked", ...WASM_LIBRARY, "--", "-D", "warnings"]);
 announce("Rust tests, one of which checks that www/src/generated is current");
 run("cargo", ["test", "--locked"]);
 
-buildDist();
-buildCommand();
+await buildDist();
+await buildCommand("dev");
 
 announce("TypeScript types");
 runPackage("typescript/bin/tsc", []);

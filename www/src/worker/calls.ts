@@ -15,6 +15,7 @@ import type {
   TablePage,
   TableQuery,
 } from "../generated/workbench.js";
+import { pieces } from "./pieces.js";
 import type { Session } from "./session.js";
 
 export type Setting = [name: string, value: string];
@@ -28,34 +29,41 @@ export interface Source {
 
 /** The share of the progress bar that stands for reading files; analysis takes the rest. */
 const READING_SHARE = 0.3;
+const BYTES_BETWEEN_REPORTS = 16 << 20;
 
 export function createCalls(session: Session, report: (share: number) => void) {
   const held: Pick<Source, "id" | "name">[] = [];
 
   /** Reads only what has changed. Order matters, so everything after the first change is read again. */
-  function hold(sources: Source[]): void {
+  async function hold(sources: Source[]): Promise<void> {
     const changed = held.findIndex(({ id }, index) => sources[index]?.id !== id);
     for (const { name } of held.splice(changed < 0 ? held.length : changed)) session.remove(name);
     const missing = sources.slice(held.length);
     const total = missing.reduce((sum, { blob }) => sum + blob.size, 0);
     let done = 0;
     for (const { id, name, blob } of missing) {
-      session.add_blob(name, blob, (bytes: number) => report((READING_SHARE * (done + bytes)) / total));
+      const upload = session.start_upload(name, blob.size);
+      for await (const piece of pieces(blob)) {
+        upload.append(piece);
+        const steps = Math.floor(done / BYTES_BETWEEN_REPORTS);
+        done += piece.length;
+        if (Math.floor(done / BYTES_BETWEEN_REPORTS) > steps || done === total) report((READING_SHARE * done) / total);
+      }
+      session.finish_upload(upload);
       held.push({ id, name });
-      done += blob.size;
     }
   }
 
-  function analyze(sources: Source[], settings: Setting[]): void {
+  async function analyze(sources: Source[], settings: Setting[]): Promise<void> {
     session.configure(JSON.stringify(settings));
-    hold(sources);
+    await hold(sources);
     if (sources.length > 0) session.analyze((share: number) => report(READING_SHARE + (1 - READING_SHARE) * share));
   }
 
   return {
     analyze,
-    snapshotIdentities(sources: Source[], settings: Setting[]): SnapshotIdentity[] {
-      analyze(sources, settings);
+    async snapshotIdentities(sources: Source[], settings: Setting[]): Promise<SnapshotIdentity[]> {
+      await analyze(sources, settings);
       return JSON.parse(session.snapshot_identities());
     },
     overview: (): Overview => JSON.parse(session.overview()),

@@ -13,7 +13,7 @@ async function start(wasm: string | WebAssembly.Module): Promise<Calls> {
 
 async function answer(calls: Promise<Calls>, { id, name, args }: Request): Promise<void> {
   try {
-    reply({ kind: "done", id, value: Reflect.apply((await calls)[name], undefined, args) });
+    reply({ kind: "done", id, value: await Reflect.apply((await calls)[name], undefined, args) });
   } catch (thrown) {
     const refusal = asRefusal(thrown);
     reply(refusal ? { kind: "refused", id, refusal } : { kind: "crashed", crash: asCrash(thrown) });
@@ -22,5 +22,8 @@ async function answer(calls: Promise<Calls>, { id, name, args }: Request): Promi
 
 self.onmessage = ({ data: wasm }: MessageEvent<string | WebAssembly.Module>) => {
   const calls = start(wasm);
-  self.onmessage = ({ data: request }: MessageEvent<Request>) => answer(calls, request);
+  let answered = Promise.resolve();
+  self.onmessage = ({ data: request }: MessageEvent<Request>) => {
+    answered = answered.then(() => answer(calls, request));
+  };
 };

@@ -1,17 +1,15 @@
 // The only importer of the wasm glue.
 
 import initialise, { has_panicked, Session } from "laglens-wasm";
-import { XzReadableStream } from "xz-decompress";
 import type { Refusal } from "../generated/workbench.js";
-import { decode } from "../unpack.js";
+import { unpack } from "../unpack.js";
 import type { Crash } from "./messages.js";
 
 export { Session };
 
 /** Takes the module packed or already compiled, and returns it compiled. */
 export async function startWasm(wasm: string | WebAssembly.Module): Promise<WebAssembly.Module> {
-  const unpacked = (packed: string) => new Response(new XzReadableStream(decode(packed))).arrayBuffer();
-  const module = typeof wasm === "string" ? await WebAssembly.compile(await unpacked(wasm)) : wasm;
+  const module = typeof wasm === "string" ? await WebAssembly.compileStreaming(unpack(wasm, "application/wasm")) : wasm;
   await initialise({ module_or_path: module });
   return module;
 }
