@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand, ValueEnum};
 use laglens::{Action, Format, Lang};
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::input::Input;
 use super::output::{Output, tell};
 
@@ -76,7 +76,7 @@ pub enum ActionCommand {
         #[command(flatten)]
         connection: Connection,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
     /// Work out the drain time with other members, speed or traffic, and what a deadline needs
     Plan {
@@ -86,7 +86,7 @@ pub enum ActionCommand {
         #[arg(short, long, value_enum, ignore_case = true)]
         format: Option<PlanFormat>,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
     /// Prepare an offset reset, with its cost, a backup and the way back; never the first remedy
     ResetPlan {
@@ -98,7 +98,7 @@ pub enum ActionCommand {
         #[arg(short, long, value_enum, ignore_case = true)]
         format: Option<ResetFormat>,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
     /// Print Prometheus rules for kafka_exporter, with thresholds from the group's rates and --sla
     Alerts {
@@ -108,7 +108,7 @@ pub enum ActionCommand {
         #[arg(long, help_heading = "Alerts")]
         dashboard: bool,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
 }
 
@@ -126,7 +126,7 @@ pub enum ResetFormat {
 }
 
 #[derive(Args)]
-pub struct Shared {
+pub struct CommonOptions {
     #[command(flatten)]
     output: Output,
     /// Write all of the action's files to this folder instead of printing
@@ -140,40 +140,40 @@ pub struct Shared {
 }
 
 impl ActionCommand {
-    pub fn run(&self, lang: Lang) -> Result<(), Failure> {
+    pub fn run(&self, lang: Lang) -> Result<(), CommandError> {
         match self {
-            ActionCommand::Capture { sampling, everything, connection, shared } => {
+            ActionCommand::Capture { sampling, everything, connection, common } => {
                 let options =
                     [sampling.given(), connection.given(), vec![("everything".into(), everything.to_string())]];
-                let action = if shared.has_input() {
-                    shared.act("capture", options.concat(), lang)?
+                let action = if common.has_input() {
+                    common.act("capture", options.concat(), lang)?
                 } else {
-                    Action::capture(&shared.input.settings()?, &options.concat(), lang)?
+                    Action::capture(&common.input.settings()?, &options.concat(), lang)?
                 };
-                shared.deliver(&action, None)
+                common.deliver(&action, None)
             }
-            ActionCommand::Plan { scenario, format, shared } => {
-                let ending = match (format, shared.output.implied_format()) {
+            ActionCommand::Plan { scenario, format, common } => {
+                let ending = match (format, common.output.implied_format()) {
                     (Some(PlanFormat::Html), _) | (None, Some(Format::Html)) => Some(".html"),
                     (Some(PlanFormat::Json), _) | (None, Some(Format::Json)) => Some(".json"),
                     _ => None,
                 };
-                shared.deliver(&shared.act("plan", scenario.given(), lang)?, ending)
+                common.deliver(&common.act("plan", scenario.given(), lang)?, ending)
             }
-            ActionCommand::ResetPlan { destination, connection, format, shared } => {
-                let implied = shared.output.implied_format();
+            ActionCommand::ResetPlan { destination, connection, format, common } => {
+                let implied = common.output.implied_format();
                 let is_html = matches!((format, implied), (Some(ResetFormat::Html), _) | (None, Some(Format::Html)));
-                let action = shared.act("reset-plan", [destination.given(), connection.given()].concat(), lang)?;
-                shared.deliver(&action, is_html.then_some(".html"))
+                let action = common.act("reset-plan", [destination.given(), connection.given()].concat(), lang)?;
+                common.deliver(&action, is_html.then_some(".html"))
             }
-            ActionCommand::Alerts { matchers, dashboard, shared } => {
-                shared.deliver(&shared.act("alerts", matchers.given(), lang)?, dashboard.then_some(".json"))
+            ActionCommand::Alerts { matchers, dashboard, common } => {
+                common.deliver(&common.act("alerts", matchers.given(), lang)?, dashboard.then_some(".json"))
             }
         }
     }
 }
 
-impl Shared {
+impl CommonOptions {
     /// Looks at standard input without taking anything from it.
     fn has_input(&self) -> bool {
         let is_piped =
@@ -181,13 +181,13 @@ impl Shared {
         !self.input.files.is_empty() || is_piped()
     }
 
-    fn act(&self, name: &str, mut options: Options, lang: Lang) -> Result<Action, Failure> {
+    fn act(&self, name: &str, mut options: Options, lang: Lang) -> Result<Action, CommandError> {
         options.extend(self.in_cluster.iter().map(|label| ("in-cluster".to_owned(), label.clone())));
         Ok(self.input.analyze(lang)?.act(name, &options, lang)?)
     }
 
     /// Prints the file with this `ending`, or else the action's text.
-    fn deliver(&self, action: &Action, ending: Option<&str>) -> Result<(), Failure> {
+    fn deliver(&self, action: &Action, ending: Option<&str>) -> Result<(), CommandError> {
         if let Some(folder) = &self.out_dir {
             return write_files(action, folder);
         }
@@ -196,8 +196,8 @@ impl Shared {
     }
 }
 
-fn write_files(action: &Action, folder: &Path) -> Result<(), Failure> {
-    let unwritable = |path: &Path, cause| Failure::Write(path.display().to_string(), cause);
+fn write_files(action: &Action, folder: &Path) -> Result<(), CommandError> {
+    let unwritable = |path: &Path, cause| CommandError::Write(path.display().to_string(), cause);
     std::fs::create_dir_all(folder).map_err(|cause| unwritable(folder, cause))?;
     for file in &action.files {
         let path = folder.join(&file.name);

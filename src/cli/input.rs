@@ -10,7 +10,7 @@ use laglens::{Analysis, Case, Lang, Settings};
 use memmap2::MmapOptions;
 use walkdir::WalkDir;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::output::tell;
 
 /// Less input than this is analysed before a progress bar could be read.
@@ -93,7 +93,7 @@ options! {
 }
 
 impl Input {
-    pub fn settings(&self) -> Result<Settings, Failure> {
+    pub fn settings(&self) -> Result<Settings, CommandError> {
         let mut settings = Settings::default();
         self.options.apply(&mut settings)?;
         for (name, _) in [("anonymize", self.anonymize), ("file-times", self.file_times)].iter().filter(|flag| flag.1) {
@@ -103,13 +103,13 @@ impl Input {
     }
 
     /// Reads and analyses the input, tells its notices on standard error and saves the mapping.
-    pub fn analyze(&self, lang: Lang) -> Result<Analysis, Failure> {
+    pub fn analyze(&self, lang: Lang) -> Result<Analysis, CommandError> {
         let mut case = Case::new(self.settings()?);
         let mut size = 0;
         for path in self.paths(&case)? {
             match add(&mut case, &path, lang) {
                 // One file does not keep the rest of its folder from being analysed.
-                Err(Failure::Read(name, _)) if !self.files.contains(&path) && path != *"-" => {
+                Err(CommandError::Read(name, _)) if !self.files.contains(&path) && path != *"-" => {
                     case.add_unreadable(&name)
                 }
                 added => size += added?,
@@ -120,13 +120,13 @@ impl Input {
         drop(bar);
         analysis.notices(lang).iter().for_each(|notice| tell(notice));
         if let Some(path) = &self.mapping {
-            std::fs::write(path, analysis.mapping()).map_err(|cause| Failure::Write(name(path), cause))?;
+            std::fs::write(path, analysis.mapping()).map_err(|cause| CommandError::Write(name(path), cause))?;
         }
         Ok(analysis)
     }
 
     /// With folders opened, in natural name order. The sizes are checked before any file is read.
-    fn paths(&self, case: &Case) -> Result<Vec<PathBuf>, Failure> {
+    fn paths(&self, case: &Case) -> Result<Vec<PathBuf>, CommandError> {
         let (mut paths, mut size) = (Vec::new(), 0u64);
         for given in &self.files {
             if given == "-" {
@@ -158,9 +158,9 @@ impl Input {
     }
 }
 
-fn unwalkable(given: &Path, error: walkdir::Error) -> Failure {
+fn unwalkable(given: &Path, error: walkdir::Error) -> CommandError {
     let path = name(error.path().unwrap_or(given));
-    Failure::Read(path, error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+    CommandError::Read(path, error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
 }
 
 fn name(path: &Path) -> String {
@@ -168,8 +168,8 @@ fn name(path: &Path) -> String {
 }
 
 /// Returns the number of bytes added.
-fn add(case: &mut Case, path: &Path, lang: Lang) -> Result<u64, Failure> {
-    let unreadable = |cause| Failure::Read(name(path), cause);
+fn add(case: &mut Case, path: &Path, lang: Lang) -> Result<u64, CommandError> {
+    let unreadable = |cause| CommandError::Read(name(path), cause);
     if path == "-" {
         if io::stdin().is_terminal() {
             tell(match lang {
@@ -193,9 +193,9 @@ fn add(case: &mut Case, path: &Path, lang: Lang) -> Result<u64, Failure> {
 }
 
 /// Reads in chunks, because a stream has no size to check beforehand.
-fn add_stream(case: &mut Case, path: &Path, mut stream: impl Read) -> Result<u64, Failure> {
+fn add_stream(case: &mut Case, path: &Path, mut stream: impl Read) -> Result<u64, CommandError> {
     let (name, mut bytes) = (name(path), Vec::new());
-    let unreadable = |cause| Failure::Read(name.clone(), cause);
+    let unreadable = |cause| CommandError::Read(name.clone(), cause);
     while stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == CHUNK_BYTES {
         case.check_size(&name, bytes.len() as u64)?;
     }

@@ -2,7 +2,7 @@
 
 mod actions;
 mod arguments;
-mod failure;
+mod error;
 mod input;
 mod output;
 
@@ -12,20 +12,20 @@ use clap::{CommandFactory, Parser};
 use laglens::{Format, Lang};
 
 use arguments::{Analyze, Arguments, Command};
-use failure::Failure;
+use error::CommandError;
 
 const FINDING_REACHED: u8 = 1;
 const REFUSED: u8 = 2;
 
 pub fn run() -> ExitCode {
     let Arguments { command, lang } = Arguments::parse();
-    dispatch(command, lang).unwrap_or_else(|failure| {
-        output::tell(&failure.message(lang));
+    dispatch(command, lang).unwrap_or_else(|error| {
+        output::tell(&error.message(lang));
         ExitCode::from(REFUSED)
     })
 }
 
-fn dispatch(command: Command, lang: Lang) -> Result<ExitCode, Failure> {
+fn dispatch(command: Command, lang: Lang) -> Result<ExitCode, CommandError> {
     match command {
         Command::Analyze(options) => return analyze(&options, lang),
         Command::Parse { input, output } => output.print(&input.analyze(lang)?.dump(lang))?,
@@ -46,7 +46,7 @@ fn dispatch(command: Command, lang: Lang) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn analyze(options: &Analyze, lang: Lang) -> Result<ExitCode, Failure> {
+fn analyze(options: &Analyze, lang: Lang) -> Result<ExitCode, CommandError> {
     let (analysis, output) = (options.input.analyze(lang)?, &options.output);
     output.stream(|out| match options.format.or(output.implied_format()).unwrap_or_default() {
         Format::Html if options.no_data => out.write_all(analysis.report_without_data(lang).as_bytes()),

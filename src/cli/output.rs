@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use laglens::Format;
 
-use super::failure::Failure;
+use super::error::CommandError;
 
 #[derive(Args)]
 pub struct Output {
@@ -36,14 +36,14 @@ impl Output {
     }
 
     /// A file or a pipe gets `text` byte for byte.
-    pub fn print(&self, text: &str) -> Result<(), Failure> {
+    pub fn print(&self, text: &str) -> Result<(), CommandError> {
         self.stream(|out| {
             if self.is_terminal() { out.write_all(inert(text).as_bytes()) } else { out.write_all(text.as_bytes()) }
         })
     }
 
     /// A reader that has seen enough and closed the pipe is no failure.
-    pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), CommandError> {
         let sink: io::Result<Box<dyn Write>> = match self.file() {
             Some(path) => File::create(path).map(|file| Box::new(file) as _),
             None => Ok(Box::new(io::stdout().lock())),
@@ -51,7 +51,7 @@ impl Output {
         let written = sink.map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
         match written {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::Write(self.file().map_or("stdout".into(), |path| path.display().to_string()), cause))
+                Err(CommandError::Write(self.file().map_or("stdout".into(), |path| path.display().to_string()), cause))
             }
             _ => Ok(()),
         }

@@ -1,6 +1,6 @@
 //! Turns metrics into findings. Each rule is one file; this module runs them and ranks what they find.
 
-mod crowd;
+mod each_group;
 mod evidence;
 mod finding;
 mod measured;
@@ -23,7 +23,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use crate::metrics::thresholds::MANY_GROUPS;
-use shared::cause::Found;
+use shared::cause::OngoingCause;
 
 /// A finding links to this many source lines at most.
 const MOST_LINES: usize = 50;
@@ -69,7 +69,7 @@ pub fn diagnose(case: &MeasuredCase) -> Findings {
     for (rank, rule) in rules().enumerate() {
         let code = rule.page.name;
         // A cause that was attributed is told, though the rule lacks what its other checks need.
-        let is_attributed = eventful.iter().any(|subject| Found::of(subject, code).is_some());
+        let is_attributed = eventful.iter().any(|subject| OngoingCause::of(subject, code).is_some());
         let lack = rule.needs.iter().find_map(|need| unmet.iter().position(|unmet| unmet == need));
         let is_logged = matches!(rule.check, Check::GroupOrLog(_)) && !unmet.contains(&Need::ClientLog);
         let mut own = match (lack.filter(|_| !is_attributed && !is_logged), &rule.check) {
@@ -78,11 +78,11 @@ pub fn diagnose(case: &MeasuredCase) -> Findings {
                 Vec::new()
             }
             (None, Check::Case(check)) => check(case),
-            (None, Check::Group(check) | Check::GroupOrLog(check)) => crowd::check_each(case, rule, *check),
+            (None, Check::Group(check) | Check::GroupOrLog(check)) => each_group::check(case, rule, *check),
         };
         let history =
             |subject: &Subject| Some(Finding { groups: vec![subject.index], ..past::finding(subject, code)? });
-        own.extend(eventful.iter().filter(|subject| Found::of(subject, code).is_none()).filter_map(history));
+        own.extend(eventful.iter().filter(|subject| OngoingCause::of(subject, code).is_none()).filter_map(history));
         own.iter_mut().for_each(|finding| complete(finding, rule, case));
         found.extend(own.into_iter().map(|finding| (rank, finding)));
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::shared::cause::Found;
+use super::shared::cause::OngoingCause;
 use super::{Findings, MeasuredCase, Subject, rules};
 use crate::locale::{Phrase, say};
 use crate::metrics::{GroupMetrics, Presence, TopicLoad};
@@ -187,7 +187,7 @@ impl Findings {
         }
         let mut known = BTreeMap::new();
         let mut lacks = |need: &&Need| !*known.entry(**need).or_insert_with(|| need.is_met_for(subject, &self.common));
-        let unattributed = rules().filter(|rule| Found::of(subject, rule.page.name).is_none());
+        let unattributed = rules().filter(|rule| OngoingCause::of(subject, rule.page.name).is_none());
         let needs: BTreeSet<Need> =
             unattributed.filter_map(|rule| rule.needs.iter().find(&mut lacks)).copied().collect();
         needs.into_iter().collect()

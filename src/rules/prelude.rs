@@ -1,7 +1,7 @@
 //! What nearly every rule needs.
 
 pub(crate) use super::runbook::page;
-pub use super::shared::cause::Found;
+pub use super::shared::cause::OngoingCause;
 pub use super::shared::wording;
 pub use super::{Check, Confidence, Finding, MeasuredCase, Need, Rule, Severity, Subject};
 pub use crate::locale::Fact;

@@ -7,13 +7,13 @@ use super::{Alerts, quote, span};
 use crate::locale::{Locale, Phrase, say};
 
 /// A query with its legend.
-type Query = (String, String);
+type PanelQuery = (String, String);
 
 impl Alerts<'_> {
     pub fn dashboard(&self, locale: Locale) -> String {
         let source = json!({"type": "prometheus", "uid": "${datasource}"});
-        let panel = |(index, (title, queries)): (usize, (Phrase, Vec<Query>))| {
-            let query = |((expr, legend), id): (Query, char)| json!({"refId": id, "datasource": source, "expr": expr, "legendFormat": legend});
+        let panel = |(index, (title, queries)): (usize, (Phrase, Vec<PanelQuery>))| {
+            let query = |((expr, legend), id): (PanelQuery, char)| json!({"refId": id, "datasource": source, "expr": expr, "legendFormat": legend});
             json!({
                 "id": index + 1,
                 "type": "timeseries",
@@ -40,7 +40,7 @@ impl Alerts<'_> {
         format!("{dashboard:#}\n")
     }
 
-    fn panels(&self, locale: Locale) -> Vec<(Phrase, Vec<Query>)> {
+    fn panels(&self, locale: Locale) -> Vec<(Phrase, Vec<PanelQuery>)> {
         let series = self.selectors(quote::grafana_string);
         let chosen = ["topic=\"$topic\"".to_owned()];
         let lag_word = locale.word("lag", "积压量");

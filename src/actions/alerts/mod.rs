@@ -124,7 +124,7 @@ impl<'a> Alerts<'a> {
                 span(rule.hold_seconds),
                 rule.severity
             );
-            let subject = rule.subject.template();
+            let subject = rule.scope.template();
             let summary = locale.say(&say!(
                 "{subject}: {meaning}",
                 "{subject}：{meaning}",

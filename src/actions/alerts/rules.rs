@@ -17,18 +17,18 @@ const PATIENCE_SECONDS: f64 = 300.0;
 const DEPARTURE_SECONDS: f64 = 3600.0;
 
 #[derive(Clone, Copy)]
-pub enum Subject {
+pub enum AlertScope {
     Group,
     Topic,
     Partition,
 }
 
-impl Subject {
+impl AlertScope {
     pub fn template(self) -> &'static str {
         match self {
-            Subject::Group => "{{ $labels.consumergroup }}",
-            Subject::Topic => "{{ $labels.consumergroup }} / {{ $labels.topic }}",
-            Subject::Partition => "{{ $labels.consumergroup }} / {{ $labels.topic }}:{{ $labels.partition }}",
+            AlertScope::Group => "{{ $labels.consumergroup }}",
+            AlertScope::Topic => "{{ $labels.consumergroup }} / {{ $labels.topic }}",
+            AlertScope::Partition => "{{ $labels.consumergroup }} / {{ $labels.topic }}:{{ $labels.partition }}",
         }
     }
 }
@@ -41,7 +41,7 @@ pub struct Rule<'a> {
     /// Holds no name, so it is safe in a template.
     pub meaning: Phrase,
     pub hold_seconds: f64,
-    pub(super) subject: Subject,
+    pub(super) scope: AlertScope,
     pub(super) expression: String,
 }
 
@@ -94,7 +94,7 @@ impl<'a> Alerts<'a> {
                 delay = Fact::Seconds(self.delay())
             ),
             hold_seconds: 60.0,
-            subject: Subject::Partition,
+            scope: AlertScope::Partition,
             expression: self.older_than(self.delay()),
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Alerts<'a> {
                 rate = Fact::Rate(rate)
             ),
             hold_seconds: PATIENCE_SECONDS,
-            subject: Subject::Topic,
+            scope: AlertScope::Topic,
             expression: format!("{}\n  > {threshold}", by_topic(&self.series(LAG, Some(topic)))),
         }
     }
@@ -137,7 +137,7 @@ impl<'a> Alerts<'a> {
                 window = Fact::Seconds(window)
             ),
             hold_seconds: 2.0 * window,
-            subject: Subject::Topic,
+            scope: AlertScope::Topic,
             expression: format!("sum by (consumergroup, topic) (\n{change}\n) > {threshold}"),
         }
     }
@@ -156,7 +156,7 @@ impl<'a> Alerts<'a> {
                 window = Fact::Seconds(window)
             ),
             hold_seconds: 60.0,
-            subject: Subject::Partition,
+            scope: AlertScope::Partition,
             expression: format!("{}\nand\n{changes} == 0", self.older_than(window)),
         }
     }
@@ -180,7 +180,7 @@ impl<'a> Alerts<'a> {
                 window = Fact::Seconds(window)
             ),
             hold_seconds: 60.0,
-            subject: Subject::Group,
+            scope: AlertScope::Group,
             expression: format!("{now} == 0\nand (\n  {waiting} > 0\n  or\n  {before} > 0\n)\nunless\n{changes} > 0"),
         }
     }
@@ -200,7 +200,7 @@ impl<'a> Alerts<'a> {
                 margin = Fact::Share(RETENTION_MARGIN)
             ),
             hold_seconds: PATIENCE_SECONDS,
-            subject: Subject::Partition,
+            scope: AlertScope::Partition,
             expression: format!(
                 "{}\n  < on (topic, partition) group_left ()\n{edge}\nand\n{overdue}",
                 by_partition(&self.live(COMMIT))
@@ -218,7 +218,7 @@ impl<'a> Alerts<'a> {
                 "没有监控数据，其他告警都无法触发。请检查 exporter 及其 --group.filter。"
             ),
             hold_seconds: 2.0 * PATIENCE_SECONDS,
-            subject: Subject::Group,
+            scope: AlertScope::Group,
             expression: format!("absent({})", self.series(COMMIT, None)),
         }
     }

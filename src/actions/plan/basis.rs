@@ -13,7 +13,7 @@ impl Plan<'_> {
     pub fn basis(&self) -> Vec<Phrase> {
         let metrics = self.target.metrics;
         let uncounted = metrics.lag.unknown + metrics.lag.negative + metrics.absent_partitions;
-        let assumes_owners = self.crew.as_ref().is_some_and(|crew| crew.is_assumed);
+        let assumes_owners = self.present.as_ref().is_some_and(|present| present.is_assumed);
         let caveats = [
             (
                 uncounted > 0,

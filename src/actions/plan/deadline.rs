@@ -7,7 +7,7 @@ use crate::metrics::thresholds::DAY;
 use crate::model::Moment;
 use crate::settings::{Settings, duration, time};
 
-pub enum Spelled {
+pub enum TypedDeadline {
     Within(f64),
     By(SpelledTime),
 }
@@ -22,23 +22,25 @@ pub struct Due {
 }
 
 /// Whatever reads as a duration is one, so `08:00:00` is eight hours and `08:00` a time of day.
-pub fn spelled(text: &str) -> Result<Spelled, Phrase> {
+pub fn parse(text: &str) -> Result<TypedDeadline, Phrase> {
     let text = text.trim();
     // Words after a time, such as "next week", would be ignored.
     let is_whole = find_time(text).is_none_or(|(span, _)| span.end == text.len());
     let clock = time(text).ok().filter(|time| is_whole && time.date.is_none_or(|date| date.year.is_some()));
-    duration(text).ok().map(Spelled::Within).or(clock.map(Spelled::By)).ok_or(say!(
+    duration(text).ok().map(TypedDeadline::Within).or(clock.map(TypedDeadline::By)).ok_or(say!(
         "a duration above zero such as 2h, a time of day such as 08:00, or a date and time such as 2026-03-02 08:00",
         "大于零的时长（如 2h）、时刻（如 08:00）或日期和时间（如 2026-03-02 08:00）"
     ))
 }
 
 impl Due {
-    pub fn new(spelled: Spelled, target: Target, settings: &Settings) -> Result<Due, Error> {
+    pub fn new(typed: TypedDeadline, target: Target, settings: &Settings) -> Result<Due, Error> {
         let (last, zone) = (last_time(target), settings.zone.unwrap_or_default());
-        let clock = match spelled {
-            Spelled::Within(seconds) => return Ok(Due { seconds, at: last.map(|last| last.plus(seconds)), zone }),
-            Spelled::By(clock) => clock,
+        let clock = match typed {
+            TypedDeadline::Within(seconds) => {
+                return Ok(Due { seconds, at: last.map(|last| last.plus(seconds)), zone });
+            }
+            TypedDeadline::By(clock) => clock,
         };
         let last = last.ok_or(Error::request(say!(
             "A deadline on the clock needs the time of the last snapshot, which the input does not give. Use a duration such as 2h, or set that time with --snapshot-time.",

@@ -3,15 +3,15 @@
 //! Real partitions are assigned to members, and the slowest member decides.
 
 mod basis;
-mod crew;
+mod conditions;
 mod deadline;
-mod request;
+mod members;
 mod words;
 mod workload;
 
-use crew::{Crew, Pace};
+use conditions::Conditions;
 use deadline::Due;
-use request::Request;
+use members::{MemberSpeeds, PresentMembers};
 use workload::{Demand, Workload};
 
 use super::{Options, Target};
@@ -75,12 +75,12 @@ pub struct Deadline {
 
 pub struct Plan<'a> {
     pub target: Target<'a>,
-    pub request: Request,
+    pub request: Conditions,
     workload: Workload,
-    crew: Option<Crew>,
+    present: Option<PresentMembers>,
     is_traffic_typed: bool,
     /// `None` unless both it and the traffic are known.
-    pub capacity: Option<Pace>,
+    pub capacity: Option<MemberSpeeds>,
     /// Without a capacity: the most that a typical member was seen to do.
     floor: Option<f64>,
     /// Members were added during the capture, and the group did no more for it.
@@ -94,17 +94,20 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(target: Target<'a>, settings: &Settings, options: Options) -> Result<Plan<'a>, Error> {
         require_partitions(target)?;
-        let request = Request::read(options, target, settings)?;
+        let request = Conditions::read(options, target, settings)?;
         let workload = Workload::of(target, settings.produce_rate, target.commit_interval(settings.commit_interval));
-        let crew = Crew::of(target, &workload, options.read("current-members", whole)?);
-        let learnt =
-            target.trend().and_then(|trend| trend.capacity.as_ref()?.speeds(crew.as_ref().map(|crew| crew.members)));
+        let present = PresentMembers::of(target, &workload, options.read("current-members", whole)?);
+        let learnt = target
+            .trend()
+            .and_then(|trend| trend.capacity.as_ref()?.speeds(present.as_ref().map(|present| present.members)));
         let learnt = learnt.filter(|speeds| speeds.is_of_members);
         let floor = learnt.as_ref().filter(|speeds| speeds.shown == Shown::Floor).map(|speeds| speeds.typical);
         let capacity = match settings.consume_rate {
             _ if !workload.is_traffic_known => None,
-            Some(rate) => crew.as_ref().and_then(|crew| Pace::typed(rate, crew)),
-            None => learnt.filter(|_| floor.is_none()).map(|speeds| Pace::measured(speeds, target, crew.as_ref())),
+            Some(rate) => present.as_ref().and_then(|present| MemberSpeeds::typed(rate, present)),
+            None => learnt
+                .filter(|_| floor.is_none())
+                .map(|speeds| MemberSpeeds::measured(speeds, target, present.as_ref())),
         };
         let is_capped = target.trend().is_some_and(Trend::members_add_nothing);
         let stalled = target.rows().map(|(series, _)| series).filter(|series| target.is_stalled(*series)).collect();
@@ -113,7 +116,7 @@ impl<'a> Plan<'a> {
             target,
             request,
             workload,
-            crew,
+            present,
             is_traffic_typed,
             capacity,
             floor,
@@ -126,7 +129,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn present_members(&self) -> Option<usize> {
-        self.crew.as_ref().map(|crew| crew.members)
+        self.present.as_ref().map(|present| present.members)
     }
 
     pub fn members(&self) -> Option<usize> {
@@ -155,7 +158,7 @@ impl<'a> Plan<'a> {
         if !self.stalled.is_empty() {
             return Some(Estimate::exactly(f64::INFINITY));
         }
-        let unchanged = Request { speed: 1.0, traffic: 1.0, ..self.request };
+        let unchanged = Conditions { speed: 1.0, traffic: 1.0, ..self.request };
         let point = self.present_members().and_then(|members| self.point(members, unchanged));
         point.map(|point| point.drain).or(self.diagnosed())
     }
@@ -177,13 +180,13 @@ impl<'a> Plan<'a> {
         self.point(self.members()?, self.request)
     }
 
-    /// The members that get a partition. Their rates are those of the request.
+    /// The members that get a partition. Their rates are those of the conditions.
     pub fn shares(&self) -> Vec<Share> {
         let Some(members) = self.members() else { return Vec::new() };
         let (assignment, crowding) = (self.assignment(members), self.crowding(members));
         let share = |(member, load): (usize, Demand)| {
             let capacity =
-                self.capacity.as_ref().map(|pace| pace.of(member) * self.request.speed / crowding.unwrap_or(1.0));
+                self.capacity.as_ref().map(|speeds| speeds.of(member) * self.request.speed / crowding.unwrap_or(1.0));
             let load = Demand { produce: load.produce * self.request.traffic, ..load };
             let clears = |capacity| load.on(capacity, 1.0).clears(&self.workload.traffic, 0.0).unwrap_or(f64::INFINITY);
             // How members divide a shared limit among themselves is unknown.
@@ -243,19 +246,19 @@ impl<'a> Plan<'a> {
     }
 
     fn assignment(&self, members: usize) -> Vec<usize> {
-        match &self.crew {
-            Some(crew) if crew.members == members => crew.assignment.clone(),
+        match &self.present {
+            Some(present) if present.members == members => present.assignment.clone(),
             _ => self.workload.range_assignment(members),
         }
     }
 
     /// Under a shared limit: how many times as many members as now would divide it, if that is more.
     fn crowding(&self, members: usize) -> Option<f64> {
-        let crew = self.crew.as_ref().filter(|crew| self.is_capped && members > crew.members)?;
-        Some((members.min(self.useful_members()) as f64 / crew.holders() as f64).max(1.0))
+        let present = self.present.as_ref().filter(|present| self.is_capped && members > present.members)?;
+        Some((members.min(self.useful_members()) as f64 / present.holders() as f64).max(1.0))
     }
 
-    fn point(&self, members: usize, request @ Request { speed, traffic, .. }: Request) -> Option<Point> {
+    fn point(&self, members: usize, request @ Conditions { speed, traffic, .. }: Conditions) -> Option<Point> {
         let (capacity, loads) = (self.capacity.as_ref()?, self.workload.loads(&self.assignment(members)));
         let most_partitions = loads.iter().map(|load| load.partitions).max()?;
         if self.crowding(members).is_some() {

@@ -101,7 +101,7 @@ impl Plan<'_> {
                 "The group has no members now. Give --members for the drain time with that many.",
                 "消费组目前没有消费者实例。请用 --members 指定实例数，以计算追平时间。"
             )
-        } else if self.crew.is_none() {
+        } else if self.present.is_none() {
             say!(
                 "A member's capacity is unknown, because the input shows no members. Give --current-members, with --consume-rate for what they process together unless it was measured.",
                 "输入中没有消费者实例信息，单个实例的处理能力未知。请给出 --current-members；若未测得消费速率，再用 --consume-rate 给出这些实例的总速率。"

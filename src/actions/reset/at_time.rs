@@ -13,7 +13,7 @@ const DAY_MS: i64 = 86_400_000;
 
 /// The first offset written at or after a time.
 #[derive(Clone, Copy)]
-struct Landmark {
+struct TimedOffset {
     time: Moment,
     offset: i64,
     /// Kafka looked it up by time, so no clock of ours is involved.
@@ -21,19 +21,19 @@ struct Landmark {
 }
 
 /// Oldest first, and none from before the log last went back.
-fn landmarks(target: Target, series: usize) -> Vec<Landmark> {
+fn timed_offsets(target: Target, series: usize) -> Vec<TimedOffset> {
     let (timeline, row) = (target.timeline, target.timeline.latest(series));
     let sampled =
         timeline.series(series).iter().filter(|sample| !timeline.snapshots[sample.snapshot as usize].is_spaced);
     let sampled = sampled.filter_map(|sample| {
         let time = timeline.time_of(sample.group, sample.snapshot).filter(|time| time.is_dated())?;
-        Some(Landmark { time, offset: sample.offsets.end.get()?, is_exact: false })
+        Some(TimedOffset { time, offset: sample.offsets.end.get()?, is_exact: false })
     });
-    let mut marks: Vec<Landmark> = sampled.collect();
+    let mut marks: Vec<TimedOffset> = sampled.collect();
     marks.drain(..marks.windows(2).rposition(|pair| pair[1].offset < pair[0].offset).map_or(0, |before| before + 1));
     let looked_up = timeline.log_evidence(target.group.cluster, row.topic, Some(row.partition)).iter();
     marks.extend(looked_up.filter_map(|item| match item.seen {
-        Seen::OffsetAtTime { offset, epoch_ms } => Some(Landmark { time: Moment(epoch_ms), offset, is_exact: true }),
+        Seen::OffsetAtTime { offset, epoch_ms } => Some(TimedOffset { time: Moment(epoch_ms), offset, is_exact: true }),
         _ => None,
     }));
     marks.sort_by_key(|mark| mark.time);
@@ -42,7 +42,7 @@ fn landmarks(target: Target, series: usize) -> Vec<Landmark> {
 
 /// A clock time without a date is taken on the last day of the data that has it.
 pub fn within_data(target: Target, spelled: &SpelledTime, settings: &Settings) -> Result<Moment, Error> {
-    let times = || target.rows().flat_map(|(series, _)| landmarks(target, series)).map(|mark| mark.time);
+    let times = || target.rows().flat_map(|(series, _)| timed_offsets(target, series)).map(|mark| mark.time);
     let Some((first, last)) = times().min().zip(times().max()) else {
         return Err(Error::request(say!(
             "A reset to a time needs log ends with dates and times, and the input has none. Collect them with laglens capture --history 24h.",
@@ -63,7 +63,7 @@ pub fn within_data(target: Target, spelled: &SpelledTime, settings: &Settings) -
 
 /// `None` when this partition was not seen on both sides of `time`.
 pub fn offset(target: Target, series: usize, time: Moment) -> Option<Bounded> {
-    let marks = landmarks(target, series);
+    let marks = timed_offsets(target, series);
     let before = marks.iter().rfind(|mark| mark.time <= time)?;
     let after = marks.iter().find(|mark| mark.time >= time)?;
     let least = bound(marks.iter(), |mark| time.seconds_since(mark.time));
@@ -82,8 +82,8 @@ pub fn offset(target: Target, series: usize, time: Moment) -> Option<Bounded> {
 
 /// Walks towards a time, and gives the last offset that was surely read on this side of it. `distance` is the
 /// seconds still to go. A reading is over when the next one begins.
-fn bound<'a>(marks: impl Iterator<Item = &'a Landmark> + Clone, distance: impl Fn(&Landmark) -> f64) -> i64 {
-    let is_sure = |(mark, next): &(&Landmark, Option<&Landmark>)| {
+fn bound<'a>(marks: impl Iterator<Item = &'a TimedOffset> + Clone, distance: impl Fn(&TimedOffset) -> f64) -> i64 {
+    let is_sure = |(mark, next): &(&TimedOffset, Option<&TimedOffset>)| {
         let is_over = next.is_some_and(|next| !next.is_exact && distance(next) >= 0.0);
         is_over || distance(mark) >= if mark.is_exact { 0.0 } else { READING_SECONDS }
     };

@@ -6,14 +6,14 @@ use crate::actions::{Shell, quote};
 use crate::locale::{Fact, Locale, Phrase, say};
 use crate::model::WHOLE_TOPIC;
 
-pub struct Step {
+pub struct ResetStep {
     pub title: Phrase,
     pub advice: Vec<Phrase>,
     pub commands: String,
 }
 
 impl Reset<'_> {
-    pub fn steps(&self, locale: Locale) -> Vec<Step> {
+    pub fn steps(&self, locale: Locale) -> Vec<ResetStep> {
         let shell = self.tools.shell;
         let group = if shell == Shell::Powershell { "Invoke-Group" } else { "group" };
         let reset = format!("{group} --reset-offsets {} {}", self.scope(), self.destination());
@@ -27,12 +27,12 @@ impl Reset<'_> {
             safeguard::execute(shell, &reset, &self.without_commit(), locale),
             format!("{group} --reset-offsets --execute --from-file {source}{LIVE_BACKUP}"),
         ];
-        let step = |((title, advice), commands): ((Phrase, Phrase), String)| Step {
+        let step = |((title, advice), commands): ((Phrase, Phrase), String)| ResetStep {
             title,
             advice: vec![advice],
             commands: commands.trim_end().to_owned(),
         };
-        let mut steps: Vec<Step> = self.instructions().into_iter().zip(commands).map(step).collect();
+        let mut steps: Vec<ResetStep> = self.instructions().into_iter().zip(commands).map(step).collect();
         steps[0].advice.extend(self.tools.preconditions());
         if let Some(way_back) = steps.last_mut().filter(|_| self.backup().is_some()) {
             way_back.advice.push(self.fallback());

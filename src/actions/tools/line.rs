@@ -34,9 +34,9 @@ impl Tools<'_> {
                 call if is_windows && call.starts_with(['"', '\'']) => format!("& {call}"),
                 call if is_windows => call,
                 call if self.pasted.on_broker => {
-                    format!("{}{WITHOUT_BROKER_HEAP}{WITHOUT_BROKER_PORTS} {call}", self.locale())
+                    format!("{}{WITHOUT_BROKER_HEAP}{WITHOUT_BROKER_PORTS} {call}", self.utf8_prefix())
                 }
-                call => format!("{}{call}", self.locale()),
+                call => format!("{}{call}", self.utf8_prefix()),
             };
         }
         let (inside, outside) = match self.expands_inside() {
@@ -44,7 +44,7 @@ impl Tools<'_> {
             false => (String::new(), format!(" {}", call(spell))),
         };
         let (setting, rest) =
-            (format!("{}{WITHOUT_BROKER_HEAP}{WITHOUT_BROKER_PORTS}", self.locale()), format!("{inside}\"$@\""));
+            (format!("{}{WITHOUT_BROKER_HEAP}{WITHOUT_BROKER_PORTS}", self.utf8_prefix()), format!("{inside}\"$@\""));
         // PowerShell 5.1 passes on no double quote.
         let script = match is_windows {
             true => quote::powershell(&format!("{} {}", setting.replace('"', "'"), rest.replace('"', ""))),

@@ -86,7 +86,7 @@ impl<'a> Tools<'a> {
     }
 
     /// Java turns every other character into `?` under an ASCII locale.
-    fn locale(&self) -> &'static str {
+    fn utf8_prefix(&self) -> &'static str {
         if self.group.is_ascii() { "" } else { "LC_ALL=C.UTF-8 " }
     }
 

@@ -78,7 +78,7 @@ impl Tools<'_> {
     fn sh_set_up(&self, missing: &str) -> String {
         let mut lines: Vec<String> = self.variables().iter().map(|(name, _)| format!(": \"${{{name}:?}}\"")).collect();
         let heap = if self.pasted.on_broker || self.shell == Shell::Kubectl { WITHOUT_BROKER_HEAP } else { "" };
-        let call = format!("{}{heap}{WITHOUT_BROKER_PORTS} \"$@\"", self.locale());
+        let call = format!("{}{heap}{WITHOUT_BROKER_PORTS} \"$@\"", self.utf8_prefix());
         let runner = match self.shell {
             Shell::Kubectl => format!("{} sh -c {} sh \"$@\"", self.enter(true, word::sh), quote::sh_script(&call)),
             _ => call,

@@ -6,13 +6,13 @@ use super::Pseudonym;
 use crate::model::{Evidence, Seen, is_library};
 
 #[derive(Default)]
-struct Code {
-    coined: HashMap<String, String>,
+struct CodePseudonyms {
+    made: HashMap<String, String>,
     pseudonyms: Vec<Pseudonym>,
 }
 
 pub fn rename(evidence: &mut [Evidence]) -> Vec<Pseudonym> {
-    let mut code = Code::default();
+    let mut code = CodePseudonyms::default();
     for item in evidence {
         match &mut item.seen {
             Seen::Thrown { class, .. } if !is_library(class) => *class = code.class(class).into(),
@@ -29,22 +29,22 @@ pub fn rename(evidence: &mut [Evidence]) -> Vec<Pseudonym> {
     code.pseudonyms
 }
 
-impl Code {
+impl CodePseudonyms {
     fn class(&mut self, original: &str) -> String {
-        self.coin("class", original, "app.Class")
+        self.make("class", original, "app.Class")
     }
 
     fn method(&mut self, original: &str) -> String {
         let class = self.class(original.rsplit_once('.').map_or("", |(class, _)| class));
-        self.coin("method", original, &format!("{class}.method"))
+        self.make("method", original, &format!("{class}.method"))
     }
 
-    fn coin(&mut self, kind: &'static str, original: &str, stem: &str) -> String {
+    fn make(&mut self, kind: &'static str, original: &str, stem: &str) -> String {
         let next = || {
             let pseudonym = format!("{stem}{}", self.pseudonyms.len() + 1);
             self.pseudonyms.push(Pseudonym { kind, pseudonym: pseudonym.clone(), original: original.to_owned() });
             pseudonym
         };
-        self.coined.entry(original.to_owned()).or_insert_with(next).clone()
+        self.made.entry(original.to_owned()).or_insert_with(next).clone()
     }
 }

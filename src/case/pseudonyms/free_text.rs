@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::coinage::{Coinage, stem_of};
+use super::maker::{PseudonymMaker, stem_of};
 use super::{LONGEST_NAME, Pseudonym};
 use crate::settings::Settings;
 
@@ -14,7 +14,7 @@ const COMMON_WORDS: &str = "app application bin bootstrap broker brokers client 
     producer rdkafka sarama server service svc topic";
 
 /// Returns the parts of names that were given pseudonyms of their own.
-pub fn reword<'a>(settings: &mut Settings, names: &'a [Pseudonym], mut coinage: Coinage<'a>) -> Vec<Pseudonym> {
+pub fn reword<'a>(settings: &mut Settings, names: &'a [Pseudonym], mut maker: PseudonymMaker<'a>) -> Vec<Pseudonym> {
     let text = format!("{}\n{}", settings.title, settings.notes).to_ascii_lowercase();
     if text.trim().is_empty() {
         return Vec::new();
@@ -28,18 +28,18 @@ pub fn reword<'a>(settings: &mut Settings, names: &'a [Pseudonym], mut coinage: 
     for name in whole {
         known.entry(name.original.to_ascii_lowercase()).or_insert_with(|| name.pseudonym.clone());
     }
-    let mut coined = Vec::new();
+    let mut made = Vec::new();
     for (kind, part) in names.iter().flat_map(parts) {
         let key = part.to_ascii_lowercase();
         let is_telling = part.len() > 2 && !part.bytes().all(|byte| byte.is_ascii_digit()) && !is_common(part);
         if is_telling && text.contains(&key) && !known.contains_key(&key) {
-            let pseudonym = coinage.coin(kind, part);
+            let pseudonym = maker.make(kind, part);
             known.insert(key, pseudonym.clone());
-            coined.push(Pseudonym { kind, pseudonym, original: part.to_owned() });
+            made.push(Pseudonym { kind, pseudonym, original: part.to_owned() });
         }
     }
     settings.reword(|text| reworded(text, &known));
-    coined
+    made
 }
 
 /// The shorter forms that a name goes by, each with its kind.

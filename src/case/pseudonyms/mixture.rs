@@ -1,6 +1,6 @@
 //! Warns when an anonymized report is read with other data, which knows the same groups by other names.
 
-use super::coinage::is_coined;
+use super::maker::is_pseudonym;
 use crate::model::Records;
 use crate::notice::{Issue, Notice};
 
@@ -11,7 +11,7 @@ pub fn warn_of_mixture(records: &Records, reports: usize, notices: &mut Vec<Noti
     }
     let rows = records.positions.iter().map(|row| (row.line, [row.group, row.topic]));
     let mut named = rows.chain(records.evidence.iter().map(|item| (item.line, [item.group, item.topic])));
-    let is_real = |name| records.names.given(name).is_some_and(|name| !is_coined(name));
+    let is_real = |name| records.names.given(name).is_some_and(|name| !is_pseudonym(name));
     let real = named.find(|(_, names)| names.iter().copied().any(is_real));
     // Each report counts its pseudonyms from A, so those of two need not agree either.
     let second = records.sources.names.last().filter(|_| reports > 1).map(String::as_str);

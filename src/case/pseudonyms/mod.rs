@@ -1,8 +1,8 @@
 //! Hides names before anything is measured or worded, so that no output can hold one.
 
 mod code;
-mod coinage;
 mod free_text;
+mod maker;
 mod mixture;
 mod options;
 
@@ -12,7 +12,7 @@ use crate::model::{Name, Names, OwnerId, Seen};
 use crate::notice::{Location, Notice};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
-use coinage::Coinage;
+use maker::PseudonymMaker;
 pub use mixture::warn_of_mixture;
 
 /// Kafka allows a topic 249 characters. The engineer's notes are not searched for a longer name.
@@ -43,11 +43,11 @@ pub fn apply(timeline: &mut Timeline, notices: &mut [Notice], settings: &mut Set
         return Pseudonyms { list, ..Pseudonyms::default() };
     }
     let (originals, typed) = (std::mem::take(&mut timeline.names), std::mem::take(&mut settings.action_options));
-    let mut coinage = Coinage::new(&originals);
-    list.extend(rename(timeline, &originals, &mut coinage));
+    let mut maker = PseudonymMaker::new(&originals);
+    list.extend(rename(timeline, &originals, &mut maker));
     list.extend(code::rename(&mut timeline.evidence));
-    list.extend(options::coin(&typed, &mut coinage));
-    let parts = free_text::reword(settings, &list, coinage);
+    list.extend(options::make(&typed, &mut maker));
+    let parts = free_text::reword(settings, &list, maker);
     list.extend(parts);
     // A name that a filter dropped can appear only in the engineer's own words.
     list.retain(|it| {
@@ -78,7 +78,7 @@ fn rename_sources(timeline: &mut Timeline, notices: &mut [Notice]) -> Vec<Pseudo
 }
 
 /// Fills the timeline's names anew, index for index, so that no row has to change.
-fn rename<'a>(timeline: &mut Timeline, originals: &'a Names, coinage: &mut Coinage<'a>) -> Vec<Pseudonym> {
+fn rename<'a>(timeline: &mut Timeline, originals: &'a Names, maker: &mut PseudonymMaker<'a>) -> Vec<Pseudonym> {
     let mut kinds: Vec<Option<&'static str>> = vec![None; originals.count()];
     let mut mark = |kind, name: Name| _ = kinds[name.index()].get_or_insert(kind);
     timeline.groups.iter().for_each(|group| mark("group", group.name));
@@ -97,11 +97,11 @@ fn rename<'a>(timeline: &mut Timeline, originals: &'a Names, coinage: &mut Coina
     let mut pseudonyms = Vec::new();
     // Clients are often named after their group, and a shared stem is called after whichever comes first.
     for group in &timeline.groups {
-        coinage.coin("group", originals.text(group.name));
+        maker.make("group", originals.text(group.name));
     }
     for (index, (kind, original)) in kinds.into_iter().zip(originals.texts()).enumerate().skip(1) {
         // The notes may still mention a name that a filter dropped.
-        let mut pseudonym = kind.map_or_else(|| format!("hidden{index}"), |kind| coinage.coin(kind, original));
+        let mut pseudonym = kind.map_or_else(|| format!("hidden{index}"), |kind| maker.make(kind, original));
         if timeline.names.find(&pseudonym).is_some() {
             pseudonym = format!("name{index}");
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::coinage::Coinage;
+use super::maker::PseudonymMaker;
 use super::{Pseudonym, Pseudonyms};
 use crate::model::Names;
 
@@ -16,17 +16,17 @@ const COMMON_LABELS: [&str; 10] =
     ["job", "instance", "cluster", "env", "environment", "region", "namespace", "service", "pod", "topic"];
 
 /// Gives a pseudonym to each name in the pairs of option and value.
-pub fn coin<'a>(options: &'a [(String, String)], coinage: &mut Coinage<'a>) -> Vec<Pseudonym> {
-    let mut coined: Vec<Pseudonym> = Vec::new();
+pub fn make<'a>(options: &'a [(String, String)], maker: &mut PseudonymMaker<'a>) -> Vec<Pseudonym> {
+    let mut made: Vec<Pseudonym> = Vec::new();
     for (option, value) in options {
         let kind = kind_of(option);
         for name in names_in(option, value).into_iter().map(|place| &value[place]) {
-            if !coined.iter().any(|it| it.kind == kind && it.original == name) {
-                coined.push(Pseudonym { kind, pseudonym: coinage.coin(kind, name), original: name.to_owned() });
+            if !made.iter().any(|it| it.kind == kind && it.original == name) {
+                made.push(Pseudonym { kind, pseudonym: maker.make(kind, name), original: name.to_owned() });
             }
         }
     }
-    coined
+    made
 }
 
 impl Pseudonyms {

@@ -1,10 +1,10 @@
 //! What the page calls each option and command. A test holds these equal to `www/src/strings`.
 
 /// A name on the command line, and its label in English and Chinese.
-pub type Label = (&'static str, &'static str, &'static str);
+pub type FieldLabel = (&'static str, &'static str, &'static str);
 
 /// Settings, and options of actions.
-pub const FIELDS: &[Label] = &[
+pub const FIELDS: &[FieldLabel] = &[
     ("sla", "Acceptable delay", "可接受的延迟"),
     ("expect-members", "Expected members", "预期消费者实例数"),
     ("commit-interval", "Commit interval", "提交间隔"),
@@ -55,7 +55,7 @@ pub const FIELDS: &[Label] = &[
 pub const SHARED_FLAGS: &[&str] = &["topic", "bootstrap-server", "command-config", "namespace", "container"];
 
 /// Values that the page offers in a menu.
-pub const CHOICES: &[Label] = &[
+pub const CHOICES: &[FieldLabel] = &[
     ("day-first", "Day first", "日在前"),
     ("month-first", "Month first", "月在前"),
     ("start", "Log starts", "最小位点"),
@@ -63,7 +63,7 @@ pub const CHOICES: &[Label] = &[
 ];
 
 /// Each with the address that does its job.
-pub const COMMANDS: &[(Label, &str)] = &[
+pub const COMMANDS: &[(FieldLabel, &str)] = &[
     (("capture", "Capture", "补充采集"), "actions/capture"),
     (("plan", "Plan", "扩容测算"), "actions/plan"),
     (("reset-plan", "Reset plan", "重置位点"), "actions/reset-plan"),

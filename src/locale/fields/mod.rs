@@ -9,7 +9,7 @@ mod tests;
 
 use std::borrow::Cow;
 
-use labels::{CHOICES, COMMANDS, FIELDS, Label, SHARED_FLAGS};
+use labels::{CHOICES, COMMANDS, FIELDS, FieldLabel, SHARED_FLAGS};
 
 use super::Lang;
 
@@ -25,11 +25,11 @@ pub struct Piece {
     pub href: Option<String>,
 }
 
-fn find(labels: &[Label], name: &str) -> Option<Label> {
+fn find(labels: &[FieldLabel], name: &str) -> Option<FieldLabel> {
     labels.iter().copied().find(|label| label.0 == name)
 }
 
-fn command(name: &str) -> Option<(Label, &'static str)> {
+fn command(name: &str) -> Option<(FieldLabel, &'static str)> {
     COMMANDS.iter().copied().find(|(label, _)| label.0 == name)
 }
 

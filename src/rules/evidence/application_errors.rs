@@ -13,7 +13,7 @@ const MOST_CLASSES: usize = 3;
 /// An incident's start is known to a sample or two, and a log is counted by the minute.
 const ONSET_SECONDS: f64 = 120.0;
 
-struct Class<'a> {
+struct ThrownClass<'a> {
     name: &'a str,
     count: usize,
     period: Option<(Moment, Moment)>,
@@ -29,7 +29,7 @@ fn describe(case: &MeasuredCase, group: Option<u32>) -> Option<Finding> {
     let mut classes = classes(beside);
     let trend = group.and_then(|group| case.subject(group).trend());
     let coincides =
-        |class: &Class| trend.zip(class.period).is_some_and(|(trend, (first, _))| begins_incident(trend, first));
+        |class: &ThrownClass| trend.zip(class.period).is_some_and(|(trend, (first, _))| begins_incident(trend, first));
     // Of two that come equally often, the client's own only wraps the other.
     classes.sort_by_key(|class| std::cmp::Reverse((coincides(class), class.count, !class.name.starts_with("Kafka"))));
     let top = classes.first()?;
@@ -54,11 +54,15 @@ fn describe(case: &MeasuredCase, group: Option<u32>) -> Option<Finding> {
     Some(Finding { groups: group.into_iter().collect(), ..finding }.at(lines))
 }
 
-fn classes(evidence: &[Evidence]) -> Vec<Class<'_>> {
-    let mut classes: Vec<Class> = Vec::new();
+fn classes(evidence: &[Evidence]) -> Vec<ThrownClass<'_>> {
+    let mut classes: Vec<ThrownClass> = Vec::new();
     for item in evidence {
         if let Seen::Thrown { class, count } = &item.seen {
-            classes.push(Class { name: class, count: *count as usize, period: item.time.map(|time| (time, time)) });
+            classes.push(ThrownClass {
+                name: class,
+                count: *count as usize,
+                period: item.time.map(|time| (time, time)),
+            });
         }
     }
     classes.sort_by_key(|class| class.name);
@@ -80,7 +84,7 @@ fn begins_incident(trend: &Trend, first: Moment) -> bool {
         .any(|start| first.seconds_since(start).abs() <= ONSET_SECONDS)
 }
 
-fn sentence(class: &Class) -> Phrase {
+fn sentence(class: &ThrownClass) -> Phrase {
     let period = match class.period {
         Some((first, last)) if first < last => {
             say!(", from {first} to {last}", "，从{first}到{last}", first = first, last = last)

@@ -3,7 +3,7 @@
 use crate::locale::say;
 use crate::model::{Evidence, LogEvent};
 use crate::rules::runbook::page;
-use crate::rules::shared::logged::{self, Logged, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents, is_event};
 use crate::rules::{Check, Confidence, Finding, Need, Rule};
 
 pub const RULE: Rule = Rule {
@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(|case| logged::findings(case, &[LogEvent::CommitFailed], describe)),
 };
 
-fn describe(log: &Logged) -> Finding {
+fn describe(log: &LoggedEvents) -> Finding {
     let title = log.counted(say!("The client failed to commit", "客户端提交位点失败"));
     let order = |item: &Evidence| (item.time, item.line);
     let last = log.events.last().map(|item| order(item));

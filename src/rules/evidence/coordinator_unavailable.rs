@@ -2,7 +2,7 @@
 
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, Logged};
+use crate::rules::shared::logged::{self, LoggedEvents};
 
 pub const RULE: Rule = Rule {
     page: page!("coordinator-unavailable"),
@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
 /// Each restart of a broker moves the coordinator away and back.
 const MOST_IN_A_RESTART: usize = 2;
 
-fn describe(log: &Logged) -> Finding {
+fn describe(log: &LoggedEvents) -> Finding {
     let finding =
         log.finding(say!("The client lost the group's coordinator", "客户端与消费组协调器失去联系")).because(say!(
             "Until it finds the coordinator again it cannot commit, though it may go on reading.",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::shared::replicas::Described;
+use super::shared::replicas::PartitionReplicas;
 use crate::locale::{Fact, say};
 use crate::model::{Line, OwnerId};
 use crate::rules::runbook::page;
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     check: Check::Group(check),
 };
 
-struct Led {
+struct LedPartition {
     series: usize,
     leader: u32,
     lag: i64,
@@ -29,9 +29,12 @@ struct Led {
 fn check(subject: &Subject) -> Option<Finding> {
     let (case, settings) = (&subject.case, subject.case.settings);
     let led = subject.rows().filter_map(|(series, row)| {
-        let described =
-            Described::latest(case.timeline.log_evidence(subject.group.cluster, row.topic, Some(row.partition)))?;
-        Some(Led {
+        let described = PartitionReplicas::latest(case.timeline.log_evidence(
+            subject.group.cluster,
+            row.topic,
+            Some(row.partition),
+        ))?;
+        Some(LedPartition {
             series,
             leader: described.leader?,
             lag: row.offsets.lag()?.max(0),
@@ -39,9 +42,9 @@ fn check(subject: &Subject) -> Option<Finding> {
             line: described.line,
         })
     });
-    let led: Vec<Led> = led.collect();
+    let led: Vec<LedPartition> = led.collect();
     let broker = led.iter().max_by_key(|row| row.lag)?.leader;
-    let (behind, others): (Vec<&Led>, Vec<&Led>) = led.iter().partition(|row| row.leader == broker);
+    let (behind, others): (Vec<&LedPartition>, Vec<&LedPartition>) = led.iter().partition(|row| row.leader == broker);
     let (least, most_elsewhere) = (behind.iter().map(|row| row.lag).min()?, others.iter().map(|row| row.lag).max()?);
     let stands_out = least as f64 >= settings.skew_floor.max(settings.skew_ratio * most_elsewhere as f64).max(1.0);
     // One slow member explains the same numbers, if it holds exactly these partitions.

@@ -1,6 +1,6 @@
 //! A partition has no leader, so it can be neither read nor written.
 
-use super::shared::replicas::{self, Described, listed};
+use super::shared::replicas::{self, PartitionReplicas, listed};
 use crate::locale::{Fact, say};
 use crate::rules::runbook::page;
 use crate::rules::{Check, Confidence, Finding, MeasuredCase, Need, Rule, Severity};
@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(|case| replicas::findings(case, |partition| partition.leader.is_none(), describe)),
 };
 
-fn describe(case: &MeasuredCase, offline: &[Described]) -> Finding {
+fn describe(case: &MeasuredCase, offline: &[PartitionReplicas]) -> Finding {
     let title = say!(
         "No leader for {offline}: {partitions}",
         "{offline}个分区没有 Leader：{partitions}",

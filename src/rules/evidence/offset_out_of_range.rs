@@ -5,10 +5,10 @@ use foldhash::HashMap;
 use crate::locale::{Fact, Phrase, say};
 use crate::model::{Evidence, LogEvent, Name, Seen};
 use crate::rules::runbook::page;
-use crate::rules::shared::logged::{self, Logged, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents, is_event};
 use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity};
 
-const MOST_MOVES_SHOWN: usize = 5;
+const MOST_JUMPS_SHOWN: usize = 5;
 
 pub const RULE: Rule = Rule {
     page: page!("offset-out-of-range"),
@@ -18,16 +18,16 @@ pub const RULE: Rule = Rule {
 };
 
 /// Where the client was, and where it went instead.
-struct Move {
+struct Jump {
     topic: Name,
     partition: u32,
     from: i64,
     to: i64,
 }
 
-fn describe(log: &Logged) -> Finding {
-    let moves = moves(log);
-    let skipped: i128 = moves.iter().map(|one| (i128::from(one.to) - i128::from(one.from)).max(0)).sum();
+fn describe(log: &LoggedEvents) -> Finding {
+    let jumps = jumps(log);
+    let skipped: i128 = jumps.iter().map(|one| (i128::from(one.to) - i128::from(one.from)).max(0)).sum();
     let mut finding = if skipped > 0 {
         let title = say!(
             "The client skipped {skipped} offsets after its position fell outside the log",
@@ -39,7 +39,7 @@ fn describe(log: &Logged) -> Finding {
         let title = log.counted(say!("The client's position was outside the log", "消费位置超出日志范围"));
         Finding::new(Severity::Warning, Confidence::Observed, title)
     };
-    finding.evidence.extend(moves.iter().take(MOST_MOVES_SHOWN).map(|one| one.sentence(log)));
+    finding.evidence.extend(jumps.iter().take(MOST_JUMPS_SHOWN).map(|one| one.sentence(log)));
     let topic = log.events[0].topic;
     if log.events.iter().all(|item| item.topic == topic) {
         (finding.topic, finding.partitions) = (topic, log.events.iter().filter_map(|item| item.partition).collect());
@@ -53,18 +53,18 @@ fn describe(log: &Logged) -> Finding {
         "在 auto.offset.reset=latest 时，这种重置还会跳过日志中仍然保留的全部消息。"
     );
     finding
-        .because(moves.is_empty().then_some(unseen))
+        .because(jumps.is_empty().then_some(unseen))
         .because((log.setting("auto.offset.reset") == Some("latest")).then_some(latest))
         .because(log.when())
 }
 
 /// Pairs each error with the next reset of its partition. A reset alone is only a first start.
-fn moves(log: &Logged) -> Vec<Move> {
+fn jumps(log: &LoggedEvents) -> Vec<Jump> {
     let resets = log.beside.iter().filter(|item| is_event(item, LogEvent::PositionReset));
     // One line may tell both, so the error goes first.
     let mut events: Vec<&Evidence> = log.events.iter().copied().chain(resets).collect();
     events.sort_by_key(|item| (item.time, item.line));
-    let (mut waiting, mut moves) = (HashMap::default(), Vec::new());
+    let (mut waiting, mut jumps) = (HashMap::default(), Vec::new());
     for item in events {
         let (Seen::Logged { event, offset: Some(offset), .. }, Some(partition)) = (&item.seen, item.partition) else {
             continue;
@@ -72,17 +72,17 @@ fn moves(log: &Logged) -> Vec<Move> {
         if *event == LogEvent::OutOfRange {
             waiting.insert((item.topic, partition), *offset);
         } else if let Some(from) = waiting.remove(&(item.topic, partition)) {
-            moves.push(Move { topic: item.topic, partition, from, to: *offset });
+            jumps.push(Jump { topic: item.topic, partition, from, to: *offset });
         }
     }
-    // A client that restarts before its next commit makes the same move again.
-    moves.sort_by_key(|one| (one.topic, one.partition, one.from, std::cmp::Reverse(one.to)));
-    moves.dedup_by_key(|one| (one.topic, one.partition, one.from));
-    moves
+    // A client that restarts before its next commit makes the same jump again.
+    jumps.sort_by_key(|one| (one.topic, one.partition, one.from, std::cmp::Reverse(one.to)));
+    jumps.dedup_by_key(|one| (one.topic, one.partition, one.from));
+    jumps
 }
 
-impl Move {
-    fn sentence(&self, log: &Logged) -> Phrase {
+impl Jump {
+    fn sentence(&self, log: &LoggedEvents) -> Phrase {
         let outcome = match self.to > self.from {
             true => say!("the records between were never read", "其间的消息从未被消费"),
             false => say!(

@@ -11,7 +11,8 @@ pub const RULE: Rule =
 const MOST_LISTED: usize = 1000;
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let gaps: Vec<Gap> = subject.metrics.live_topics().filter_map(|topic| Gap::find(subject, topic)).collect();
+    let gaps: Vec<MissingRows> =
+        subject.metrics.live_topics().filter_map(|topic| MissingRows::find(subject, topic)).collect();
     let gap = gaps.iter().max_by_key(|gap| (gap.description.is_some(), gap.missing))?;
     let timeline = subject.case.timeline;
     let mut present = subject.metrics.rows(timeline, gap.topic.series.clone()).map(|(_, row)| row.partition).peekable();
@@ -60,15 +61,15 @@ fn check(subject: &Subject) -> Option<Finding> {
     Some(Finding { topic: gap.topic.topic, partitions, ..finding })
 }
 
-struct Gap<'a> {
+struct MissingRows<'a> {
     topic: &'a TopicLoad,
     partitions: u32,
     missing: usize,
     description: Option<&'a Evidence>,
 }
 
-impl<'a> Gap<'a> {
-    fn find(subject: &Subject<'a>, topic: &'a TopicLoad) -> Option<Gap<'a>> {
+impl<'a> MissingRows<'a> {
+    fn find(subject: &Subject<'a>, topic: &'a TopicLoad) -> Option<MissingRows<'a>> {
         let timeline = subject.case.timeline;
         let highest =
             Some(timeline.latest(topic.series.end - 1).partition).filter(|highest| *highest != WHOLE_TOPIC)?;
@@ -81,6 +82,11 @@ impl<'a> Gap<'a> {
         let described = described.filter(|(partitions, _)| *partitions > highest);
         let partitions = described.map_or(highest + 1, |(partitions, _)| partitions);
         let missing = partitions as usize - topic.lag.partitions();
-        (missing > 0).then_some(Gap { topic, partitions, missing, description: described.map(|(_, item)| item) })
+        (missing > 0).then_some(MissingRows {
+            topic,
+            partitions,
+            missing,
+            description: described.map(|(_, item)| item),
+        })
     }
 }

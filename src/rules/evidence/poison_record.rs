@@ -2,7 +2,7 @@
 
 use crate::model::{Evidence, LogEvent, Seen};
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, Logged, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents, is_event};
 
 pub const RULE: Rule = Rule {
     page: page!("poison-record"),
@@ -15,14 +15,14 @@ pub const RULE: Rule = Rule {
 const BATCH: i64 = 500;
 
 /// The last that was logged of one partition.
-struct Record<'a> {
+struct FailedRecord<'a> {
     item: &'a Evidence,
     offset: Option<i64>,
     /// The group's row for that partition, and its commit.
     row: Option<(usize, i64)>,
 }
 
-impl Record<'_> {
+impl FailedRecord<'_> {
     fn is_passed(&self) -> bool {
         is_event(self.item, LogEvent::RecordSkipped)
             || self.offset.zip(self.row).is_some_and(|(offset, (_, commit))| commit > offset)
@@ -34,11 +34,11 @@ impl Record<'_> {
     }
 }
 
-fn describe(log: &Logged) -> Finding {
+fn describe(log: &LoggedEvents) -> Finding {
     let records = records(log);
-    let weight = |record: &&Record| (record.held_series().is_some(), !record.is_passed());
+    let weight = |record: &&FailedRecord| (record.held_series().is_some(), !record.is_passed());
     let worst = records.iter().max_by_key(weight).expect("a log has events");
-    let held: Vec<usize> = records.iter().filter_map(Record::held_series).collect();
+    let held: Vec<usize> = records.iter().filter_map(FailedRecord::held_series).collect();
     let record = match (log.place([worst.item]), worst.offset) {
         (Some(place), Some(offset)) => say!(
             "The record at offset {offset} of {place}",
@@ -96,7 +96,7 @@ fn describe(log: &Logged) -> Finding {
         .noting(skip(log, worst))
 }
 
-fn records<'a>(log: &Logged<'a>) -> Vec<Record<'a>> {
+fn records<'a>(log: &LoggedEvents<'a>) -> Vec<FailedRecord<'a>> {
     let mut last = log.events.clone();
     last.reverse();
     last.sort_by_key(|item| (item.topic, item.partition));
@@ -105,13 +105,13 @@ fn records<'a>(log: &Logged<'a>) -> Vec<Record<'a>> {
         let rows = log.subject.into_iter().flat_map(|subject| subject.rows());
         let mut rows = rows.filter(|(_, row)| (row.topic, Some(row.partition)) == (item.topic, item.partition));
         let offset = if let Seen::Logged { offset, .. } = item.seen { offset } else { None };
-        Record { item, offset, row: rows.find_map(|(series, row)| Some((series, row.offsets.committed.get()?))) }
+        FailedRecord { item, offset, row: rows.find_map(|(series, row)| Some((series, row.offsets.committed.get()?))) }
     };
     last.into_iter().map(record).collect()
 }
 
 /// Only where the commit is at the record: from further back, good records would be skipped too.
-fn skip(log: &Logged, record: &Record) -> Option<crate::locale::Phrase> {
+fn skip(log: &LoggedEvents, record: &FailedRecord) -> Option<crate::locale::Phrase> {
     let (offset, (_, commit)) = record.offset.zip(record.row).filter(|_| !record.is_passed())?;
     let topic = log.case.timeline.names.text(record.item.topic);
     let is_legal = topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));

@@ -3,7 +3,7 @@
 use crate::locale::{Fact, Phrase, say};
 use crate::model::LogEvent;
 use crate::rules::runbook::page;
-use crate::rules::shared::logged::{self, Logged};
+use crate::rules::shared::logged::{self, LoggedEvents};
 use crate::rules::{Check, Confidence, Finding, Need, Rule};
 
 pub const RULE: Rule = Rule {
@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(|case| logged::findings(case, &[LogEvent::PollTimeout], describe)),
 };
 
-fn describe(log: &Logged) -> Finding {
+fn describe(log: &LoggedEvents) -> Finding {
     let title = log.counted(say!(
         "A member left the group because it did not poll in time",
         "消费者实例因未按时调用 poll() 而退出消费组"
@@ -28,7 +28,7 @@ fn describe(log: &Logged) -> Finding {
         .because(budget(log))
 }
 
-fn budget(log: &Logged) -> Option<Phrase> {
+fn budget(log: &LoggedEvents) -> Option<Phrase> {
     let number = |key| log.setting(key)?.parse::<i64>().ok().filter(|number| *number > 0);
     let (records, interval) = (number("max.poll.records")?, number("max.poll.interval.ms")?);
     Some(say!(

@@ -4,7 +4,7 @@ use crate::locale::Phrase;
 use crate::model::LogEvent::{Evicted, InstanceFenced, PollTimeout, RevokeTimeout, SessionExpired};
 use crate::model::{Evidence, Seen, Speaker};
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, Logged, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents, is_event};
 
 pub const RULE: Rule =
     Rule { page: page!("session-expired"), needs: &[Need::ClientLog], replaces: &[], check: Check::Case(check) };
@@ -22,7 +22,7 @@ fn check(case: &MeasuredCase) -> Vec<Finding> {
     [each(SessionExpired, expired), each(InstanceFenced, fenced), each(RevokeTimeout, held_on), unexplained].concat()
 }
 
-fn expired(log: &Logged) -> Finding {
+fn expired(log: &LoggedEvents) -> Finding {
     let title = say!("A member was evicted for missing heartbeats", "消费者实例因心跳超时被移出消费组");
     if log.beside.iter().any(is_kafkajs) {
         return log.finding(title).because(slow_handler());
@@ -33,14 +33,14 @@ fn expired(log: &Logged) -> Finding {
     ))
 }
 
-fn fenced(log: &Logged) -> Finding {
+fn fenced(log: &LoggedEvents) -> Finding {
     log.finding(say!("A member was evicted by another with the same id", "消费者实例被另一个 ID 相同的实例顶替")).because(say!(
         "Two instances use one group.instance.id. Give each its own, and stop the old instance before its successor starts.",
         "两个实例使用了同一个 group.instance.id。请为每个实例设置不同的值，并在新实例启动前停止旧实例。"
     ))
 }
 
-fn held_on(log: &Logged) -> Finding {
+fn held_on(log: &LoggedEvents) -> Finding {
     let title =
         say!("A member was evicted for not giving up its partitions in time", "消费者实例因未及时交出分区被移出消费组");
     log.finding(title).because(say!(
@@ -49,7 +49,7 @@ fn held_on(log: &Logged) -> Finding {
     ))
 }
 
-fn evicted(log: &Logged) -> Finding {
+fn evicted(log: &LoggedEvents) -> Finding {
     let finding = log.finding(say!("A member was evicted from the group", "消费者实例被移出消费组"));
     if log.beside.iter().any(is_kafkajs) {
         return finding.because(slow_handler());

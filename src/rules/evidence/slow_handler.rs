@@ -2,7 +2,7 @@
 
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, Logged};
+use crate::rules::shared::logged::{self, LoggedEvents};
 
 pub const RULE: Rule = Rule {
     page: page!("slow-handler"),
@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(|case| logged::findings(case, &[LogEvent::SlowHandler], describe)),
 };
 
-fn describe(log: &Logged) -> Finding {
+fn describe(log: &LoggedEvents) -> Finding {
     let title = match log.place(log.events.iter().copied()) {
         Some(place) => {
             say!("The application takes records too slowly on {place}", "应用处理{place}的消息过慢", place = place)

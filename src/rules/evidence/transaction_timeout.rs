@@ -2,7 +2,7 @@
 
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, Logged};
+use crate::rules::shared::logged::{self, LoggedEvents};
 
 pub const RULE: Rule = Rule {
     page: page!("transaction-timeout"),
@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(|case| logged::findings(case, &[LogEvent::TransactionTimeout], describe)),
 };
 
-fn describe(log: &Logged) -> Finding {
+fn describe(log: &LoggedEvents) -> Finding {
     log.finding(say!("A producer's transaction stayed open until it timed out", "生产者的事务一直未结束，直到超时"))
         .because(say!(
             "While it was open, read_committed consumers could not pass it on the partitions that it had written to.",

@@ -1,6 +1,6 @@
 //! Some replicas of a partition have dropped out of sync.
 
-use super::shared::replicas::{self, Described, listed};
+use super::shared::replicas::{self, PartitionReplicas, listed};
 use crate::locale::{Fact, say};
 use crate::metrics::setting;
 use crate::rules::runbook::page;
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     }),
 };
 
-fn describe(case: &MeasuredCase, short: &[Described]) -> Finding {
+fn describe(case: &MeasuredCase, short: &[PartitionReplicas]) -> Finding {
     let title = say!(
         "Replicas are out of sync on {affected}: {partitions}",
         "{affected}个分区有副本不同步：{partitions}",
@@ -31,7 +31,7 @@ fn describe(case: &MeasuredCase, short: &[Described]) -> Finding {
         )
     });
     let topics = short.chunk_by(|a, b| (a.cluster, a.topic) == (b.cluster, b.topic));
-    let blocked: Vec<Described> = topics.flat_map(|topic| below_minimum(case, topic)).collect();
+    let blocked: Vec<PartitionReplicas> = topics.flat_map(|topic| below_minimum(case, topic)).collect();
     let severity = if blocked.is_empty() { Severity::Warning } else { Severity::Critical };
     Finding::new(severity, Confidence::Observed, title).because(worst).because((!blocked.is_empty()).then(|| {
         say!(
@@ -42,7 +42,10 @@ fn describe(case: &MeasuredCase, short: &[Described]) -> Finding {
     }))
 }
 
-fn below_minimum<'a>(case: &MeasuredCase, topic: &'a [Described]) -> impl Iterator<Item = Described> + use<'a> {
+fn below_minimum<'a>(
+    case: &MeasuredCase,
+    topic: &'a [PartitionReplicas],
+) -> impl Iterator<Item = PartitionReplicas> + use<'a> {
     let own = case.timeline.log_evidence(topic[0].cluster, topic[0].topic, None);
     let minimum = setting(case.timeline, own, "min.insync.replicas").and_then(|value| value.parse().ok()).unwrap_or(0);
     topic.iter().copied().filter(move |one| one.in_sync < minimum)

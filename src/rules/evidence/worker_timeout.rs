@@ -2,7 +2,7 @@
 
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, Logged};
+use crate::rules::shared::logged::{self, LoggedEvents};
 
 pub const RULE: Rule = Rule {
     page: page!("worker-timeout"),
@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(|case| logged::findings(case, &[LogEvent::WorkerTimeout], describe)),
 };
 
-fn describe(log: &Logged) -> Finding {
+fn describe(log: &LoggedEvents) -> Finding {
     log.finding(say!("A Connect worker timed out and left its cluster", "Connect Worker 超时并退出了集群")).because(
         say!(
             "This is the worker's own timeout, rebalance.timeout.ms. No consumer setting affects it.",

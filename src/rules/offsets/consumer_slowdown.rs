@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let Cause::Slowdown { before, during, .. } = found.cause else { return None };
     let title = say!(
         "Consumption fell from {consumed_before} to {consumed_after}, and {growth}",

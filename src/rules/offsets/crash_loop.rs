@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let Cause::CrashLoop { replacements, .. } = found.cause else { return None };
     let (case, series) = (subject.case, found.series());
     let title = say!(

@@ -7,7 +7,7 @@ pub const RULE: Rule =
     Rule { page: page!("falling-behind"), needs: &[Need::SecondSnapshot], replaces: &[], check: Check::Group(check) };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let (trend, series) = (found.trend, found.series());
     let title = say!(
         "On {partitions}, {growth}",

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let (partitions, pace) = (subject.case.partitions(found.series()), found.pace());
     let title = match found.cause {
         Cause::HotPartition { ratio: Some(ratio) } => say!(

@@ -16,7 +16,7 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn departed(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let Cause::MembersLeft { before, after, at } = found.cause else { return None };
     let title = say!(
         "The group went from {before} to {after}, and {growth}",

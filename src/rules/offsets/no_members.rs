@@ -39,7 +39,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     let is_near = !metrics.harm.is_far_behind() || harm < subject.case.settings.skew_floor;
     let may_be_at_work = metrics.absence() == Some(Absence::Unexplained) && is_near;
     let unproven = if may_be_at_work && subject.case.is_cluster() { Severity::Info } else { Severity::Warning };
-    let found = Found::of(subject, RULE.page.name);
+    let found = OngoingCause::of(subject, RULE.page.name);
     let finding = match found.and_then(|found| Some((found, found.cause.standstill()?))) {
         Some((found, _)) if found.trend.is_lag_only => Finding::new(Severity::Critical, Confidence::Estimated, waiting)
             .because(say!("Lag has grown for {stalled} with nobody to read it.", "积压已持续增长{stalled}，期间无人消费。", stalled = found.span())),

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let title = say!(
         "Every partition already has a member of its own, yet {growth}",
         "每个分区都已有独立的消费者实例，但{growth}",

@@ -28,7 +28,7 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn seen_in_log(subject: &Subject, logged: &Rebalances) -> Option<Finding> {
-    if !logged.are_a_loop() || Found::of(subject, "crash-loop").is_some() {
+    if !logged.are_a_loop() || OngoingCause::of(subject, "crash-loop").is_some() {
         return None;
     }
     let span = logged
@@ -48,7 +48,7 @@ fn seen_in_log(subject: &Subject, logged: &Rebalances) -> Option<Finding> {
 }
 
 fn seen_in_offsets(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let Cause::RebalanceLoop { standstill, changes } = found.cause else { return None };
     let (severity, confidence) = match standstill.map(|standstill| standstill.grade) {
         _ if found.attribution.is_tentative => (Severity::Warning, Confidence::Suspected),

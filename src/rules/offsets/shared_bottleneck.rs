@@ -25,7 +25,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         "The members had a backlog before and after, so something that they share sets the limit, such as a database or a quota.",
         "扩容前后各实例都有积压，说明瓶颈在它们共用的环节，例如数据库或配额。"
     );
-    let finding = match Found::of(subject, RULE.page.name) {
+    let finding = match OngoingCause::of(subject, RULE.page.name) {
         Some(found) => found.growing(title),
         None if subject.metrics.verdict == Verdict::Draining => {
             Finding::new(Severity::Info, Confidence::Estimated, title)

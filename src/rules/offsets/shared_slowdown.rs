@@ -13,10 +13,10 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(case: &MeasuredCase) -> Vec<Finding> {
-    let mut together: BTreeMap<u32, Vec<(u32, Found)>> = BTreeMap::new();
+    let mut together: BTreeMap<u32, Vec<(u32, OngoingCause)>> = BTreeMap::new();
     for subject in case.subjects() {
-        if let Some(found @ Found { cause: Cause::Slowdown { shared: Some(number), .. }, .. }) =
-            Found::of(&subject, RULE.page.name)
+        if let Some(found @ OngoingCause { cause: Cause::Slowdown { shared: Some(number), .. }, .. }) =
+            OngoingCause::of(&subject, RULE.page.name)
         {
             together.entry(number).or_default().push((subject.index, found));
         }
@@ -24,7 +24,7 @@ fn check(case: &MeasuredCase) -> Vec<Finding> {
     together.values().filter_map(|groups| about(case, groups)).collect()
 }
 
-fn about(case: &MeasuredCase, groups: &[(u32, Found)]) -> Option<Finding> {
+fn about(case: &MeasuredCase, groups: &[(u32, OngoingCause)]) -> Option<Finding> {
     let (worst, found) = groups.iter().max_by(|a, b| a.1.attribution.growth.total_cmp(&b.1.attribution.growth))?;
     let Cause::Slowdown { before, during, .. } = found.cause else { return None };
     let title = say!(

@@ -22,7 +22,7 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn measured(subject: &Subject) -> Option<Finding> {
-    let (case, found) = (subject.case, Found::of(subject, RULE.page.name)?);
+    let (case, found) = (subject.case, OngoingCause::of(subject, RULE.page.name)?);
     let Cause::SlowMember { pace } = found.cause else { return None };
     let partitions = case.partitions(found.series());
     let who = match &found.attribution.owners[..] {

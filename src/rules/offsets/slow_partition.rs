@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let Cause::SlowPartition { pace, moved } = found.cause else { return None };
     let title = say!(
         "Reading {partitions} is slow whoever owns it, and {growth}",

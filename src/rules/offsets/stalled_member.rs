@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject) -> Option<Finding> {
     let closed = closed_for_good(subject);
-    let Some(found) = Found::of(subject, RULE.page.name) else { return seen_in_log(subject, closed?) };
+    let Some(found) = OngoingCause::of(subject, RULE.page.name) else { return seen_in_log(subject, closed?) };
     let title = say!(
         "No commit for {stalled} from {members}, on {partitions}",
         "{members}已有{stalled}没有提交，涉及{partitions}",

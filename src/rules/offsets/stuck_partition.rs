@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let (case, series) = (subject.case, found.series());
     let row = case.timeline.latest(series[0]);
     let title = match row.offsets.committed.get().filter(|_| series.len() == 1) {

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let (members, partitions) =
         (subject.metrics.member_count? as usize, Fact::partitions(subject.metrics.useful_members()));
     let title = say!(

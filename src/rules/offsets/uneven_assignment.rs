@@ -14,8 +14,8 @@ fn check(subject: &Subject) -> Option<Finding> {
     let members = &subject.metrics.members;
     let held = |member: &MemberLoad| member.lag.partitions();
     let (fewest, most) = (members.iter().map(held).min()?, members.iter().map(held).max()?);
-    if let Some(found @ Found { cause: Cause::UnevenAssignment { held, others_hold }, .. }) =
-        Found::of(subject, RULE.page.name)
+    if let Some(found @ OngoingCause { cause: Cause::UnevenAssignment { held, others_hold }, .. }) =
+        OngoingCause::of(subject, RULE.page.name)
     {
         let title = say!(
             "Members that hold up to {most} cannot keep up while those with {others} can, and {growth}",

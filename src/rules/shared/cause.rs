@@ -9,17 +9,17 @@ use crate::rules::{Confidence, Finding, Severity, Subject};
 
 /// A cause that goes on, in its group.
 #[derive(Clone, Copy)]
-pub struct Found<'a> {
+pub struct OngoingCause<'a> {
     pub trend: &'a Trend,
     pub attribution: &'a Attribution,
     pub cause: Cause,
 }
 
-impl<'a> Found<'a> {
-    pub fn of(subject: &Subject<'a>, code: &str) -> Option<Found<'a>> {
+impl<'a> OngoingCause<'a> {
+    pub fn of(subject: &Subject<'a>, code: &str) -> Option<OngoingCause<'a>> {
         let trend = subject.trend()?;
         let attribution = trend.causes.iter().find(|attribution| attribution.cause.code() == code)?;
-        Some(Found { trend, attribution, cause: attribution.cause })
+        Some(OngoingCause { trend, attribution, cause: attribution.cause })
     }
 
     pub fn series(&self) -> &'a [usize] {

@@ -9,7 +9,7 @@ use crate::rules::{Confidence, Finding, MeasuredCase, Severity, Subject};
 /// The widest gap between two zones that a customer's machines are likely to use.
 const MOST_HOURS_OFF: i32 = 14;
 
-pub struct Logged<'a> {
+pub struct LoggedEvents<'a> {
     pub case: MeasuredCase<'a>,
     /// `None` for lines that name no group.
     pub subject: Option<Subject<'a>>,
@@ -33,7 +33,7 @@ pub fn beside<'a>(case: &MeasuredCase<'a>, group: Option<u32>) -> &'a [Evidence]
 }
 
 /// Makes a finding for each group that logged any of `wanted`.
-pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&Logged) -> Finding) -> Vec<Finding> {
+pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&LoggedEvents) -> Finding) -> Vec<Finding> {
     let finding = |subject: Option<Subject>| {
         let beside = beside(case, subject.map(|subject| subject.index));
         let is_wanted = |item: &&Evidence| wanted.iter().any(|event| is_event(item, *event));
@@ -42,13 +42,13 @@ pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&Logged) 
         let lines = events.iter().map(|item| item.line).collect();
         let harm = (!events.is_empty()).then_some(events.len() as f64)?;
         let groups = subject.iter().map(|subject| subject.index).collect();
-        let log = Logged { case: *case, subject, events, beside };
+        let log = LoggedEvents { case: *case, subject, events, beside };
         Some(log.with_zone_doubt(Finding { groups, lines, harm, ..describe(&log) }))
     };
     case.subjects().map(Some).chain([None]).filter_map(finding).collect()
 }
 
-impl<'a> Logged<'a> {
+impl<'a> LoggedEvents<'a> {
     /// What most findings from a log begin with: the count, the partitions, the client and the time.
     pub fn finding(&self, title: Phrase) -> Finding {
         let mut finding = Finding::new(self.severity(), Confidence::Observed, self.counted(title));

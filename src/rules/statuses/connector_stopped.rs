@@ -29,7 +29,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(check),
 };
 
-struct Status {
+struct ConnectorStatus {
     connector: ConnectorState,
     tasks: Vec<(u32, ConnectorState)>,
     line: Line,
@@ -80,12 +80,12 @@ fn logged_failures(case: &MeasuredCase) -> Vec<Finding> {
 }
 
 /// Each answer starts with the connector's own state.
-fn latest<'a>(evidence: impl IntoIterator<Item = &'a Evidence>) -> Option<Status> {
+fn latest<'a>(evidence: impl IntoIterator<Item = &'a Evidence>) -> Option<ConnectorStatus> {
     let mut status = None;
     for &Evidence { ref seen, line, snapshot, .. } in evidence {
         match (seen, &mut status) {
             (&Seen::Connector { task: None, state }, _) => {
-                status = Some(Status { connector: state, tasks: Vec::new(), line, snapshot })
+                status = Some(ConnectorStatus { connector: state, tasks: Vec::new(), line, snapshot })
             }
             (&Seen::Connector { task: Some(task), state }, Some(status)) => status.tasks.push((task, state)),
             _ => {}
@@ -126,7 +126,7 @@ fn has_committed_since(subject: &Subject, snapshot: Option<u32>) -> bool {
     })
 }
 
-fn describe(status: &Status) -> Option<Finding> {
+fn describe(status: &ConnectorStatus) -> Option<Finding> {
     let tasks = |wanted| status.tasks.iter().filter(move |(_, state)| *state == wanted).map(|(id, _)| *id);
     let is_found = |state: &ConnectorState| status.connector == *state || tasks(*state).next().is_some();
     let state = [Failed, Stopped, Paused, Unassigned].into_iter().find(is_found)?;

@@ -12,18 +12,18 @@ use crate::support::{case, report};
 const ACCEPTABLE_DELAY: f64 = 5.0 * MINUTE;
 
 /// What LagLens says about one input, in English.
-struct Answer {
+struct Outputs {
     json: Value,
     text: String,
     reply: String,
 }
 
-fn answer(input: &str, options: &[(&str, &str)]) -> Answer {
+fn outputs(input: &str, options: &[(&str, &str)]) -> Outputs {
     let analysis = case(input, options).analyze().unwrap();
     let json = serde_json::from_str(&analysis.render(Format::Json, Lang::En)).unwrap();
     // The text report wraps its sentences.
     let text = analysis.render(Format::Text, Lang::En).split_whitespace().collect::<Vec<_>>().join(" ");
-    Answer { json, text, reply: analysis.reply(Lang::En) }
+    Outputs { json, text, reply: analysis.reply(Lang::En) }
 }
 
 fn print(capture: &Capture, form: Form) -> String {
@@ -55,7 +55,7 @@ fn two_pastes(scenario: Scenario, samples: usize) -> Capture {
 }
 
 fn check_not_calm(input: &str, options: &[(&str, &str)], wait: f64) -> Result<(), String> {
-    let Answer { json, reply, .. } = answer(input, options);
+    let Outputs { json, reply, .. } = outputs(input, options);
     let drain = &json["groups"][0]["drain"]["outcome"];
     require!(verdict(&json) != "keeping-up" && drain != "caught-up", "{}, {drain} after {wait:.0} s", verdict(&json));
     let said = format!("{} {reply}", json["summary"])
@@ -176,7 +176,7 @@ fn a_total_treated_as_a_partition() {
         for form in [Form::Sums, Form::Totals] {
             let input = story.print(form);
             tally.run(&format!("never-4-{name}-{form:?}"), &input, || {
-                let Answer { json, text, reply } = answer(&input, &[]);
+                let Outputs { json, text, reply } = outputs(&input, &[]);
                 for item in findings(&json).iter().chain(list(&json["incidents"])) {
                     let code = item["code"].as_str().unwrap();
                     require!(
@@ -206,7 +206,7 @@ fn nothing_found_about_what_could_not_be_checked() {
         let inputs = Form::ALL.map(|form| (format!("{form:?}"), story.print(form)));
         for (form, input) in inputs.into_iter().chain([("snapshot".to_owned(), glimpse.text())]) {
             tally.run(&format!("never-5-{name}-{form}"), &input, || {
-                let Answer { json, text, .. } = answer(&input, &[]);
+                let Outputs { json, text, .. } = outputs(&input, &[]);
                 let found = findings(&json).iter().chain(list(&json["incidents"])).map(|item| &item["code"]);
                 let unchecked = list(&json["not_checked"]).iter().flat_map(|item| list(&item["codes"]));
                 let named: Vec<&Value> = found.chain(unchecked).collect();
@@ -238,14 +238,14 @@ fn advice_that_the_input_refutes() {
     for seed in seeds(12) {
         let short = behind(seed, 0.6, 600.0);
         // The same words must be found where they are right, or their absence below would show nothing.
-        assert_ne!(calls_for_members(&answer(&short.capture().text(), &[]).reply), [""; 0], "seed {seed}");
+        assert_ne!(calls_for_members(&outputs(&short.capture().text(), &[]).reply), [""; 0], "seed {seed}");
         let capped = Scenario { ceiling: 2.0 * short.speed, ..short }.with(1500.0, Change::Members(3));
         let full = behind(seed, 1.5, 0.0).sized(4, 1).with(1500.0, Change::Traffic(3.0));
         let cases = [("capped", capped.capture()), ("capped-pastes", two_pastes(capped, 12)), ("full", full.capture())];
         for (name, capture) in cases {
             let input = capture.text();
             tally.run(&format!("never-6-{name}-{seed}"), &input, || {
-                let Answer { json, reply, .. } = answer(&input, &[]);
+                let Outputs { json, reply, .. } = outputs(&input, &[]);
                 require!(findings(&json).iter().all(|it| it["code"] != "too-few-members"), "too-few-members");
                 let steps = calls_for_members(&reply);
                 require!(steps.is_empty(), "advises {steps:?}");

@@ -10,7 +10,7 @@ use crate::rules::{Finding, MeasuredCase};
 const MOST_SEPARATE_TOPICS: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Described {
+pub struct PartitionReplicas {
     pub cluster: Name,
     pub topic: Name,
     pub partition: u32,
@@ -20,13 +20,13 @@ pub struct Described {
     pub line: Line,
 }
 
-impl Described {
+impl PartitionReplicas {
     /// From the evidence about one partition, oldest first.
-    pub fn latest(evidence: &[Evidence]) -> Option<Described> {
+    pub fn latest(evidence: &[Evidence]) -> Option<PartitionReplicas> {
         evidence.iter().rev().find_map(|item| {
             let Seen::Replicas { leader, replicas, in_sync } = item.seen else { return None };
             let Evidence { cluster, topic, line, .. } = *item;
-            Some(Described { cluster, topic, partition: item.partition?, leader, replicas, in_sync, line })
+            Some(PartitionReplicas { cluster, topic, partition: item.partition?, leader, replicas, in_sync, line })
         })
     }
 }
@@ -34,18 +34,19 @@ impl Described {
 /// Makes a finding of each topic's `affected` partitions, and ties it to the groups that read them.
 pub fn findings(
     case: &MeasuredCase,
-    affected: fn(&Described) -> bool,
-    describe: fn(&MeasuredCase, &[Described]) -> Finding,
+    affected: fn(&PartitionReplicas) -> bool,
+    describe: fn(&MeasuredCase, &[PartitionReplicas]) -> Finding,
 ) -> Vec<Finding> {
     let place = |item: &Evidence| (item.group, item.cluster, item.topic, item.partition);
     let partitions = case.timeline.evidence.chunk_by(|a, b| place(a) == place(b));
-    let partitions: Vec<Described> = partitions.filter_map(Described::latest).filter(affected).collect();
-    let mut sets: Vec<&[Described]> =
+    let partitions: Vec<PartitionReplicas> =
+        partitions.filter_map(PartitionReplicas::latest).filter(affected).collect();
+    let mut sets: Vec<&[PartitionReplicas]> =
         partitions.chunk_by(|a, b| (a.cluster, a.topic) == (b.cluster, b.topic)).collect();
     if sets.len() > MOST_SEPARATE_TOPICS {
         sets = vec![&partitions];
     }
-    let finding = |set: &[Described]| {
+    let finding = |set: &[PartitionReplicas]| {
         let mut finding = describe(case, set).at(set.iter().map(|partition| partition.line));
         if set.iter().all(|partition| partition.topic == set[0].topic) {
             (finding.topic, finding.partitions) = (set[0].topic, set.iter().map(|one| one.partition).collect());
@@ -55,7 +56,7 @@ pub fn findings(
     sets.into_iter().map(finding).collect()
 }
 
-fn readers(case: &MeasuredCase, set: &[Described]) -> Vec<u32> {
+fn readers(case: &MeasuredCase, set: &[PartitionReplicas]) -> Vec<u32> {
     let clusters: HashMap<(Name, u32), Name> =
         set.iter().map(|one| ((one.topic, one.partition), one.cluster)).collect();
     let readers = case.subjects().filter(|subject| {
@@ -65,7 +66,7 @@ fn readers(case: &MeasuredCase, set: &[Described]) -> Vec<u32> {
 }
 
 /// Names partitions as `orders [3, 7], payments [0]`.
-pub fn listed(case: &MeasuredCase, set: &[Described]) -> Fact {
+pub fn listed(case: &MeasuredCase, set: &[PartitionReplicas]) -> Fact {
     Fact::list(set.chunk_by(|a, b| a.topic == b.topic).map(|same| {
         let numbers = Fact::list(same.iter().map(|one| Fact::Id(one.partition.into())));
         say!(

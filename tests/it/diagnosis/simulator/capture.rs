@@ -10,7 +10,7 @@ use super::scenario::Cause;
 const LONGEST_DRAIN: f64 = 20_000.0;
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct PartitionRow {
     pub partition: usize,
     pub committed: i64,
     pub end: i64,
@@ -30,7 +30,7 @@ pub struct Incident {
 #[derive(Clone, Debug)]
 pub struct Capture {
     /// Seconds since the start, with the table printed then.
-    pub samples: Vec<(f64, Vec<Row>)>,
+    pub samples: Vec<(f64, Vec<PartitionRow>)>,
     pub incidents: Vec<Incident>,
     /// From the last sample until every partition had been within one commit interval of its traffic.
     pub drain_seconds: Option<f64>,

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::capture::Row;
+use super::capture::PartitionRow;
 use super::{Change, Scenario};
 
 /// The shortest step. Samples, changes and commits fall on its multiples.
@@ -221,8 +221,8 @@ impl<'a> Cluster<'a> {
             .map(move |partition| partition.end - partition.committed <= partition.traffic * seconds + 2.0)
     }
 
-    pub fn table(&self) -> Vec<Row> {
-        let row = |(index, partition): (usize, &Partition)| Row {
+    pub fn table(&self) -> Vec<PartitionRow> {
+        let row = |(index, partition): (usize, &Partition)| PartitionRow {
             partition: index,
             committed: (partition.committed + 1e-6) as i64,
             end: partition.end as i64,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use jiff::Timestamp;
 
-use super::capture::Row;
+use super::capture::PartitionRow;
 use super::{Capture, Group, START};
 
 /// From the most telling to the least.
@@ -48,7 +48,7 @@ impl Capture {
     pub fn csv(&self) -> String {
         let mut text = String::from("time,group,topic,partition,committed,end\n");
         for (seconds, rows) in &self.samples {
-            for Row { partition, committed, end, .. } in rows {
+            for PartitionRow { partition, committed, end, .. } in rows {
                 writeln!(text, "{},billing,orders,{partition},{committed},{end}", START + *seconds as i64).unwrap();
             }
         }
@@ -60,7 +60,7 @@ fn times(groups: &[Group]) -> impl Iterator<Item = Timestamp> {
     groups[0].capture.samples.iter().map(|(seconds, _)| Timestamp::from_second(START + *seconds as i64).unwrap())
 }
 
-fn lag(rows: &[Row]) -> i64 {
+fn lag(rows: &[PartitionRow]) -> i64 {
     rows.iter().map(|row| row.end - row.committed).sum()
 }
 
@@ -73,12 +73,12 @@ fn tables(groups: &[Group]) -> String {
     text
 }
 
-fn table(text: &mut String, Group { name, topic, .. }: &Group, rows: &[Row]) {
+fn table(text: &mut String, Group { name, topic, .. }: &Group, rows: &[PartitionRow]) {
     if rows.iter().all(|row| row.member.is_none()) {
         writeln!(text, "Consumer group '{name}' has no active members.").unwrap();
     }
     text.push_str("\nGROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n");
-    for Row { partition, committed, end, member, .. } in rows {
+    for PartitionRow { partition, committed, end, member, .. } in rows {
         write!(text, "{name} {topic} {partition} {committed} {end} {} ", end - committed).unwrap();
         let Some((index, generation)) = member else {
             text.push_str("- - -\n");
@@ -95,7 +95,7 @@ fn range_answer(series: impl Iterator<Item = String>) -> String {
     format!(r#"{{"status":"success","data":{{"resultType":"matrix","result":[{result}]}}}}"#)
 }
 
-fn series(group: &Group, metric: &str, labels: &str, value: impl Fn(&[Row]) -> i64) -> String {
+fn series(group: &Group, metric: &str, labels: &str, value: impl Fn(&[PartitionRow]) -> i64) -> String {
     let mut text = format!(r#"{{"metric":{{"__name__":"kafka_{metric}",{labels}}},"values":["#);
     for (seconds, rows) in &group.capture.samples {
         write!(text, r#"[{},"{}"],"#, START + *seconds as i64, value(rows)).unwrap();
@@ -105,7 +105,7 @@ fn series(group: &Group, metric: &str, labels: &str, value: impl Fn(&[Row]) -> i
 }
 
 fn member_series(group: &Group) -> String {
-    let count = |rows: &[Row]| rows.iter().filter_map(|row| row.member).collect::<BTreeSet<_>>().len() as i64;
+    let count = |rows: &[PartitionRow]| rows.iter().filter_map(|row| row.member).collect::<BTreeSet<_>>().len() as i64;
     series(group, "consumergroup_members", &format!(r#""consumergroup":"{}""#, group.name), count)
 }
 

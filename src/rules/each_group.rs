@@ -8,7 +8,7 @@ use crate::locale::{Fact, Phrase, say};
 /// A rule keeps this many findings whole, the most harmful first. The rest become one for each severity.
 const MOST_DETAILED: usize = 5000;
 
-pub fn check_each(case: &MeasuredCase, rule: &Rule, check: fn(&Subject) -> Option<Finding>) -> Vec<Finding> {
+pub fn check(case: &MeasuredCase, rule: &Rule, check: fn(&Subject) -> Option<Finding>) -> Vec<Finding> {
     let mut found = Vec::new();
     let mut rest: BTreeMap<(Severity, Confidence), Vec<u32>> = BTreeMap::new();
     let mut thin = |found: &mut Vec<Finding>| {

@@ -10,19 +10,19 @@ const UUID_LENGTH: usize = 36;
 /// Kafka's own tool makes this id, so it tells nothing about the customer.
 const CONSOLE_STEM: &str = "console-consumer";
 
-pub struct Coinage<'a> {
+pub struct PseudonymMaker<'a> {
     originals: &'a Names,
     /// What was made up for each stem and each generated suffix.
-    coined: HashMap<&'a str, String>,
+    made: HashMap<&'a str, String>,
     counts: HashMap<&'static str, u64>,
 }
 
-impl<'a> Coinage<'a> {
-    pub fn new(originals: &'a Names) -> Coinage<'a> {
-        Coinage { originals, coined: HashMap::default(), counts: HashMap::default() }
+impl<'a> PseudonymMaker<'a> {
+    pub fn new(originals: &'a Names) -> PseudonymMaker<'a> {
+        PseudonymMaker { originals, made: HashMap::default(), counts: HashMap::default() }
     }
 
-    pub fn coin(&mut self, kind: &'static str, name: &'a str) -> String {
+    pub fn make(&mut self, kind: &'static str, name: &'a str) -> String {
         let is_id = ["group", "member", "client"].contains(&kind) && name.len() <= LONGEST_NAME;
         // A member's id is its client's id and a suffix.
         let kind = if kind == "member" { "client" } else { kind };
@@ -31,7 +31,7 @@ impl<'a> Coinage<'a> {
         let separator = &head[stem.len()..];
         // Only one short number is kept: more could spell an address.
         let stem = match is_generated(suffix) || self.originals.find(stem).is_some() {
-            true => self.coin(kind, stem),
+            true => self.make(kind, stem),
             false => self.stem(kind, stem),
         };
         let suffix = if is_generated(suffix) { self.generated(suffix) } else { suffix.to_owned() };
@@ -69,7 +69,7 @@ impl<'a> Coinage<'a> {
             *count += 1;
             make(*count)
         };
-        self.coined.entry(original).or_insert_with(next).clone()
+        self.made.entry(original).or_insert_with(next).clone()
     }
 }
 
@@ -79,7 +79,7 @@ pub fn stem_of(name: &str) -> Option<&str> {
 }
 
 /// Whether the name of a group or a topic has the form of a pseudonym.
-pub fn is_coined(name: &str) -> bool {
+pub fn is_pseudonym(name: &str) -> bool {
     let stem = std::iter::successors(Some(name), |name| stem_of(name)).last().unwrap_or(name);
     let kind = stem.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches(|c: char| c.is_ascii_uppercase());
     // A stem is called after the first kind of name that has it.
@@ -122,16 +122,16 @@ mod tests {
     #[test]
     fn keeps_shared_stems_and_the_kind_of_suffix() {
         let names = Names::default();
-        let mut coinage = Coinage::new(&names);
-        let coined = ["billing", "billing-v2", "audit", "ip-10-0-4-17"].map(|name| coinage.coin("group", name));
-        assert_eq!(coined, ["groupA", "groupA-v2", "groupB", "groupC-17"]);
+        let mut maker = PseudonymMaker::new(&names);
+        let made = ["billing", "billing-v2", "audit", "ip-10-0-4-17"].map(|name| maker.make("group", name));
+        assert_eq!(made, ["groupA", "groupA-v2", "groupB", "groupC-17"]);
 
-        let uuid = coinage.coin("group", "audit-3f2a1b4c-0d9e-4f6a-8b7c-1a2b3c4d5e6f");
+        let uuid = maker.make("group", "audit-3f2a1b4c-0d9e-4f6a-8b7c-1a2b3c4d5e6f");
         assert!(
             uuid.strip_prefix("groupB-").is_some_and(|suffix| is_uuid(suffix) && !suffix.contains("3f2a")),
             "{uuid}"
         );
-        let console = coinage.coin("group", "console-consumer-48213");
+        let console = maker.make("group", "console-consumer-48213");
         assert!(
             console.strip_prefix("console-consumer-").is_some_and(|it| is_generated(it) && it != "48213"),
             "{console}"

@@ -7,7 +7,7 @@ use crate::locale::{Phrase, say};
 use crate::settings::{Settings, number, whole};
 
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct Conditions {
     pub members: Option<usize>,
     /// Factors on the present processing speed and produce rate.
     pub speed: f64,
@@ -15,16 +15,16 @@ pub struct Request {
     pub deadline: Option<Due>,
 }
 
-impl Request {
-    pub fn read(options: Options, target: Target, settings: &Settings) -> Result<Request, Error> {
+impl Conditions {
+    pub fn read(options: Options, target: Target, settings: &Settings) -> Result<Conditions, Error> {
         let speed =
             |text| factor(text).and_then(|speed| if speed > 0.0 { Ok(speed) } else { Err(factor_above_zero()) });
-        Ok(Request {
+        Ok(Conditions {
             members: options.read("members", whole)?,
             speed: options.read("speed", speed)?.unwrap_or(1.0),
             traffic: options.read("traffic", factor)?.unwrap_or(1.0),
             deadline: options
-                .read("deadline", deadline::spelled)?
+                .read("deadline", deadline::parse)?
                 .map(|due| Due::new(due, target, settings))
                 .transpose()?,
         })

@@ -8,7 +8,7 @@ use crate::metrics::Speeds;
 use crate::metrics::thresholds::TYPED_ERROR;
 
 /// Who holds each partition now.
-pub struct Crew {
+pub struct PresentMembers {
     /// With idle members.
     pub members: usize,
     /// In the order of `Target::rows`. Members are numbered as the range assignor sorts them, by id.
@@ -17,9 +17,9 @@ pub struct Crew {
     pub is_assumed: bool,
 }
 
-impl Crew {
+impl PresentMembers {
     /// `None` when the number of members is unknown or zero.
-    pub fn of(target: Target, workload: &Workload, typed_members: Option<usize>) -> Option<Crew> {
+    pub fn of(target: Target, workload: &Workload, typed_members: Option<usize>) -> Option<PresentMembers> {
         let timeline = target.timeline;
         let counted = target.metrics.member_count.map(|count| count as usize).filter(|count| *count > 0);
         if target.rows().all(|(_, row)| row.owner.is_member()) {
@@ -28,10 +28,10 @@ impl Crew {
             ids.sort_unstable();
             let numbers: BTreeMap<_, usize> = ids.iter().enumerate().map(|(number, id)| (id.1, number)).collect();
             let assignment = target.rows().map(|(_, row)| numbers[&row.owner]).collect();
-            return Some(Crew { members: counted.unwrap_or(ids.len()), assignment, is_assumed: false });
+            return Some(PresentMembers { members: counted.unwrap_or(ids.len()), assignment, is_assumed: false });
         }
         let members = typed_members.or(counted)?;
-        Some(Crew { members, assignment: workload.range_assignment(members), is_assumed: true })
+        Some(PresentMembers { members, assignment: workload.range_assignment(members), is_assumed: true })
     }
 
     /// The members that hold a partition.
@@ -41,9 +41,9 @@ impl Crew {
 }
 
 /// Offsets per second and member, as measured or typed.
-pub struct Pace {
+pub struct MemberSpeeds {
     /// Of each present member that holds a partition.
-    present: Vec<f64>,
+    each: Vec<f64>,
     /// Of a new member.
     pub typical: f64,
     pub least: f64,
@@ -54,9 +54,9 @@ pub struct Pace {
     pub measured: Option<Speeds>,
 }
 
-impl Pace {
+impl MemberSpeeds {
     pub fn of(&self, member: usize) -> f64 {
-        self.present.get(member).copied().unwrap_or(self.typical)
+        self.each.get(member).copied().unwrap_or(self.typical)
     }
 
     /// `most` is only the traffic of a member that keeps up, which may be able to do more.
@@ -65,21 +65,27 @@ impl Pace {
     }
 
     /// A typed rate is the whole group's, and is taken as that of members working flat out.
-    pub fn typed(group_rate: f64, crew: &Crew) -> Option<Pace> {
-        let each = group_rate / crew.holders() as f64;
-        let pace =
-            Pace { present: Vec::new(), typical: each, least: each, most: each, error: TYPED_ERROR, measured: None };
-        (each > 0.0).then_some(pace)
+    pub fn typed(group_rate: f64, present: &PresentMembers) -> Option<MemberSpeeds> {
+        let rate = group_rate / present.holders() as f64;
+        let speeds = MemberSpeeds {
+            each: Vec::new(),
+            typical: rate,
+            least: rate,
+            most: rate,
+            error: TYPED_ERROR,
+            measured: None,
+        };
+        (rate > 0.0).then_some(speeds)
     }
 
-    pub fn measured(speeds: Speeds, target: Target, crew: Option<&Crew>) -> Pace {
+    pub fn measured(speeds: Speeds, target: Target, present: Option<&PresentMembers>) -> MemberSpeeds {
         let Speeds { typical, least, most, error, .. } = speeds;
-        let mut present = vec![typical; crew.map_or(0, Crew::holders)];
-        for ((series, _), member) in target.rows().zip(crew.iter().flat_map(|crew| &crew.assignment)) {
+        let mut each = vec![typical; present.map_or(0, PresentMembers::holders)];
+        for ((series, _), member) in target.rows().zip(present.iter().flat_map(|present| &present.assignment)) {
             if let Some(track) = track_index(target, series) {
-                present[*member] = speeds.of_holder(track);
+                each[*member] = speeds.of_holder(track);
             }
         }
-        Pace { present, typical, least, most, error, measured: Some(speeds) }
+        MemberSpeeds { each, typical, least, most, error, measured: Some(speeds) }
     }
 }
