@@ -1,4 +1,6 @@
-//! The names by which a group gives its framework away.
+//! The names that show which framework a group uses.
+
+use super::ids::is_uuid;
 
 pub struct Clues<'a> {
     pub group: &'a str,
@@ -33,14 +35,6 @@ impl Clues<'_> {
 
 pub fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
     name.split(|c: char| !c.is_ascii_alphanumeric())
-}
-
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub fn is_uuid(text: &str) -> bool {
-    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
 }
 
 pub fn has_word(name: &str, wanted: &[&str]) -> bool {

@@ -4,6 +4,7 @@ mod clues;
 mod connect_sink;
 mod dead_letter;
 mod flink;
+pub mod ids;
 mod mirror_maker;
 mod retry;
 mod scheduled;

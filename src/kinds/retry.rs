@@ -1,5 +1,7 @@
 //! The reader of a retry topic, as Spring Kafka makes them. It holds each record back on purpose.
 
+use jiff::SignedDuration;
+
 use super::clues::words;
 use super::{Clues, Habits, Kind};
 use crate::locale::say;
@@ -34,15 +36,13 @@ fn delay(topic: &str) -> Option<f64> {
         if word.eq_ignore_ascii_case("retry") {
             return Some(delay);
         }
-        let (number, unit) = word.split_at(word.trim_end_matches(char::is_alphabetic).len());
-        let number = f64::from(number.parse::<u32>().ok()?);
-        delay = match unit {
-            "" if number < LEAST_MILLISECONDS => delay,
-            "" | "ms" => number / 1e3,
-            "s" => number,
-            "m" | "min" => number * 60.0,
-            "h" => number * 3600.0,
-            _ => return None,
+        delay = match word.parse::<u32>().map(f64::from) {
+            Ok(attempt) if attempt < LEAST_MILLISECONDS => delay,
+            Ok(milliseconds) => milliseconds / 1e3,
+            Err(_) if word.starts_with(|c: char| c.is_ascii_digit()) => {
+                word.parse::<SignedDuration>().ok()?.as_secs_f64()
+            }
+            Err(_) => return None,
         };
     }
     None

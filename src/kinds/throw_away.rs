@@ -1,6 +1,6 @@
 //! A group made by a console tool or for a trial. Its name matters only while nothing shows it at work.
 
-use super::clues::{is_number, is_uuid};
+use super::ids::{is_number, is_uuid};
 use super::{Clues, Habits, Kind};
 use crate::locale::say;
 

@@ -259,6 +259,24 @@ pub const HUGE_BACKLOG: f64 = 1e6;
 pub const MOST_OF_LAG: f64 = 0.9;
 /// Another reader or partition is level when it has less than this share of a backlog.
 pub const LEVEL_READER: f64 = 0.05;
+/// Another reader is behind as well when it has this share of a backlog.
+pub const BEHIND_READER: f64 = 0.5;
+/// Lag is spread evenly while no partition has this many times the median of the others.
+pub const EVEN_LAG: f64 = 2.0;
+/// A log this many times as long as its siblings has had more traffic than ordinary keys explain.
+pub const LONG_LOG: f64 = 2.0;
+/// What a single partition shares with its member or its leader may be chance, so it takes this many to blame either.
+pub const PARTITIONS_TO_BLAME: usize = 2;
+/// Shares differ by one partition whenever the members do not divide them, so it takes this many to be uneven...
+pub const UNEVEN_PARTITIONS: usize = 2;
+/// ...or this factor, since one more matters to a small share.
+pub const UNEVEN_SHARE: usize = 2;
+/// One dead group may have any id, so it takes this many to show that ids are generated.
+pub const DEAD_GENERATED_IDS: usize = 2;
+/// Among more groups than this, nobody is asking about a lag of one.
+pub const GROUPS_FOR_RESIDUAL_LAG: usize = 5;
+/// A failed broker touches every topic, so more topics than this are one finding and not hundreds.
+pub const SEPARATE_TOPICS: usize = 3;
 /// A smaller share of the log would be shown as "<1%", which says nothing.
 pub const NOTABLE_SHARE: f64 = 0.01;
 
@@ -291,3 +309,46 @@ pub const PEAK_PARTS: f64 = 72.0;
 pub const LEAST_HEADROOM: f64 = 1.2;
 /// A factor above this says that the topic is idle, and nothing about its consumers.
 pub const MOST_HEADROOM: f64 = 1000.0;
+
+// Logs and settings
+
+/// An incident's start is known to a sample or two, and a log is counted by the minute. Errors that begin this near it
+/// began with it.
+pub const LOGGED_ONSET: f64 = 120.0;
+/// Each restart of a broker moves the coordinator away and back, so a client may lose it this often without a fault.
+pub const COORDINATOR_MOVES: usize = 2;
+/// Fewer evictions than this may be chance...
+pub const LOOP_EVICTIONS: usize = 3;
+/// ...and those further apart than three default poll intervals are separate events.
+pub const EVICTION_PAUSE: f64 = 900.0;
+/// The new members of a deployment, a job or an autoscaler stay longer than this...
+pub const BRIEF_STAY: f64 = 25.0;
+/// ...so this many that do not are a crash loop.
+pub const LOOP_BRIEF_MEMBERS: usize = 6;
+/// The default of `max.poll.records`. A client that commits by the batch stands up to this far before a bad record.
+pub const DEFAULT_POLL_RECORDS: i64 = 500;
+/// A batch that takes this share of the poll interval on average overruns it on a slow day.
+pub const SAFE_POLL_SHARE: f64 = 0.5;
+/// One remote call takes about this many milliseconds, so a poll interval that leaves less for each record is tight...
+pub const TIGHT_MS_PER_RECORD: f64 = 50.0;
+/// ...and one of fewer milliseconds than this is outlasted by a single call that hangs.
+pub const TIGHT_POLL_INTERVAL_MS: i64 = 60_000;
+/// An outage over one night outlasts a retention of fewer hours.
+pub const SHORT_RETENTION_HOURS: i64 = 24;
+
+// Actions
+
+/// A capture runs for ten minutes, so a series well short of that is worth taking again...
+pub const CAPTURED_SPAN: f64 = 480.0;
+/// ...and so is one of fewer frames.
+pub const CAPTURED_FRAMES: usize = 6;
+/// Groups that keep up often share a commit by chance, so only those with more lag than this wait there.
+pub const SHARED_COMMIT_LAG: i64 = 100;
+/// Like hosts differ by less than this factor in speed.
+pub const UNLIKE_SPEEDS: f64 = 1.3;
+/// A drain time is known to about a tenth, so more members help only if they cut it to this share.
+pub const CLEARLY_FASTER: f64 = 0.9;
+/// The long end of a plan's range allows this long for a rebalance and a first commit.
+pub const REBALANCE_PAUSE: f64 = 15.0;
+/// On a busy machine, a tool reads the log end up to this long before or after the time printed beside it.
+pub const SLOWEST_READING: f64 = 60.0;

@@ -11,7 +11,7 @@ const MOST_DETAILED: usize = 5000;
 pub fn check(case: &MeasuredCase, rule: &Rule, check: fn(&Subject) -> Option<Finding>) -> Vec<Finding> {
     let mut found = Vec::new();
     let mut rest: BTreeMap<(Severity, Confidence), Vec<u32>> = BTreeMap::new();
-    let mut thin = |found: &mut Vec<Finding>| {
+    let mut keep_worst = |found: &mut Vec<Finding>| {
         found.sort_by(|a, b| {
             (b.severity, b.confidence).cmp(&(a.severity, a.confidence)).then(b.harm.total_cmp(&a.harm))
         });
@@ -21,13 +21,13 @@ pub fn check(case: &MeasuredCase, rule: &Rule, check: fn(&Subject) -> Option<Fin
     };
     for subject in case.subjects() {
         let Some(finding) = check(&subject) else { continue };
-        found.push(Finding { groups: vec![subject.index], harm: finding.weigh(case), ..finding });
+        found.push(Finding { groups: vec![subject.index], harm: finding.harm_or_backlog(case), ..finding });
         if found.len() == 2 * MOST_DETAILED {
-            thin(&mut found);
+            keep_worst(&mut found);
         }
     }
     if found.len() > MOST_DETAILED {
-        thin(&mut found);
+        keep_worst(&mut found);
     }
     found.extend(rest.into_iter().map(|((severity, confidence), mut groups)| {
         groups.sort_unstable();

@@ -85,10 +85,8 @@ impl Finding {
         }
     }
 
-    /// The harm that the rule gave, or else the lag of its rows.
-    pub(super) fn weigh(&self, case: &super::MeasuredCase) -> f64 {
-        let lags = self.series.iter().map(|series| case.timeline.latest(*series).offsets.backlog() as f64);
-        if self.harm == 0.0 { lags.sum() } else { self.harm }
+    pub(super) fn harm_or_backlog(&self, case: &super::MeasuredCase) -> f64 {
+        if self.harm == 0.0 { case.backlog(&self.series) } else { self.harm }
     }
 
     /// Adds a sentence of evidence, if there is one.

@@ -1,13 +1,12 @@
 //! The data that a rule needs. A rule that lacks it is "not checked", which differs from "passed".
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use foldhash::HashSet;
 
 use super::shared::cause::OngoingCause;
-use super::{Findings, MeasuredCase, Subject, rules};
+use super::{Check, Findings, MeasuredCase, Rule, Subject, rules};
 use crate::locale::{Phrase, say};
 use crate::metrics::{GroupMetrics, Presence, TopicLoad};
 use crate::model::{Evidence, Name, OwnerId, Seen};
@@ -47,7 +46,7 @@ pub struct CommonEvidence {
 impl CommonEvidence {
     pub fn of(case: &MeasuredCase) -> CommonEvidence {
         let mut common = CommonEvidence::default();
-        for item in case.timeline.evidence.iter().filter(|item| item.group.is_none()) {
+        for item in case.ungrouped_evidence() {
             common.has_thread_dump |= matches!(item.seen, Seen::Thread(_));
             match Need::met_by(&item.seen) {
                 Some(Need::TopicDescription) => _ = common.described.insert((item.cluster, item.topic)),
@@ -99,9 +98,7 @@ impl Need {
             }
             Need::Partitions => groups.iter().any(|group| group.lag.single_partitions() > 0),
             Need::MemberIds => case.timeline.samples(series).any(|row| row.owner != OwnerId::UNKNOWN),
-            Need::LogStarts => {
-                groups.iter().any(|group| group.retention.as_ref().is_some_and(|retention| retention.checked > 0))
-            }
+            Need::LogStarts => groups.iter().any(GroupMetrics::is_retention_checked),
             Need::Owners => groups.iter().any(|group| group.presence != Presence::Unknown),
             Need::MemberList | Need::TopicDescription | Need::ClientSettings | Need::ClientLog => {
                 evidence.iter().any(|item| Need::met_by(&item.seen) == Some(self))
@@ -174,6 +171,38 @@ impl Need {
     }
 }
 
+/// Remembers which needs are met, since many rules ask about each.
+pub struct Available<F> {
+    is_met: F,
+    /// One bit for each need.
+    asked: u32,
+    met: u32,
+}
+
+impl<F: Fn(Need) -> bool> Available<F> {
+    pub fn new(is_met: F) -> Available<F> {
+        Available { is_met, asked: 0, met: 0 }
+    }
+
+    fn has(&mut self, need: Need) -> bool {
+        let bit = 1 << need as u32;
+        if self.asked & bit == 0 && (self.is_met)(need) {
+            self.met |= bit;
+        }
+        self.asked |= bit;
+        self.met & bit != 0
+    }
+
+    /// The first need that keeps `rule` from checking. A cause that was attributed in one of `subjects` is told
+    /// whatever else is lacking.
+    pub fn lack(&mut self, rule: &Rule, subjects: &[Subject]) -> Option<Need> {
+        let need = rule.needs.iter().copied().find(|need| !self.has(*need))?;
+        let is_logged = matches!(rule.check, Check::GroupOrLog(_)) && self.has(Need::ClientLog);
+        let is_attributed = subjects.iter().any(|subject| OngoingCause::of(subject, rule.page.name).is_some());
+        (!is_logged && !is_attributed).then_some(need)
+    }
+}
+
 impl Findings {
     /// Whether the input shows a consumer's threads.
     pub fn has_thread_dump(&self) -> bool {
@@ -185,11 +214,10 @@ impl Findings {
         if subject.case.timeline.groups.len() == 1 {
             return self.unchecked.iter().map(|(need, _)| *need).collect();
         }
-        let mut known = BTreeMap::new();
-        let mut lacks = |need: &&Need| !*known.entry(**need).or_insert_with(|| need.is_met_for(subject, &self.common));
-        let unattributed = rules().filter(|rule| OngoingCause::of(subject, rule.page.name).is_none());
-        let needs: BTreeSet<Need> =
-            unattributed.filter_map(|rule| rule.needs.iter().find(&mut lacks)).copied().collect();
-        needs.into_iter().collect()
+        let mut available = Available::new(|need| need.is_met_for(subject, &self.common));
+        let mut needs: Vec<Need> = rules().filter_map(|rule| available.lack(rule, &[*subject])).collect();
+        needs.sort_unstable();
+        needs.dedup();
+        needs
     }
 }

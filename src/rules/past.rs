@@ -10,7 +10,7 @@ pub fn finding(subject: &Subject, code: &str) -> Option<Finding> {
     let part = |incident: &'_ Incident| incident.causes.iter().position(|part| part.cause.code() == code);
     let alike = || trend.incidents.iter().filter_map(|incident| Some((incident, &incident.causes[part(incident)?])));
     let (incident, part) = alike().max_by(|a, b| a.0.peak_lag.total_cmp(&b.0.peak_lag))?;
-    let (what, from) = (what(subject, part)?, wording::frame(trend, part.from));
+    let (what, from) = (what_happened(subject, part)?, wording::frame(trend, part.from));
     let title = match part.until.map(|until| wording::frame(trend, until)) {
         Some(until) => {
             say!("{what} from {from} to {until}", "{from}至{until}，{what}", what = what, from = from, until = until)
@@ -43,7 +43,7 @@ pub fn finding(subject: &Subject, code: &str) -> Option<Finding> {
     Some(Finding { is_history: true, harm: incident.peak_lag, ..finding }.on(series))
 }
 
-fn what(subject: &Subject, part: &Attribution) -> Option<Phrase> {
+fn what_happened(subject: &Subject, part: &Attribution) -> Option<Phrase> {
     let case = subject.case;
     let (partitions, members) =
         (case.partitions(&part.series), Fact::list(part.owners.iter().map(|owner| case.member(*owner))));

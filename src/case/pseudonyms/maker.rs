@@ -3,12 +3,13 @@
 use foldhash::HashMap;
 
 use super::LONGEST_NAME;
+use crate::kinds::ids::{CONSOLE_STEM, is_hex_number, is_number, is_uuid, split_uuid};
 use crate::model::Names;
 
 const SEPARATORS: [char; 4] = ['-', '_', '.', ':'];
-const UUID_LENGTH: usize = 36;
-/// Kafka's own tool makes this id, so it tells nothing about the customer.
-const CONSOLE_STEM: &str = "console-consumer";
+/// Suffixes this long may identify a machine or a run, so they are replaced too.
+const FEWEST_DIGITS: usize = 3;
+const FEWEST_HEX_DIGITS: usize = 6;
 
 pub struct PseudonymMaker<'a> {
     originals: &'a Names,
@@ -40,6 +41,7 @@ impl<'a> PseudonymMaker<'a> {
 
     /// Counted in letters, because a number would read as a version of one shared stem.
     fn stem(&mut self, kind: &'static str, stem: &'a str) -> String {
+        // Kafka's own tool makes that stem, so it tells nothing about the customer.
         if stem.is_empty() || stem == CONSOLE_STEM {
             return stem.to_owned();
         }
@@ -89,30 +91,23 @@ pub fn is_pseudonym(name: &str) -> bool {
 
 /// What comes before a generated or version suffix, with its separator, and the suffix.
 fn split(name: &str) -> Option<(&str, &str)> {
-    let uuid = name.len().checked_sub(UUID_LENGTH).and_then(|at| name.split_at_checked(at));
     let word = name.split_at(name.rfind(SEPARATORS).map_or(0, |at| at + 1));
     let digits = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     let is_suffix = |(head, suffix): &(&str, &str)| is_generated(suffix) || (!head.is_empty() && is_version(suffix));
-    uuid.filter(|(_, suffix)| is_uuid(suffix))
-        .or(Some(word).filter(is_suffix))
-        .or(Some(digits).filter(|it| is_generated(it.1)))
-}
-
-fn is_uuid(text: &str) -> bool {
-    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    split_uuid(name).or(Some(word).filter(is_suffix)).or(Some(digits).filter(|it| is_generated(it.1)))
 }
 
 fn is_generated(suffix: &str) -> bool {
-    let digits = suffix.bytes().filter(u8::is_ascii_digit).count();
-    let is_hex = suffix.len() >= 6 && digits > 0 && suffix.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_uuid(suffix) || is_hex || (digits >= 3 && digits == suffix.len())
+    is_uuid(suffix)
+        || (suffix.len() >= FEWEST_HEX_DIGITS && is_hex_number(suffix))
+        || (suffix.len() >= FEWEST_DIGITS && is_number(suffix))
 }
 
+/// As in `-2`, `-v20260302` or `-blue`.
 fn is_version(suffix: &str) -> bool {
-    let number = suffix.strip_prefix(['v', 'V']).unwrap_or(suffix);
-    let is_number = (1..=if number == suffix { 2 } else { 8 }).contains(&number.len())
-        && number.bytes().all(|byte| byte.is_ascii_digit());
-    is_number || ["new", "old", "blue", "green"].iter().any(|word| word.eq_ignore_ascii_case(suffix))
+    let (number, most_digits) = suffix.strip_prefix(['v', 'V']).map_or((suffix, 2), |number| (number, 8));
+    (is_number(number) && number.len() <= most_digits)
+        || ["new", "old", "blue", "green"].iter().any(|word| word.eq_ignore_ascii_case(suffix))
 }
 
 #[cfg(test)]

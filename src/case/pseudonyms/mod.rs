@@ -95,7 +95,7 @@ fn rename<'a>(timeline: &mut Timeline, originals: &'a Names, maker: &mut Pseudon
     timeline.evidence.iter().for_each(|item| mark("cluster", item.cluster));
 
     let mut pseudonyms = Vec::new();
-    // Clients are often named after their group, and a shared stem is called after whichever comes first.
+    // Groups go first, so that a client which is named after its group does not make that group `clientA`.
     for group in &timeline.groups {
         maker.make("group", originals.text(group.name));
     }

@@ -7,10 +7,10 @@ use super::{Pseudonym, Pseudonyms};
 use crate::model::Names;
 
 /// These take only numbers, times and fixed words. Any other option is taken to hold a name.
-const NAMELESS: &str = "shell everything samples every history members speed traffic deadline current-members to \
+const WITHOUT_NAMES: &str = "shell everything samples every history members speed traffic deadline current-members to \
     sla produce-rate consume-rate commit-interval";
-/// These point at a name of the case.
-const POINTERS: [&str; 3] = ["group", "in-cluster", "skip"];
+/// These take a name that the input holds.
+const NAMES_OF_THE_CASE: [&str; 3] = ["group", "in-cluster", "skip"];
 /// Names of labels that Prometheus set-ups share.
 const COMMON_LABELS: [&str; 10] =
     ["job", "instance", "cluster", "env", "environment", "region", "namespace", "service", "pod", "topic"];
@@ -38,7 +38,7 @@ impl Pseudonyms {
                 let (topic, rest) = value.split_at(value.find([':', '：']).unwrap_or(value.len()));
                 format!("{}{rest}", self.in_case(topic.trim(), names))
             }
-            _ if POINTERS.contains(&option) => self.in_case(value, names).to_owned(),
+            _ if NAMES_OF_THE_CASE.contains(&option) => self.in_case(value, names).to_owned(),
             _ => self.hide_names(option, value),
         };
         options.iter().map(|(option, value)| (option.clone(), hide(option, value))).collect()
@@ -75,7 +75,8 @@ fn kind_of(option: &str) -> &'static str {
 }
 
 fn names_in(option: &str, value: &str) -> Vec<Range<usize>> {
-    if value.is_empty() || POINTERS.contains(&option) || NAMELESS.split(' ').any(|nameless| nameless == option) {
+    if value.is_empty() || NAMES_OF_THE_CASE.contains(&option) || WITHOUT_NAMES.split(' ').any(|other| other == option)
+    {
         return Vec::new();
     }
     // A password must not reach the mapping.

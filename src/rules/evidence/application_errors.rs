@@ -2,16 +2,14 @@
 
 use crate::locale::Phrase;
 use crate::metrics::Trend;
+use crate::metrics::thresholds::LOGGED_ONSET;
 use crate::model::{Evidence, Moment, Seen};
 use crate::rules::prelude::*;
-use crate::rules::shared::logged;
 
 pub const RULE: Rule =
     Rule { page: page!("application-errors"), needs: &[Need::ClientLog], replaces: &[], check: Check::Case(check) };
 
 const MOST_CLASSES: usize = 3;
-/// An incident's start is known to a sample or two, and a log is counted by the minute.
-const ONSET_SECONDS: f64 = 120.0;
 
 struct ThrownClass<'a> {
     name: &'a str,
@@ -20,14 +18,13 @@ struct ThrownClass<'a> {
 }
 
 fn check(case: &MeasuredCase) -> Vec<Finding> {
-    let groups = case.subjects().map(|subject| Some(subject.index)).chain([None]);
-    groups.filter_map(|group| describe(case, group)).collect()
+    case.subjects_with_evidence().map(Some).chain([None]).filter_map(|subject| describe(case, subject)).collect()
 }
 
-fn describe(case: &MeasuredCase, group: Option<u32>) -> Option<Finding> {
-    let beside = logged::beside(case, group);
+fn describe(case: &MeasuredCase, subject: Option<Subject>) -> Option<Finding> {
+    let beside = subject.map_or_else(|| case.ungrouped_evidence(), |subject| subject.evidence());
     let mut classes = classes(beside);
-    let trend = group.and_then(|group| case.subject(group).trend());
+    let trend = subject.and_then(|subject| subject.trend());
     let coincides =
         |class: &ThrownClass| trend.zip(class.period).is_some_and(|(trend, (first, _))| begins_incident(trend, first));
     // Of two that come equally often, the client's own only wraps the other.
@@ -51,7 +48,7 @@ fn describe(case: &MeasuredCase, group: Option<u32>) -> Option<Finding> {
     };
     let finding = classes.iter().take(MOST_CLASSES).map(sentence).fold(finding, Finding::because);
     let lines = beside.iter().filter(|item| matches!(item.seen, Seen::Thrown { .. })).map(|item| item.line);
-    Some(Finding { groups: group.into_iter().collect(), ..finding }.at(lines))
+    Some(Finding { groups: subject.iter().map(|subject| subject.index).collect(), ..finding }.at(lines))
 }
 
 fn classes(evidence: &[Evidence]) -> Vec<ThrownClass<'_>> {
@@ -81,7 +78,7 @@ fn begins_incident(trend: &Trend, first: Moment) -> bool {
     let starts = trend.incidents.iter().filter(|incident| !incident.began_earlier);
     starts
         .filter_map(|incident| trend.frames[incident.start].time)
-        .any(|start| first.seconds_since(start).abs() <= ONSET_SECONDS)
+        .any(|start| first.seconds_since(start).abs() <= LOGGED_ONSET)
 }
 
 fn sentence(class: &ThrownClass) -> Phrase {

@@ -1,5 +1,6 @@
 //! The client cannot reach its group's coordinator.
 
+use crate::metrics::thresholds::COORDINATOR_MOVES;
 use crate::model::LogEvent;
 use crate::rules::prelude::*;
 use crate::rules::shared::logged::{self, LoggedEvents};
@@ -11,9 +12,6 @@ pub const RULE: Rule = Rule {
     check: Check::Case(|case| logged::findings(case, &[LogEvent::CoordinatorUnavailable], describe)),
 };
 
-/// Each restart of a broker moves the coordinator away and back.
-const MOST_IN_A_RESTART: usize = 2;
-
 fn describe(log: &LoggedEvents) -> Finding {
     let finding =
         log.finding(say!("The client lost the group's coordinator", "客户端与消费组协调器失去联系")).because(say!(
@@ -21,7 +19,7 @@ fn describe(log: &LoggedEvents) -> Finding {
             "重新找到协调器之前无法提交位点，但仍可能继续消费。"
         ));
     let same_client = log.events.iter().filter(|item| item.owner == log.events[0].owner).count();
-    match same_client <= MOST_IN_A_RESTART {
+    match same_client <= COORDINATOR_MOVES {
         true => Finding { severity: Severity::Info, ..finding }
             .because(say!("Once or twice is usual when a broker restarts.", "Broker 重启时出现一两次属于正常现象。")),
         false => finding,

@@ -4,12 +4,10 @@ use std::collections::BTreeSet;
 
 use super::shared::replicas::PartitionReplicas;
 use crate::locale::{Fact, say};
+use crate::metrics::thresholds::PARTITIONS_TO_BLAME;
 use crate::model::{Line, OwnerId};
 use crate::rules::runbook::page;
 use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity, Subject};
-
-/// With fewer partitions on either side, a shared leader is likely to be chance.
-const FEWEST_PARTITIONS: usize = 2;
 
 pub const RULE: Rule = Rule {
     page: page!("lagging-broker"),
@@ -50,7 +48,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     // One slow member explains the same numbers, if it holds exactly these partitions.
     let members: BTreeSet<OwnerId> = behind.iter().map(|row| row.owner).filter(|owner| owner.is_member()).collect();
     let is_one_member = members.len() == 1 && !others.iter().any(|row| members.contains(&row.owner));
-    if !stands_out || is_one_member || behind.len().min(others.len()) < FEWEST_PARTITIONS {
+    if !stands_out || is_one_member || behind.len().min(others.len()) < PARTITIONS_TO_BLAME {
         return None;
     }
     let series: Vec<usize> = behind.iter().map(|row| row.series).collect();

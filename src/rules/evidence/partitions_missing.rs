@@ -9,6 +9,7 @@ pub const RULE: Rule =
 
 /// Enough to fill any list that is shown. A partition number in the billions must not cost a row each.
 const MOST_LISTED: usize = 1000;
+const MOST_NAMED: usize = 8;
 
 fn check(subject: &Subject) -> Option<Finding> {
     let gaps: Vec<MissingRows> =
@@ -43,7 +44,7 @@ fn check(subject: &Subject) -> Option<Finding> {
             ),
         ),
     };
-    let first = Fact::list(partitions.iter().take(8).map(|number| Fact::Id((*number).into())));
+    let first = Fact::list(partitions.iter().take(MOST_NAMED).map(|number| Fact::Id((*number).into())));
     let others = say!(
         "Rows are missing on {affected_topics} topics in all.",
         "共有{affected_topics}个主题缺少数据行。",

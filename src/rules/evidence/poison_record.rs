@@ -1,5 +1,9 @@
 //! The log names a record that cannot be decoded or handled.
 
+use foldhash::HashMap;
+
+use crate::locale::Phrase;
+use crate::metrics::thresholds::DEFAULT_POLL_RECORDS;
 use crate::model::{Evidence, LogEvent, Seen};
 use crate::rules::prelude::*;
 use crate::rules::shared::logged::{self, LoggedEvents, is_event};
@@ -10,9 +14,6 @@ pub const RULE: Rule = Rule {
     replaces: &["stuck-partition", "crash-loop", "stalled-member", "stalled-group", "partition-skew", "large-backlog"],
     check: Check::Case(|case| logged::findings(case, &[LogEvent::PoisonRecord, LogEvent::RecordSkipped], describe)),
 };
-
-/// A client that commits by the batch stands up to a default batch before the record.
-const BATCH: i64 = 500;
 
 /// The last that was logged of one partition.
 struct FailedRecord<'a> {
@@ -30,7 +31,7 @@ impl FailedRecord<'_> {
 
     fn held_series(&self) -> Option<usize> {
         let (offset, (series, commit)) = self.offset.zip(self.row)?;
-        (!self.is_passed() && offset.saturating_sub(commit) <= BATCH).then_some(series)
+        (!self.is_passed() && offset.saturating_sub(commit) <= DEFAULT_POLL_RECORDS).then_some(series)
     }
 }
 
@@ -39,7 +40,7 @@ fn describe(log: &LoggedEvents) -> Finding {
     let weight = |record: &&FailedRecord| (record.held_series().is_some(), !record.is_passed());
     let worst = records.iter().max_by_key(weight).expect("a log has events");
     let held: Vec<usize> = records.iter().filter_map(FailedRecord::held_series).collect();
-    let record = match (log.place([worst.item]), worst.offset) {
+    let record = match (log.partitions([worst.item]), worst.offset) {
         (Some(place), Some(offset)) => say!(
             "The record at offset {offset} of {place}",
             "{place}中位点为{offset}的消息",
@@ -85,10 +86,10 @@ fn describe(log: &LoggedEvents) -> Finding {
     };
     let others = records.iter().filter(|other| other.item.line != worst.item.line).map(|other| other.item);
     let others = log
-        .place(others)
+        .partitions(others)
         .map(|place| say!("Records also failed on {others}.", "{others}上也有消息处理失败。", others = place));
-    // What holds no row explains no other finding.
-    let is_history = held.is_empty() && log.subject.is_some_and(|subject| subject.rows().next().is_some());
+    // A record that holds up no partition must not replace the findings about the offsets.
+    let is_history = held.is_empty() && log.subject.is_some_and(|subject| subject.has_rows());
     Finding { is_history, topic: worst.item.topic, partitions: worst.item.partition.into_iter().collect(), ..finding }
         .on(held)
         .because(others)
@@ -101,17 +102,19 @@ fn records<'a>(log: &LoggedEvents<'a>) -> Vec<FailedRecord<'a>> {
     last.reverse();
     last.sort_by_key(|item| (item.topic, item.partition));
     last.dedup_by_key(|item| (item.topic, item.partition));
+    let rows = log.subject.into_iter().flat_map(|subject| subject.rows());
+    let commits: HashMap<_, _> = rows
+        .filter_map(|(series, row)| Some(((row.topic, Some(row.partition)), (series, row.offsets.committed.get()?))))
+        .collect();
     let record = |item: &'a Evidence| {
-        let rows = log.subject.into_iter().flat_map(|subject| subject.rows());
-        let mut rows = rows.filter(|(_, row)| (row.topic, Some(row.partition)) == (item.topic, item.partition));
         let offset = if let Seen::Logged { offset, .. } = item.seen { offset } else { None };
-        FailedRecord { item, offset, row: rows.find_map(|(series, row)| Some((series, row.offsets.committed.get()?))) }
+        FailedRecord { item, offset, row: commits.get(&(item.topic, item.partition)).copied() }
     };
     last.into_iter().map(record).collect()
 }
 
 /// Only where the commit is at the record: from further back, good records would be skipped too.
-fn skip(log: &LoggedEvents, record: &FailedRecord) -> Option<crate::locale::Phrase> {
+fn skip(log: &LoggedEvents, record: &FailedRecord) -> Option<Phrase> {
     let (offset, (_, commit)) = record.offset.zip(record.row).filter(|_| !record.is_passed())?;
     let topic = log.case.timeline.names.text(record.item.topic);
     let is_legal = topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));

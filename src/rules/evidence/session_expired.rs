@@ -14,7 +14,7 @@ fn check(case: &MeasuredCase) -> Vec<Finding> {
     let mut unexplained = each(Evicted, evicted);
     // The client also learns of each eviction whose reason another line gives.
     let is_explained = |finding: &Finding| {
-        let beside = logged::beside(case, finding.groups.first().copied());
+        let beside = finding.groups.first().map_or(case.ungrouped_evidence(), |group| case.subject(*group).evidence());
         let reasons = [PollTimeout, SessionExpired, InstanceFenced, RevokeTimeout];
         beside.iter().any(|item| reasons.iter().any(|reason| is_event(item, *reason)))
     };

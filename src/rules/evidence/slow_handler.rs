@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn describe(log: &LoggedEvents) -> Finding {
-    let title = match log.place(log.events.iter().copied()) {
+    let title = match log.partitions(log.events.iter().copied()) {
         Some(place) => {
             say!("The application takes records too slowly on {place}", "应用处理{place}的消息过慢", place = place)
         }

@@ -22,9 +22,5 @@ fn check(subject: &Subject) -> Option<Finding> {
         "Lag is counted from the last commit, so it climbs between commits even when every record is read at once.",
         "积压量从上次提交算起，即使消息都被即时处理，两次提交之间它也会上升。"
     );
-    Some(
-        Finding::new(Severity::Info, Confidence::Estimated, title)
-            .at(subject.rows().take(3).map(|(_, row)| row.line))
-            .because(reading),
-    )
+    Some(Finding::new(Severity::Info, Confidence::Estimated, title).at(subject.first_lines()).because(reading))
 }

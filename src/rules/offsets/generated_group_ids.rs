@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::kinds::ids::CONSOLE_STEM;
+use crate::metrics::thresholds::DEAD_GENERATED_IDS;
 use crate::rules::prelude::*;
 use crate::rules::shared::group_ids::generated_stem;
 
@@ -13,6 +15,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(case: &MeasuredCase) -> Vec<Finding> {
+    if case.subjects().filter(Subject::is_deserted).count() < DEAD_GENERATED_IDS {
+        return Vec::new();
+    }
     let mut families: BTreeMap<_, Vec<Subject>> = BTreeMap::new();
     for subject in case.subjects() {
         if let Some(stem) = generated_stem(subject.name()) {
@@ -30,8 +35,8 @@ fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
     let with_topics = topics.len();
     topics.sort_unstable();
     topics.dedup();
-    let is_console = stem == "console-consumer";
-    if dead.len() < 2
+    let is_console = stem == CONSOLE_STEM;
+    if dead.len() < DEAD_GENERATED_IDS
         || (is_console && dead.iter().all(|subject| subject.metrics.harm.is_abandoned))
         || (!is_console && (2 * dead.len() < family.len() || (with_topics > 0 && topics.len() == with_topics)))
     {

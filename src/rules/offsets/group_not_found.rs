@@ -22,7 +22,7 @@ fn check(case: &MeasuredCase) -> Vec<Finding> {
     missing.into_iter().map(with_doubt).chain(of_other_type).collect()
 }
 
-/// A later run that worked leaves nothing to doubt.
+/// The finding is only information when a later run worked, and then needs no caveat.
 fn with_doubt(finding: Finding) -> Finding {
     let doubt = (finding.severity > Severity::Info).then(|| {
         say!(

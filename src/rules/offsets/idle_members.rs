@@ -19,12 +19,8 @@ fn check(subject: &Subject) -> Option<Finding> {
     } else {
         0
     };
-    let idle = Some(if current().any(|item| matches!(item.seen, Seen::Member { partitions: Some(_) })) {
-        listed
-    } else {
-        beyond
-    })
-    .filter(|idle| *idle > 0)?;
+    let has_list = current().any(|item| matches!(item.seen, Seen::Member { partitions: Some(_) }));
+    let idle = Some(if has_list { listed } else { beyond }).filter(|idle| *idle > 0)?;
     let title = say!(
         "No partition is assigned to {idle_members} of {members}",
         "{members}个消费者实例中有{idle_members}个没有分到分区",

@@ -4,7 +4,7 @@ use crate::locale::Phrase;
 use crate::metrics::thresholds::*;
 use crate::metrics::{Presence, TopicLoad, Trend, Verdict};
 use crate::rules::prelude::*;
-use crate::rules::shared::{moment, outliers};
+use crate::rules::shared::{one_snapshot, outliers};
 
 pub const RULE: Rule =
     Rule { page: page!("large-backlog"), needs: &[Need::Offsets], replaces: &[], check: Check::Group(check) };
@@ -12,7 +12,7 @@ pub const RULE: Rule =
 fn check(subject: &Subject) -> Option<Finding> {
     let (metrics, case) = (subject.metrics, subject.case);
     let lag: f64 = metrics.live_topics().map(|topic| topic.lag.backlog() as f64).sum();
-    // Someone who sends a few groups asks about them, so there size counts for itself.
+    // Someone who sends a few groups asks about them, so there a huge lag is large whatever its age.
     let is_large =
         metrics.harm.is_far_behind() || (lag >= HUGE_BACKLOG && !metrics.harm.is_measured && !case.is_cluster());
     if metrics.verdict != Verdict::Unknown
@@ -25,39 +25,36 @@ fn check(subject: &Subject) -> Option<Finding> {
     let is_explained = |trend: &Trend| {
         trend.causes.iter().any(|cause| !trend.is_timed || trend.seconds_after(cause.from) >= LONGEST_USUAL_INTERVAL)
     };
-    let outlying: f64 = outliers::all_lagging(subject)
-        .iter()
-        .map(|series| case.timeline.latest(*series).offsets.backlog() as f64)
-        .sum();
+    let outlying = case.backlog(&outliers::all_lagging(subject));
     if subject.trend().is_some_and(is_explained) || 2.0 * outlying > lag {
         return None;
     }
     let worst = metrics.live_topics().max_by_key(|topic| topic.lag.backlog())?;
-    let is_one_topics = metrics.live_topics().nth(1).is_some() && worst.lag.backlog() as f64 >= MOST_OF_LAG * lag;
-    let rows = subject.rows().filter(|(_, row)| !is_one_topics || row.topic == worst.topic);
+    let is_in_one_topic = metrics.live_topics().nth(1).is_some() && worst.lag.backlog() as f64 >= MOST_OF_LAG * lag;
+    let rows = subject.rows().filter(|(_, row)| !is_in_one_topic || row.topic == worst.topic);
     let series: Vec<usize> =
         rows.filter(|(_, row)| row.offsets.backlog() > RESIDUAL_LAG).map(|(series, _)| series).collect();
     let title = say!(
         "A backlog of {lag}{place}",
         "积压约{lag}条消息{place}",
         lag = wording::offsets(lag),
-        place = place(subject, worst, &series, is_one_topics)
+        place = place(subject, worst, &series, is_in_one_topic)
     );
     let finding = Finding::new(Severity::Warning, Confidence::Observed, title)
-        .because(is_one_topics.then(|| moment::level_elsewhere(subject, &series)).flatten())
-        .because(moment::share_of_log(subject, worst))
-        .because(moment::other_readers(subject, worst))
+        .because(is_in_one_topic.then(|| one_snapshot::level_elsewhere(subject, &series)).flatten())
+        .because(one_snapshot::share_of_log(subject, worst))
+        .because(one_snapshot::other_readers(subject, worst))
         .because(members(subject, worst))
         .noting(next_run(subject));
     Some(Finding { harm: lag, ..finding }.on(series))
 }
 
-fn place(subject: &Subject, worst: &TopicLoad, series: &[usize], is_one_topics: bool) -> Phrase {
+fn place(subject: &Subject, worst: &TopicLoad, series: &[usize], is_in_one_topic: bool) -> Phrase {
     let partitions = subject.case.partitions(series);
     let is_even = series.len() == subject.rows().count()
-        && worst.lag_skew.and_then(|skew| skew.ratio()).is_some_and(|ratio| ratio < BURST);
+        && worst.lag_skew.and_then(|skew| skew.ratio()).is_some_and(|ratio| ratio < EVEN_LAG);
     match () {
-        _ if is_one_topics => say!(", nearly all on {partitions}", "，几乎都在{partitions}", partitions = partitions),
+        _ if is_in_one_topic => say!(", nearly all on {partitions}", "，几乎都在{partitions}", partitions = partitions),
         _ if worst.lag.sums > 0 => say!("", ""),
         _ if is_even && series.len() == 2 => say!(", spread over both partitions", "，两个分区上都有"),
         _ if is_even && series.len() > 2 => {

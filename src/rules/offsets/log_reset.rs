@@ -2,6 +2,7 @@
 
 use crate::metrics::BreakKind;
 use crate::rules::prelude::*;
+use crate::rules::shared::breaks::Breaks;
 
 pub const RULE: Rule = Rule {
     page: page!("log-reset"),
@@ -11,7 +12,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let breaks = wording::Breaks::find(subject, BreakKind::LogReset)?;
+    let breaks = Breaks::find(subject, BreakKind::LogReset)?;
     let timeline = subject.case.timeline;
     let title = say!(
         "The log end of {partitions} went back by {went_back}",

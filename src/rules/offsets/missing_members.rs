@@ -57,5 +57,5 @@ fn unexpected(subject: &Subject) -> Option<Finding> {
             "其余实例可能已停止、无法连接，或使用了别的消费组 ID。"
         )),
     };
-    Some(finding.at(subject.rows().take(3).map(|(_, row)| row.line)))
+    Some(finding.at(subject.first_lines()))
 }

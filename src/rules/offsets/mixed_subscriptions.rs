@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::metrics::TopicLoad;
 use crate::model::{Name, OwnerId};
 use crate::rules::prelude::*;
 
@@ -17,16 +18,23 @@ fn check(subject: &Subject) -> Option<Finding> {
     if metrics.live_topics().count() < 2 || metrics.members.len() < 2 {
         return None;
     }
+    // Under the usual assignors one member holds the first partition of every topic, which settles it.
+    let mut firsts =
+        metrics.live_topics().map(|load| Some(metrics.rows(timeline, load.series.clone()).next()?.1.owner));
+    if firsts.next().flatten().is_some_and(|owner| owner.is_member() && firsts.all(|other| other == Some(owner))) {
+        return None;
+    }
     let mut readers: BTreeMap<Name, BTreeSet<OwnerId>> = BTreeMap::new();
     for (_, row) in subject.rows().filter(|(_, row)| row.owner.is_member()) {
         readers.entry(row.topic).or_default().insert(row.owner);
     }
-    // With one subscription, the range and round-robin assignors give no member two partitions of a topic while another has none.
-    let is_crowded = |load: &&crate::metrics::TopicLoad| {
+    // With one subscription, the range and round-robin assignors give no member two partitions of a topic
+    // while another has none.
+    let lacks_readers = |load: &&TopicLoad| {
         readers.get(&load.topic).is_some_and(|owners| owners.len() < load.lag.partitions().min(metrics.members.len()))
     };
-    let crowded = metrics.live_topics().find(is_crowded);
-    let (first, owners) = crowded.map_or(readers.first_key_value(), |load| readers.get_key_value(&load.topic))?;
+    let short = metrics.live_topics().find(lacks_readers);
+    let (first, owners) = short.map_or(readers.first_key_value(), |load| readers.get_key_value(&load.topic))?;
     let (second, others) = readers.iter().find(|(_, others)| others.is_disjoint(owners))?;
     let program = |owner: &OwnerId| {
         timeline
@@ -36,7 +44,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     };
     let programs: BTreeSet<&str> = owners.iter().map(program).collect();
     let are_two_programs = others.iter().all(|owner| !programs.contains(program(owner)));
-    if crowded.is_none() && !(are_two_programs && programs.len() == 1) {
+    if short.is_none() && !(are_two_programs && programs.len() == 1) {
         return None;
     }
     let (first_topic, second_topic) = (timeline.names.text(*first), timeline.names.text(*second));

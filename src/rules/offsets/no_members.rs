@@ -59,11 +59,6 @@ fn check(subject: &Subject) -> Option<Finding> {
     let finding =
         found.into_iter().fold(finding, |finding, found| finding.during(found.trend, found.attribution.from, None));
 
-    let lines = subject
-        .evidence()
-        .last()
-        .map(|item| item.line)
-        .into_iter()
-        .chain(subject.rows().take(3).map(|(_, row)| row.line));
+    let lines = subject.evidence().last().map(|item| item.line).into_iter().chain(subject.first_lines());
     Some(Finding { harm, ..finding }.because(doubt).at(lines))
 }

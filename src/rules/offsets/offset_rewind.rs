@@ -2,6 +2,7 @@
 
 use crate::metrics::BreakKind;
 use crate::rules::prelude::*;
+use crate::rules::shared::breaks::Breaks;
 
 pub const RULE: Rule = Rule {
     page: page!("offset-rewind"),
@@ -11,7 +12,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let breaks = wording::Breaks::find(subject, BreakKind::Rewind)?;
+    let breaks = Breaks::find(subject, BreakKind::Rewind)?;
     let title = say!(
         "Commits on {partitions} went back by {went_back}, which are read again",
         "{partitions}的消费位点回退了约{went_back}条消息，这部分会被重复消费",

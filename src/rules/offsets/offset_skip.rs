@@ -2,6 +2,7 @@
 
 use crate::metrics::BreakKind;
 use crate::rules::prelude::*;
+use crate::rules::shared::breaks::Breaks;
 
 pub const RULE: Rule = Rule {
     page: page!("offset-skip"),
@@ -11,7 +12,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Option<Finding> {
-    let breaks = wording::Breaks::find(subject, BreakKind::Skip)?;
+    let breaks = Breaks::find(subject, BreakKind::Skip)?;
     let title = say!(
         "Commits leapt to the end of {partitions}: about {skipped} may have been skipped",
         "{partitions}的消费位点直接跳到了末尾：可能跳过了约{skipped}条消息",

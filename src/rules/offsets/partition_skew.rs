@@ -1,8 +1,9 @@
 //! Lag is concentrated, and the cause cannot be told yet.
 
+use crate::metrics::thresholds::LONG_LOG;
 use crate::metrics::{self, Verdict};
 use crate::rules::prelude::*;
-use crate::rules::shared::{moment, outliers};
+use crate::rules::shared::{one_snapshot, outliers};
 
 pub const RULE: Rule = Rule {
     page: page!("partition-skew"),
@@ -18,8 +19,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         _ => return None,
     };
     let timeline = subject.case.timeline;
-    let lag =
-        |series: &[usize]| series.iter().map(|series| timeline.latest(*series).offsets.backlog() as f64).sum::<f64>();
+    let lag = |series: &[usize]| subject.case.backlog(series);
     let skewed = subject.metrics.live_topics().filter_map(|topic| Some((topic, outliers::lagging(subject, topic)?)));
     let (topic, (series, others)) = skewed.max_by(|a, b| lag(&a.1.0).total_cmp(&lag(&b.1.0)))?;
     let title = say!(
@@ -39,7 +39,7 @@ fn check(subject: &Subject) -> Option<Finding> {
         .rows(timeline, topic.series.clone())
         .filter_map(|(series, row)| Some((series, row.offsets.end.get()? as f64)));
     let ends: Vec<(usize, f64)> = ends.collect();
-    let lifetime = (ends.len() == topic.lag.partitions()).then(|| match metrics::outliers(ends, 2.0, 1.0) {
+    let lifetime = (ends.len() == topic.lag.partitions()).then(|| match metrics::outliers(ends, LONG_LOG, 1.0) {
         Some((busy, _)) if busy.contains(&series[0]) => say!(
             "The log there is also far longer than the others, which suggests uneven traffic.",
             "这些分区的最大位点也远高于其他分区，流量可能不均。"
@@ -51,7 +51,8 @@ fn check(subject: &Subject) -> Option<Finding> {
     });
     let confidence = if severity == Severity::Info { Confidence::Observed } else { Confidence::Suspected };
     // Once a backlog drains, its member's other partitions are level merely because they finished first.
-    let elsewhere = moment::level_elsewhere(subject, &series).filter(|_| subject.metrics.verdict == Verdict::Unknown);
+    let elsewhere =
+        one_snapshot::level_elsewhere(subject, &series).filter(|_| subject.metrics.verdict == Verdict::Unknown);
     let finding = Finding::new(severity, confidence, title).because(spread).because(elsewhere);
-    Some(finding.on(series).because(lifetime).because(moment::other_readers(subject, topic)))
+    Some(finding.on(series).because(lifetime).because(one_snapshot::other_readers(subject, topic)))
 }

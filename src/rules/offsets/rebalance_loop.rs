@@ -42,7 +42,7 @@ fn seen_in_log(subject: &Subject, logged: &Rebalances) -> Option<Finding> {
     );
     let severity = if subject.metrics.verdict == Verdict::KeepingUp { Severity::Info } else { Severity::Warning };
     // The log may be of another time than the offsets, so it explains none of their findings.
-    let is_history = subject.rows().next().is_some();
+    let is_history = subject.has_rows();
     let finding = Finding { is_history, ..Finding::new(severity, Confidence::Observed, title) };
     Some(finding.at(logged.all.iter().map(|(item, _)| item.line)))
 }

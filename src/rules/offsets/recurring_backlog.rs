@@ -61,8 +61,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     };
     let ceased = say!("It has not come back lately.", "最近没有再出现。");
     let severity = if recurrence.has_ceased { Severity::Info } else { Severity::Warning };
-    let finding =
-        Finding::new(severity, Confidence::Estimated, title).at(subject.rows().take(3).map(|(_, row)| row.line));
+    let finding = Finding::new(severity, Confidence::Estimated, title).at(subject.first_lines());
     Some(
         Finding { harm: peak, ..finding }
             .because(size)

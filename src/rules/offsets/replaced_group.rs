@@ -1,6 +1,6 @@
 //! An old id lags beside its live successor.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use crate::metrics::Presence;
 use crate::rules::prelude::*;
@@ -14,19 +14,19 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(case: &MeasuredCase) -> Vec<Finding> {
-    let is_dead = |subject: &Subject| subject.metrics.lag.backlog() > 0 && subject.is_deserted();
-    if !case.subjects().any(|subject| is_dead(&subject)) {
+    let dead: Vec<Subject> = case.subjects().filter(|it| it.is_deserted() && it.metrics.lag.backlog() > 0).collect();
+    if dead.is_empty() {
         return Vec::new();
     }
     let key = |subject: &Subject, topic| {
         (subject.group.cluster, topic, release(case.timeline.names.text(subject.group.name)).0)
     };
-    let mut live: BTreeMap<_, Subject> = BTreeMap::new();
+    let mut live: HashMap<_, u32> = HashMap::default();
     for subject in case.subjects().filter(|subject| subject.metrics.presence == Presence::Members) {
-        live.extend(subject.metrics.live_topics().map(|load| (key(&subject, load.topic), subject)));
+        live.extend(subject.metrics.live_topics().map(|load| (key(&subject, load.topic), subject.index)));
     }
     let successor = |old: &Subject| old.metrics.topics.iter().find_map(|load| live.get(&key(old, load.topic)));
-    case.subjects().filter(is_dead).filter_map(|old| about(&old, successor(&old)?)).collect()
+    dead.iter().filter_map(|old| about(old, &case.subject(*successor(old)?))).collect()
 }
 
 fn about(old: &Subject, new: &Subject) -> Option<Finding> {
@@ -46,8 +46,6 @@ fn about(old: &Subject, new: &Subject) -> Option<Finding> {
         new = new.name(),
         successor_lag = wording::offsets(new.metrics.lag.backlog() as f64)
     );
-    let finding = Finding::new(Severity::Warning, Confidence::Suspected, title)
-        .at(old.rows().take(3).map(|(_, row)| row.line))
-        .because(contrast);
+    let finding = Finding::new(Severity::Warning, Confidence::Suspected, title).at(old.first_lines()).because(contrast);
     Some(Finding { groups: vec![old.index], harm: old.metrics.lag.backlog() as f64, ..finding })
 }

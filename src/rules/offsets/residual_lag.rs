@@ -1,18 +1,15 @@
 //! Lag of one or two, with probably nothing waiting.
 
 use crate::metrics::TopicLoad;
-use crate::metrics::thresholds::RESIDUAL_LAG;
+use crate::metrics::thresholds::{GROUPS_FOR_RESIDUAL_LAG, RESIDUAL_LAG};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule =
     Rule { page: page!("residual-lag"), needs: &[Need::Offsets], replaces: &[], check: Check::Group(check) };
 
-/// Among more groups than this, nobody is asking about a lag of one.
-const MOST_GROUPS: usize = 5;
-
 fn check(subject: &Subject) -> Option<Finding> {
     let timeline = subject.case.timeline;
-    if timeline.groups.len() > MOST_GROUPS {
+    if timeline.groups.len() > GROUPS_FOR_RESIDUAL_LAG {
         return None;
     }
     let rows = |topic: &TopicLoad| subject.metrics.rows(timeline, topic.series.clone());

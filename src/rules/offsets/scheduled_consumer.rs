@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Option<Finding> {
     let trend = subject.trend()?;
     let schedule = trend.schedule?;
-    let lines = subject.rows().take(3).map(|(_, row)| row.line);
+    let lines = subject.first_lines();
     if trend.is_lag_only {
         let title = say!(
             "Lag builds up and is cleared about every {period}",

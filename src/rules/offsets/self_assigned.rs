@@ -14,7 +14,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     if subject.metrics.absence() != Some(Absence::SelfAssigned) || subject.metrics.verdict == Verdict::Stalled {
         return None;
     }
-    let lines = subject.rows().take(3).map(|(_, row)| row.line);
+    let lines = subject.first_lines();
     if let Some(doubt) = wording::monitor_blind_spot(subject) {
         let title =
             say!("Commits move although the monitor shows no members", "监控显示没有消费者实例，但消费位点在前进");

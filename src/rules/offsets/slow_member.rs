@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::metrics::thresholds::PARTITIONS_TO_BLAME;
 use crate::metrics::{Cause, Verdict};
 use crate::model::OwnerId;
 use crate::rules::prelude::*;
-use crate::rules::shared::{moment, outliers};
+use crate::rules::shared::{one_snapshot, outliers};
 
 pub const RULE: Rule = Rule {
     page: page!("slow-member"),
@@ -44,8 +45,8 @@ fn measured(subject: &Subject) -> Option<Finding> {
 /// The partitions that stand out are all that one member holds, or all that one host's members hold.
 fn suspected(subject: &Subject) -> Option<Finding> {
     let (case, timeline) = (subject.case, subject.case.timeline);
-    let high =
-        Some(outliers::all_lagging(subject)).filter(|high| high.len() >= 2 && subject.metrics.members.len() >= 2)?;
+    let high = Some(outliers::all_lagging(subject))
+        .filter(|high| high.len() >= PARTITIONS_TO_BLAME && subject.metrics.members.len() >= 2)?;
     let mut by_owner: BTreeMap<OwnerId, Vec<usize>> = BTreeMap::new();
     high.iter().for_each(|series| by_owner.entry(timeline.latest(*series).owner).or_default().push(*series));
     let members = || subject.metrics.members.iter();
@@ -57,7 +58,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
     let is_one_host = !host(first).is_none()
         && members().all(|member| (host(member.owner) == host(first)) == by_owner.contains_key(&member.owner));
     let series: Vec<usize> = behind.iter().flat_map(|member| by_owner[&member.owner].clone()).collect();
-    if series.len() < 2 || 2 * series.len() <= high.len() || (behind.len() > 1 && !is_one_host) {
+    if series.len() < PARTITIONS_TO_BLAME || 2 * series.len() <= high.len() || (behind.len() > 1 && !is_one_host) {
         return None;
     }
     let who = if behind.len() == 1 {
@@ -71,7 +72,7 @@ fn suspected(subject: &Subject) -> Option<Finding> {
         say!("{lag} of the lag is held by {who}", "{lag}的积压集中在{who}", lag = Fact::Share(lag / total), who = who);
     let others = subject
         .rows()
-        .filter(|(_, row)| !behind.iter().any(|member| member.owner == row.owner))
+        .filter(|(_, row)| behind.binary_search_by_key(&row.owner, |member| member.owner).is_err())
         .map(|(_, row)| row.offsets.backlog())
         .max()?;
     let spread = say!(
@@ -93,6 +94,6 @@ fn suspected(subject: &Subject) -> Option<Finding> {
             .by(first)
             .because(spread)
             .because(doubt)
-            .because(moment::other_readers(subject, topic)),
+            .because(one_snapshot::other_readers(subject, topic)),
     )
 }

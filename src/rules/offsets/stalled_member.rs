@@ -31,7 +31,7 @@ fn check(subject: &Subject) -> Option<Finding> {
     Some(found.standing(title)?.by(found.owner()).because(closed.map_or(contrast, kept_partitions)))
 }
 
-/// Offsets, where there are any, show for themselves whether its partitions wait.
+/// Only for a group without offsets, since those would show whether its partitions wait.
 fn seen_in_log(subject: &Subject, closed: &Evidence) -> Option<Finding> {
     let title = say!(
         "The static member {client} shut down, and the log does not show it back",
@@ -39,7 +39,7 @@ fn seen_in_log(subject: &Subject, closed: &Evidence) -> Option<Finding> {
         client = subject.case.member(closed.owner)
     );
     let finding = Finding::new(Severity::Warning, Confidence::Suspected, title).because(kept_partitions(closed));
-    subject.rows().next().is_none().then(|| finding.at([closed.line]))
+    (!subject.has_rows()).then(|| finding.at([closed.line]))
 }
 
 fn kept_partitions(closed: &Evidence) -> Phrase {

@@ -7,7 +7,6 @@ use crate::metrics::{Attribution, Cause, StallGrade, Standstill, Trend};
 use crate::model::OwnerId;
 use crate::rules::{Confidence, Finding, Severity, Subject};
 
-/// A cause that goes on, in its group.
 #[derive(Clone, Copy)]
 pub struct OngoingCause<'a> {
     pub trend: &'a Trend,

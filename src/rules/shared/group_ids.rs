@@ -1,22 +1,20 @@
 //! Reads a group id as a stem and a suffix that a machine or a release added.
 
+use crate::kinds::ids::{CONSOLE_STEM, is_hex_number, is_number, split_uuid};
+
 const SEPARATORS: [char; 3] = ['-', '_', '.'];
-const UUID_PARTS: [usize; 5] = [8, 4, 4, 4, 12];
-const UUID_LENGTH: usize = 36;
+/// People choose shorter numbers, such as a year or a port, and shorter hexadecimal strings occur by chance.
+const FEWEST_DIGITS: usize = 6;
+const FEWEST_HEX_DIGITS: usize = 8;
 
 /// The id without a UUID, a long hexadecimal string or a long number at its end.
 pub fn generated_stem(id: &str) -> Option<&str> {
-    let is_hex = |text: &str| text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let uuid = id.len().checked_sub(UUID_LENGTH).and_then(|start| id.split_at_checked(start));
-    if let Some((stem, _)) =
-        uuid.filter(|(_, tail)| tail.split('-').map(str::len).eq(UUID_PARTS) && tail.split('-').all(is_hex))
-    {
+    if let Some((stem, _)) = split_uuid(id) {
         return Some(stem.trim_end_matches(SEPARATORS));
     }
     let (stem, suffix) = id.rsplit_once(SEPARATORS)?;
-    let digits = suffix.bytes().filter(u8::is_ascii_digit).count();
-    let is_number = digits == suffix.len() && (digits >= 6 || (digits > 0 && stem == "console-consumer"));
-    (is_number || (suffix.len() >= 8 && digits > 0 && is_hex(suffix))).then_some(stem)
+    let is_random = is_number(suffix) && (suffix.len() >= FEWEST_DIGITS || stem == CONSOLE_STEM);
+    (is_random || (suffix.len() >= FEWEST_HEX_DIGITS && is_hex_number(suffix))).then_some(stem)
 }
 
 /// The id without its mark of a release, and a number that is greater for a later one. Twins such as blue and green

@@ -1,13 +1,19 @@
 //! Events of one kind in the logs about a group.
 
+use std::ops::RangeInclusive;
+
 use crate::locale::{Fact, Phrase, say};
+use crate::metrics::thresholds::HOUR;
 use crate::metrics::{Verdict, setting};
 use crate::model::{ClockZone, Evidence, LogEvent, Seen};
 use crate::rules::shared::rebalances::only_client;
+use crate::rules::shared::wording;
 use crate::rules::{Confidence, Finding, MeasuredCase, Severity, Subject};
 
 /// The widest gap between two zones that a customer's machines are likely to use.
 const MOST_HOURS_OFF: i32 = 14;
+/// The zones that exist.
+const HOURS_EAST: RangeInclusive<i32> = -12..=14;
 
 pub struct LoggedEvents<'a> {
     pub case: MeasuredCase<'a>,
@@ -23,19 +29,10 @@ pub fn is_event(item: &Evidence, wanted: LogEvent) -> bool {
     matches!(item.seen, Seen::Logged { event, .. } if event == wanted)
 }
 
-/// All that is known of a group; with `None`, what names no group.
-pub fn beside<'a>(case: &MeasuredCase<'a>, group: Option<u32>) -> &'a [Evidence] {
-    let evidence = &case.timeline.evidence;
-    match group {
-        Some(group) => case.subject(group).evidence(),
-        None => &evidence[evidence.partition_point(|item| !item.group.is_none())..],
-    }
-}
-
 /// Makes a finding for each group that logged any of `wanted`.
 pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&LoggedEvents) -> Finding) -> Vec<Finding> {
     let finding = |subject: Option<Subject>| {
-        let beside = beside(case, subject.map(|subject| subject.index));
+        let beside = subject.map_or_else(|| case.ungrouped_evidence(), |subject| subject.evidence());
         let is_wanted = |item: &&Evidence| wanted.iter().any(|event| is_event(item, *event));
         let mut events: Vec<&Evidence> = beside.iter().filter(is_wanted).collect();
         events.sort_by_key(|item| (item.time, item.line));
@@ -45,7 +42,7 @@ pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&LoggedEv
         let log = LoggedEvents { case: *case, subject, events, beside };
         Some(log.with_zone_doubt(Finding { groups, lines, harm, ..describe(&log) }))
     };
-    case.subjects().map(Some).chain([None]).filter_map(finding).collect()
+    case.subjects_with_evidence().map(Some).chain([None]).filter_map(finding).collect()
 }
 
 impl<'a> LoggedEvents<'a> {
@@ -65,14 +62,12 @@ impl<'a> LoggedEvents<'a> {
     }
 
     /// Names the partitions of `events` as `orders [3, 7]`.
-    pub fn place(&self, events: impl IntoIterator<Item = &'a Evidence>) -> Option<Fact> {
+    pub fn partitions(&self, events: impl IntoIterator<Item = &'a Evidence>) -> Option<Fact> {
         let mut places: Vec<_> = events.into_iter().filter_map(|item| Some((item.topic, item.partition?))).collect();
         places.sort_unstable();
         places.dedup();
         let topics = places.chunk_by(|a, b| a.0 == b.0).map(|same| {
-            let numbers = Fact::list(same.iter().map(|(_, partition)| Fact::Id((*partition).into())));
-            let topic = self.case.timeline.names.text(same[0].0);
-            say!("{topic} [{numbers}]", "{topic} [{numbers}]", topic = topic, numbers = numbers)
+            wording::numbered(self.case.timeline.names.text(same[0].0), same.iter().map(|(_, partition)| *partition))
         });
         (!places.is_empty()).then(|| Fact::list(topics))
     }
@@ -84,7 +79,7 @@ impl<'a> LoggedEvents<'a> {
         let logged = self.beside.iter().filter(|item| matches!(item.seen, Seen::Logged { .. }));
         let times: Vec<_> = logged.filter_map(|item| item.time).collect();
         let inside = |hours: i32| {
-            times.iter().filter(|time| (first..=last).contains(&time.plus(f64::from(hours) * 3600.0))).count()
+            times.iter().filter(|time| (first..=last).contains(&time.plus(f64::from(hours) * HOUR))).count()
         };
         let mut fitting = (-MOST_HOURS_OFF..=MOST_HOURS_OFF).filter(|hours| 2 * inside(*hours) > times.len());
         fitting.next().filter(|_| fitting.next().is_none() && inside(0) == 0)
@@ -135,14 +130,13 @@ impl<'a> LoggedEvents<'a> {
         let doubt = say!(
             "The log's times lie outside the capture, and would be inside it {shift} {way}, so the log may be written in another zone.",
             "日志时间不在采集时段内，但{way}{shift}就正好落在其中，日志使用的可能是另一个时区。",
-            shift = Fact::Seconds(f64::from(hours.abs()) * 3600.0),
+            shift = Fact::Seconds(f64::from(hours.abs()) * HOUR),
             way = if hours < 0 { say!("earlier", "提前") } else { say!("later", "推后") }
         );
         // The setting moves every time that states no zone, so it helps only when the offsets state theirs.
-        let east = self.case.settings.zone.zip(self.events[0].time).map_or(0, |(zone, at)| zone.seconds_east(at))
-            / 3600
-            - hours;
-        let offer = (self.case.timeline.zone != ClockZone::Unstated && (-12..=14).contains(&east)).then(|| {
+        let chosen = self.case.settings.zone.zip(self.events[0].time).map_or(0, |(zone, at)| zone.seconds_east(at));
+        let east = chosen / HOUR as i32 - hours;
+        let offer = (self.case.timeline.zone != ClockZone::Unstated && HOURS_EAST.contains(&east)).then(|| {
             say!(
                 "If it is in {zone}, set --zone to that.",
                 "如果是{zone}，请把 --zone 设为该时区。",

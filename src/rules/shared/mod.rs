@@ -1,9 +1,10 @@
 //! Reasoning and wording that several rules use, so that no rule imports another.
 
+pub mod breaks;
 pub mod cause;
 pub mod group_ids;
 pub mod logged;
-pub mod moment;
+pub mod one_snapshot;
 pub mod outliers;
 pub mod rebalances;
 pub mod refusals;

@@ -13,7 +13,7 @@ pub fn lagging(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)
     standing_out(subject, topic)
 }
 
-/// The same, however near the group is in time.
+/// The same, even in a cluster and for a group that is only seconds behind.
 pub fn standing_out(subject: &Subject, topic: &TopicLoad) -> Option<(Vec<usize>, f64)> {
     let settings = subject.case.settings;
     topic.lag_skew.filter(|skew| {

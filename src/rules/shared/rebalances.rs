@@ -3,16 +3,9 @@
 use foldhash::HashMap;
 
 use crate::locale::{Fact, Phrase, say};
+use crate::metrics::thresholds::{BRIEF_STAY, EVICTION_PAUSE, LOOP_BRIEF_MEMBERS, LOOP_EVICTIONS};
 use crate::model::{Evidence, LogEvent, Name, Reason, Seen};
 use crate::rules::Subject;
-
-/// Two evictions may be chance.
-const FEWEST_EVICTIONS: usize = 3;
-/// Three times the default poll interval: further apart, each eviction is an event of its own.
-const LONGEST_TURN: f64 = 900.0;
-/// A deployment replaces each member once, and its new members stay. So do those of a job or an autoscaler, for longer.
-const FEWEST_BRIEF_MEMBERS: usize = 6;
-const BRIEF_STAY: f64 = 25.0;
 
 pub struct Rebalances<'a> {
     subject: Subject<'a>,
@@ -36,13 +29,13 @@ impl<'a> Rebalances<'a> {
         let evictions: Vec<_> = self.all.iter().filter(|(_, reason)| is_eviction(*reason)).collect();
         let gap = |pair: &[&(&Evidence, Reason)]| Some(pair[1].0.time?.seconds_since(pair[0].0.time?));
         let gaps: Vec<f64> = evictions.windows(2).filter_map(gap).collect();
-        let is_dense = 2 * gaps.iter().filter(|gap| **gap <= LONGEST_TURN).count() >= gaps.len();
-        (evictions.len() >= FEWEST_EVICTIONS && is_dense) || self.brief_members() >= FEWEST_BRIEF_MEMBERS
+        let is_dense = 2 * gaps.iter().filter(|gap| **gap <= EVICTION_PAUSE).count() >= gaps.len();
+        (evictions.len() >= LOOP_EVICTIONS && is_dense) || self.brief_members() >= LOOP_BRIEF_MEMBERS
     }
 
     pub fn restarts(&self) -> Option<Phrase> {
         let brief = self.brief_members();
-        (brief >= FEWEST_BRIEF_MEMBERS).then(|| {
+        (brief >= LOOP_BRIEF_MEMBERS).then(|| {
             say!(
                 "{brief} left within {stay} of joining, as in a crash loop: the application fails, closes and is restarted.",
                 "有{brief}个消费者实例在加入后{stay}内就退出了，常见于应用反复出错、退出又被重启。",
@@ -70,7 +63,7 @@ impl<'a> Rebalances<'a> {
         Some(self.all.last()?.0.time?.seconds_since(self.all[0].0.time?))
     }
 
-    /// The commonest reason, and the member behind those. A join only follows a departure, so it comes last.
+    /// The commonest reason, and the member that gave it. A join only follows a departure, so any other reason wins.
     pub fn origin(&self) -> Phrase {
         let count = |wanted: Reason| self.all.iter().filter(|(_, reason)| *reason == wanted).count();
         let reasons = [Reason::Joined, Reason::Reassignment, Reason::Left, Reason::SyncTimeout];

@@ -15,11 +15,11 @@ pub fn findings(case: &MeasuredCase, title: fn(Failure) -> Option<Phrase>) -> Ve
         let last = failures.iter().max_by_key(|item| (item.snapshot, item.time))?;
         Some(finding(worded(last)?, &failures, has_recovered(timeline, last, series)))
     };
-    let of_groups = case.subjects().filter_map(|subject| {
+    let of_groups = case.subjects_with_evidence().filter_map(|subject| {
         let failures = subject.evidence().iter().filter(|item| worded(item).is_some()).collect();
         Some(Finding { groups: vec![subject.index], ..about(failures, subject.group.series())? })
     });
-    let unnamed = timeline.evidence.iter().filter(|item| item.group.is_none() && worded(item).is_some()).collect();
+    let unnamed = case.ungrouped_evidence().iter().filter(|item| worded(item).is_some()).collect();
     of_groups.chain(about(unnamed, timeline.all_series())).collect()
 }
 

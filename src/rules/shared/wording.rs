@@ -1,10 +1,16 @@
-//! Sentences about time and rates, which must also read well when the snapshots have no times.
+//! Phrases that several rules use. They must also read well when the snapshots have no times.
 
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::thresholds::SAME_TRAFFIC;
-use crate::metrics::{Break, BreakKind, Rates, Trend};
+use crate::metrics::{Rates, Trend};
 use crate::model::{Origin, OwnerId, Seen};
-use crate::rules::{Confidence, Subject};
+use crate::rules::Subject;
+
+/// As `orders [3, 7]`.
+pub fn numbered(topic: impl Into<Fact>, partitions: impl Iterator<Item = u32>) -> Phrase {
+    let numbers = Fact::list(partitions.map(|partition| Fact::Id(partition.into())));
+    say!("{topic} [{numbers}]", "{topic} [{numbers}]", topic = topic.into(), numbers = numbers)
+}
 
 /// A frame by its time, or else by its number.
 pub fn frame(trend: &Trend, frame: usize) -> Fact {
@@ -102,45 +108,4 @@ pub fn monitor_blind_spot(subject: &Subject) -> Option<Phrase> {
             "消费者实例数来自监控，而 kafka_exporter 会把使用 group.protocol=consumer 的正常消费组显示为没有实例。请用 Kafka 4 的 kafka-consumer-groups.sh --describe 核实。"
         )
     })
-}
-
-/// All breaks of one kind, as one event.
-pub struct Breaks<'a> {
-    pub trend: &'a Trend,
-    pub last: &'a Break,
-    pub series: Vec<usize>,
-    pub size: f64,
-    pub confidence: Confidence,
-    frames: usize,
-}
-
-impl<'a> Breaks<'a> {
-    pub fn find(subject: &Subject<'a>, kind: BreakKind) -> Option<Breaks<'a>> {
-        let trend = subject.trend()?;
-        let found = || trend.breaks.iter().filter(|found| found.kind == kind);
-        let mut series: Vec<usize> = found().flat_map(|found| &found.sizes).map(|(series, _)| *series).collect();
-        series.sort_unstable();
-        series.dedup();
-        let size = found().flat_map(|found| &found.sizes).map(|(_, size)| size).sum();
-        // Without times, snapshots in the wrong order look the same.
-        let confidence = if trend.is_timed && found().any(|found| found.is_sure) {
-            Confidence::Observed
-        } else {
-            Confidence::Suspected
-        };
-        Some(Breaks { trend, last: found().next_back()?, series, size, confidence, frames: found().count() })
-    }
-
-    pub fn when(&self) -> Phrase {
-        let step = step(self.trend, self.last.frame);
-        match self.frames {
-            1 => say!("It happened {step}.", "发生在{step}。", step = step),
-            times => say!(
-                "It happened {times}, last {step}.",
-                "共发生{times}次，最近一次在{step}。",
-                times = Fact::times(times),
-                step = step
-            ),
-        }
-    }
 }

@@ -38,7 +38,7 @@ fn is_frozen_in_handler(thread: &Sightings) -> bool {
     thread.last().activity.waits_in_application() && thread.frozen_seconds().is_some()
 }
 
-/// Tells of the place that holds threads most firmly, and then of the one that holds most.
+/// Of the places where threads wait, tells of the one where they are surest to be stuck, or else where most are.
 fn in_application(threads: &[Sightings]) -> Option<Finding> {
     let is_held = |thread: &&Sightings| match thread.last().activity {
         Activity::Running => thread.stays(),

@@ -37,10 +37,13 @@ struct ConnectorStatus {
 }
 
 fn check(case: &MeasuredCase) -> Vec<Finding> {
+    if !case.timeline.evidence.iter().any(|item| matches!(item.seen, Seen::Connector { .. })) {
+        return logged_failures(case);
+    }
     // A source connector has no group, and is known by its name as a client.
     let mut sources = BTreeMap::<_, Vec<&Evidence>>::new();
-    for item in &case.timeline.evidence {
-        if item.group.is_none() && matches!(item.seen, Seen::Connector { .. }) {
+    for item in case.ungrouped_evidence() {
+        if matches!(item.seen, Seen::Connector { .. }) {
             sources.entry(item.owner).or_default().push(item);
         }
     }
@@ -57,17 +60,15 @@ fn check(case: &MeasuredCase) -> Vec<Finding> {
             "Source 连接器向 Kafka 写入数据，因此这只能解释流量减少，不能解释消费积压。"
         )))
     };
-    let sinks = case.subjects().filter_map(|subject| sink(&subject));
-    let stated: Vec<Finding> = sinks.chain(sources.into_iter().filter_map(source)).collect();
-    let has_status = case.timeline.evidence.iter().any(|item| matches!(item.seen, Seen::Connector { .. }));
-    if has_status { stated } else { logged_failures(case) }
+    let sinks = case.subjects_with_evidence().filter_map(|subject| sink(&subject));
+    sinks.chain(sources.into_iter().filter_map(source)).collect()
 }
 
 /// A log cannot show whether the task has been restarted since, so any status outranks it.
 fn logged_failures(case: &MeasuredCase) -> Vec<Finding> {
     let is_failure = |item: &&Evidence| matches!(item.seen, Seen::Logged { event: LogEvent::TaskFailed, .. });
-    let finding = |groups: Vec<u32>, beside: &mut dyn Iterator<Item = &Evidence>| {
-        let lines: Vec<Line> = beside.filter(is_failure).map(|item| item.line).collect();
+    let finding = |groups: Vec<u32>, beside: &[Evidence]| {
+        let lines: Vec<Line> = beside.iter().filter(is_failure).map(|item| item.line).collect();
         let title = say!("A task of the connector {state}", "连接器有任务{state}", state = worded(Failed));
         let finding = Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
             "The worker's log says so. It stays failed until it is restarted; the connector's status shows whether it has been.",
@@ -75,8 +76,8 @@ fn logged_failures(case: &MeasuredCase) -> Vec<Finding> {
         ));
         (!lines.is_empty()).then(|| Finding { groups, ..finding }.at(lines))
     };
-    let unnamed = finding(Vec::new(), &mut case.timeline.evidence.iter().filter(|item| item.group.is_none()));
-    case.subjects().filter_map(|it| finding(vec![it.index], &mut it.evidence().iter())).chain(unnamed).collect()
+    let unnamed = finding(Vec::new(), case.ungrouped_evidence());
+    case.subjects_with_evidence().filter_map(|it| finding(vec![it.index], it.evidence())).chain(unnamed).collect()
 }
 
 /// Each answer starts with the connector's own state.

@@ -7,7 +7,7 @@ use crate::model::{Evidence, Line, Seen, Thread};
 /// Oldest first, and never empty.
 pub struct Sightings<'a>(Vec<(&'a Thread, Line)>);
 
-/// Threads that only a name suggests count when no other is found.
+/// A thread that is only guessed to be a consumer's is kept when there is no surer one.
 pub fn of(evidence: &[Evidence]) -> Vec<Sightings<'_>> {
     let mut threads = BTreeMap::<_, Vec<_>>::new();
     for item in evidence {

@@ -3,18 +3,14 @@
 use super::review::{Remark, Review};
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::Verdict;
+use crate::metrics::thresholds::{DEFAULT_POLL_RECORDS, SAFE_POLL_SHARE, TIGHT_MS_PER_RECORD, TIGHT_POLL_INTERVAL_MS};
 use crate::model::SettingSource;
 use crate::rules::Severity::{self, Info, Warning};
 use crate::rules::Subject;
 use crate::timeline::Sample;
 
-const DEFAULT_POLL_RECORDS: i64 = 500;
 const DEFAULT_POLL_INTERVAL_MS: i64 = 300_000;
-/// A batch that takes this share of the interval on average overruns it on a slow day.
-const SAFE_SHARE_OF_INTERVAL: f64 = 0.5;
-/// One remote call takes about this long.
-const TIGHT_MS_PER_RECORD: f64 = 50.0;
-const TIGHT_INTERVAL_MS: i64 = 60_000;
+const DEFAULT_SESSION_TIMEOUT_MS: i64 = 45_000;
 
 pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
     let is_classic = review.word("group.protocol") != Some("consumer");
@@ -29,7 +25,7 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
             || subject.metrics.retention.as_ref().is_some_and(|retention| !retention.lost.is_empty())
     });
     let has_batches = review.word("max.poll.records").is_some() || !is_librdkafka(review, subject);
-    let is_committed_for = review.is_of(SettingSource::Spring) && !review.is_of(SettingSource::ManualAcks);
+    let framework_commits = review.is_of(SettingSource::Spring) && !review.is_of(SettingSource::ManualAcks);
     [
         subject.and_then(|subject| slow_batch(review, subject)).or_else(|| tight_batch(review)).filter(|_| has_batches),
         refused(review, "session.timeout.ms").filter(|_| !is_classic),
@@ -43,7 +39,7 @@ pub fn remarks(review: &Review, subject: Option<&Subject>) -> Vec<Remark> {
         review.if_word("enable.auto.commit", "false", Warning, say!(
             "the application must commit by itself, and this group's commits are missing or stand still. Check that the code does commit.",
             "应用必须自行提交位点，而此消费组的位点缺失或停滞。请确认代码确实执行了提交。"
-        )).filter(|_| lacks_commits && !is_committed_for),
+        )).filter(|_| lacks_commits && !framework_commits),
         review.if_within("auto.commit.interval.ms", 60_000.., Info, say!(
             "lag climbs for this long between commits, and a crash repeats as much work.",
             "两次提交之间积压量会持续上升，崩溃后也会重复处理这段时间的消息。"
@@ -122,7 +118,7 @@ fn slow_batch(review: &Review, subject: &Subject) -> Option<Remark> {
         batch = Fact::Seconds(batch),
         poll_interval = Fact::Seconds(interval)
     );
-    let remark = about_polls(review, Warning, reason).filter(|_| batch >= SAFE_SHARE_OF_INTERVAL * interval)?;
+    let remark = about_polls(review, Warning, reason).filter(|_| batch >= SAFE_POLL_SHARE * interval)?;
     Some(Remark { is_estimate: true, ..remark })
 }
 
@@ -137,12 +133,12 @@ fn tight_batch(review: &Review) -> Option<Remark> {
         allowed_per_record = Fact::Milliseconds(each)
     );
     let severity = if each < TIGHT_MS_PER_RECORD { Warning } else { Info };
-    about_polls(review, severity, reason).filter(|_| severity == Warning || interval < TIGHT_INTERVAL_MS)
+    about_polls(review, severity, reason).filter(|_| severity == Warning || interval < TIGHT_POLL_INTERVAL_MS)
 }
 
 fn session(review: &Review) -> Option<Remark> {
     let timeout = review.number("session.timeout.ms");
-    let longest_heartbeat = timeout.unwrap_or(45_000) / 3;
+    let longest_heartbeat = timeout.unwrap_or(DEFAULT_SESSION_TIMEOUT_MS) / 3;
     let rare_heartbeat = review.if_within(
         "heartbeat.interval.ms",
         longest_heartbeat + 1..,

@@ -1,4 +1,6 @@
-//! Settings that can cause lag, duplicates or loss. A default is never more than a remark.
+//! Settings that can cause lag, duplicates or loss. A default is never more than information.
+//!
+//! The usual range of each setting stands beside the sentence that quotes it.
 
 mod consumer;
 mod producer;
@@ -14,13 +16,12 @@ use crate::rules::runbook::page;
 use crate::rules::{Check, Confidence, Finding, MeasuredCase, Need, Rule};
 use review::{Remark, Review};
 
-/// It needs no one kind of evidence, since a broker's settings are reviewed without a client's.
+/// Any setting meets its need, so a broker's are reviewed without a client's.
 pub const RULE: Rule =
     Rule { page: page!("risky-setting"), needs: &[Need::ClientSettings], replaces: &[], check: Check::Case(check) };
 
 fn check(case: &MeasuredCase) -> Vec<Finding> {
-    let evidence = &case.timeline.evidence;
-    let ungrouped = &evidence[evidence.partition_point(|item| !item.group.is_none())..];
+    let ungrouped = case.ungrouped_evidence();
     let general = |scope| Review::of(scope, ungrouped.iter().filter(|item| item.topic.is_none()));
     let mut findings = consumers(case, general(Scope::Consumer));
     findings.extend(finding(say!("Producer", "生产者"), producer::remarks(&general(Scope::Producer))));

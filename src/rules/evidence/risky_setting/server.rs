@@ -2,11 +2,10 @@
 
 use super::review::{Remark, Review};
 use crate::locale::{Phrase, say};
+use crate::metrics::thresholds::SHORT_RETENTION_HOURS;
 use crate::rules::Severity::{Info, Warning};
 
 const HOUR_MS: i64 = 3_600_000;
-/// An outage over one night outlasts anything shorter.
-const SHORT_RETENTION_HOURS: i64 = 24;
 const MEGABYTE: i64 = 1 << 20;
 const GIGABYTE: i64 = 1 << 30;
 

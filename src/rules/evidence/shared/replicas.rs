@@ -2,12 +2,11 @@
 
 use foldhash::HashMap;
 
-use crate::locale::{Fact, say};
+use crate::locale::Fact;
+use crate::metrics::thresholds::SEPARATE_TOPICS;
 use crate::model::{Evidence, Line, Name, Seen};
+use crate::rules::shared::wording;
 use crate::rules::{Finding, MeasuredCase};
-
-/// A failed broker touches every topic, which is one finding and not hundreds.
-const MOST_SEPARATE_TOPICS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct PartitionReplicas {
@@ -43,7 +42,7 @@ pub fn findings(
         partitions.filter_map(PartitionReplicas::latest).filter(affected).collect();
     let mut sets: Vec<&[PartitionReplicas]> =
         partitions.chunk_by(|a, b| (a.cluster, a.topic) == (b.cluster, b.topic)).collect();
-    if sets.len() > MOST_SEPARATE_TOPICS {
+    if sets.len() > SEPARATE_TOPICS {
         sets = vec![&partitions];
     }
     let finding = |set: &[PartitionReplicas]| {
@@ -67,13 +66,9 @@ fn readers(case: &MeasuredCase, set: &[PartitionReplicas]) -> Vec<u32> {
 
 /// Names partitions as `orders [3, 7], payments [0]`.
 pub fn listed(case: &MeasuredCase, set: &[PartitionReplicas]) -> Fact {
-    Fact::list(set.chunk_by(|a, b| a.topic == b.topic).map(|same| {
-        let numbers = Fact::list(same.iter().map(|one| Fact::Id(one.partition.into())));
-        say!(
-            "{topic} [{numbers}]",
-            "{topic} [{numbers}]",
-            topic = case.timeline.names.text(same[0].topic),
-            numbers = numbers
-        )
-    }))
+    Fact::list(
+        set.chunk_by(|a, b| a.topic == b.topic).map(|same| {
+            wording::numbered(case.timeline.names.text(same[0].topic), same.iter().map(|one| one.partition))
+        }),
+    )
 }

@@ -5,7 +5,7 @@ use crate::metrics::thresholds::*;
 use crate::metrics::{Presence, TopicLoad};
 use crate::rules::Subject;
 
-/// Looking at more readers of a topic would make a crowded one quadratic.
+/// Looking at more readers of a topic for each of them would be quadratic.
 const MOST_READERS: usize = 50;
 
 /// Said only when it is large enough to show.
@@ -41,7 +41,7 @@ pub fn other_readers(subject: &Subject, topic: &TopicLoad) -> Option<Phrase> {
             other = other,
             other_lag = other_lag
         )),
-        LIKE_PEAK.. => Some(say!(
+        BEHIND_READER.. => Some(say!(
             "Even {other}, the least behind on this topic, has a lag of {other_lag}, so a surge of traffic or the brokers are possible causes.",
             "该主题上积压最少的{other}也积压了{other_lag}条，原因可能是流量突增或 Broker 的问题。",
             other = other,
