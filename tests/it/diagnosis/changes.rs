@@ -70,14 +70,14 @@ fn a_gap_between_pastes_is_no_commit_interval() {
 
 #[test]
 fn recovery_counts_from_when_the_backlog_stopped_growing() {
-    let report = crate::support::report(crate::support::fixture("history/fix-clears-in-1s.txt"), &[]);
+    let report = report(fixture("history/fix-clears-in-1s.txt"), &[]);
     assert_eq!(report["incidents"][0]["recovery_start"], "2026-12-21T14:58:00Z");
 }
 
 #[test]
 fn a_change_is_not_credited_with_a_skip_or_blamed_for_a_later_incident() {
     for name in ["recordings/skip-to-latest.txt", "recordings/topic-recreated.txt", "history/outage-then-stuck.csv"] {
-        let report = crate::support::report(crate::support::fixture(name), &[]);
+        let report = report(fixture(name), &[]);
         assert!(report["groups"][0]["verdict"].is_string() && report["groups"][0]["change"].is_null(), "{name}");
     }
 }

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use laglens::Lang;
 use serde_json::Value;
 
-use super::table::{stamp, table};
-use super::{alarms, finding};
+use super::table::{HEADER, stamp, table};
+use super::{alarms, finding, said};
 use crate::support::{case, report};
 
 fn reply(input: &str) -> String {
@@ -20,10 +20,6 @@ fn ranked(report: &Value) -> Vec<&str> {
     let mut groups: Vec<&Value> = report["groups"].as_array().unwrap().iter().collect();
     groups.sort_by_key(|group| group["rank"].as_u64().unwrap());
     groups.iter().map(|group| group["name"].as_str().unwrap()).collect()
-}
-
-fn said(report: &Value, code: &str) -> String {
-    finding(report, code).to_string()
 }
 
 #[test]
@@ -121,7 +117,7 @@ fn a_topic_that_falls_silent_as_another_group_stalls_is_laid_to_that_group() {
 }
 
 #[test]
-fn groups_at_one_offset_lead_a_crowd_of_groups_without_members() {
+fn groups_at_one_offset_lead_many_groups_without_members() {
     let row = |group: String, topic: String, committed: i64, owner: &str| {
         let others = if owner.starts_with('-') { 0 } else { 3 };
         let level = (1..=others).map(|partition| format!("{group} {topic} {partition} 77999990 78000000 10 {owner}\n"));
@@ -131,7 +127,6 @@ fn groups_at_one_offset_lead_a_crowd_of_groups_without_members() {
     let idle = (0..40).map(|at| row(format!("import-{at}-x"), format!("feed-{at}"), 77_600_000 + at, "- - -"));
     let stuck =
         ["billing", "audit", "ledger"].map(|name| row(name.into(), "pay".into(), 77_800_000, "c-1 /10.0.0.1 c"));
-    let header = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n";
-    let report = report(header.to_owned() + &idle.chain(stuck).collect::<String>(), &[]);
+    let report = report(HEADER.to_owned() + &idle.chain(stuck).collect::<String>(), &[]);
     assert_eq!(alarms(&report)[..2], ["shared-stall", "no-members"]);
 }

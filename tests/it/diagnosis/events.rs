@@ -1,10 +1,9 @@
 //! Logged events confirm or refute what offsets suggest, and tell a story by themselves.
 
 use laglens::{Format, Lang};
-use serde_json::Value;
 
 use super::table::capture;
-use super::{alarms, finding, findings};
+use super::{alarms, finding, findings, said};
 use crate::support::{case, report};
 
 const POISON: &str = "org.apache.kafka.common.errors.RecordDeserializationException: Error deserializing VALUE for \
@@ -47,10 +46,6 @@ fn joins(seconds: i64, member: &str) -> String {
 
 fn leaves(seconds: i64, member: &str, why: &str) -> String {
     rebalance(seconds, &format!("Removing member {member} on LeaveGroup; client reason: {why}"))
-}
-
-fn said(report: &Value, code: &str) -> String {
-    finding(report, code).to_string()
 }
 
 #[test]

@@ -18,7 +18,10 @@ mod table;
 mod tally;
 mod tickets;
 
+use laglens::{Format, Lang};
 use serde_json::Value;
+
+use crate::support::case;
 
 fn findings(report: &Value) -> &[Value] {
     report["findings"].as_array().unwrap()
@@ -50,4 +53,18 @@ fn finding<'a>(report: &'a Value, code: &str) -> &'a Value {
         .iter()
         .find(|finding| finding["code"] == code)
         .unwrap_or_else(|| panic!("no {code} in {}", report["findings"]))
+}
+
+/// All that the finding says, as JSON text.
+fn said(report: &Value, code: &str) -> String {
+    finding(report, code).to_string()
+}
+
+/// The text report on one line.
+fn text(input: &str) -> String {
+    unwrapped(&case(input, &[]).analyze().unwrap().render(Format::Text, Lang::En))
+}
+
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

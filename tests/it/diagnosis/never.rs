@@ -1,12 +1,14 @@
 //! Seven things that a report never says, each tried on seeded simulations whose truth is known.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use laglens::{Format, Lang};
 use serde_json::Value;
 
 use super::simulator::{Capture, Change, Cycle, DAY, Form, Group, HOUR, Kind, MINUTE, Scenario, Story, Timing, seeds};
 use super::tally::{Tally, require};
-use super::{findings, verdict};
+use super::{findings, unwrapped, verdict};
 use crate::support::{case, report};
 
 const ACCEPTABLE_DELAY: f64 = 5.0 * MINUTE;
@@ -21,8 +23,7 @@ struct Outputs {
 fn outputs(input: &str, options: &[(&str, &str)]) -> Outputs {
     let analysis = case(input, options).analyze().unwrap();
     let json = serde_json::from_str(&analysis.render(Format::Json, Lang::En)).unwrap();
-    // The text report wraps its sentences.
-    let text = analysis.render(Format::Text, Lang::En).split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = unwrapped(&analysis.render(Format::Text, Lang::En));
     Outputs { json, text, reply: analysis.reply(Lang::En) }
 }
 
@@ -31,7 +32,7 @@ fn print(capture: &Capture, form: Form) -> String {
 }
 
 fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
 }
 
 /// Each kind of story with a few seeds, and a name for each. The kinds begin at different paces.
@@ -84,6 +85,7 @@ fn keeping_up_while_an_offset_has_waited_too_long() {
             tally.run(&name, &input, || check_not_calm(&input, &[], story.capture().wait()));
         }
     }
+    let (of_stories, mut tried) = (tally.runs, BTreeSet::new());
     for seed in seeds(12) {
         // A backlog that stands, one that passes a stated limit, and one that builds up each afternoon.
         let daily = Scenario::random(seed, 1.1).monitored(5.0 * MINUTE, 3.0 * DAY + (3 + seed % 12) as f64 * HOUR);
@@ -95,6 +97,7 @@ fn keeping_up_while_an_offset_has_waited_too_long() {
         for (name, scenario, options, delay) in cases {
             let capture = scenario.capture();
             if capture.wait() > scenario.commit_interval + delay + 2.0 * scenario.gap {
+                tried.insert(name);
                 let input = print(&capture, Form::ALL[seed as usize % 3]);
                 tally
                     .run(&format!("never-1-{name}-{seed}"), &input, || check_not_calm(&input, options, capture.wait()));
@@ -102,6 +105,7 @@ fn keeping_up_while_an_offset_has_waited_too_long() {
         }
     }
     tally.assert_faultless(100);
+    assert!(of_stories >= 70 && tried.len() == 3, "only {of_stories} stories and {tried:?} were checked");
 }
 
 #[test]

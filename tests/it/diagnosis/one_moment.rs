@@ -3,6 +3,7 @@
 use laglens::{Format, Lang, View};
 use serde_json::{Value, json};
 
+use super::table::HEADER;
 use crate::support::{self, case, fixture};
 
 fn input(name: &str) -> String {
@@ -14,8 +15,7 @@ fn report(name: &str) -> Value {
 }
 
 fn text(name: &str) -> String {
-    let text = case(input(name), &[]).analyze().unwrap().render(Format::Text, Lang::En);
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    super::text(&input(name))
 }
 
 fn each(list: &Value, key: &str) -> Value {
@@ -136,8 +136,7 @@ fn a_cluster_is_spared_residual_lag_and_topics_with_one_reader() {
     let text = |groups: usize, topics: usize| {
         let rows: String =
             (0..groups).map(|n| format!("g{n} t{} 0 100 101 1 m{n} /10.0.0.1 c\n", n % topics)).collect();
-        let header = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID";
-        case(format!("{header}\n{rows}"), &[]).analyze().unwrap().render(Format::Text, Lang::En)
+        case(format!("{HEADER}{rows}"), &[]).analyze().unwrap().render(Format::Text, Lang::En)
     };
     assert_eq!([text(1, 1), text(9, 9)].map(|text| text.contains("residual-lag")), [true, false]);
     assert_eq!([text(2, 1), text(2, 2)].map(|text| text.contains("Read by no group")), [true, false]);

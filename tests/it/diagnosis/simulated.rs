@@ -3,12 +3,19 @@
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::simulator::{Change, Scenario};
+use super::simulator::{Capture, Change, Scenario};
 use super::{alarms, findings, firm_alarms, verdict};
 use crate::support::report;
 
 fn diagnose(scenario: &Scenario) -> Value {
     report(scenario.capture().text(), &[])
+}
+
+/// An input that was not read would raise no alarm either.
+fn read_whole(capture: &Capture, input: String) -> Value {
+    let report = report(input, &[]);
+    assert_eq!(report["groups"][0]["total_lag"], capture.lag());
+    report
 }
 
 /// Runs `fault` on each seed and fails if more than `allowed` of them give one.
@@ -51,7 +58,7 @@ fn a_healthy_group_raises_no_alarm() {
     check("healthy, any alarm", 2000, 0.0, |seed, rng| {
         let scenario = healthy(seed, rng);
         let capture = scenario.capture();
-        let report = report(if seed % 4 == 0 { capture.csv() } else { capture.text() }, &[]);
+        let report = read_whole(&capture, if seed % 4 == 0 { capture.csv() } else { capture.text() });
         (!alarms(&report).is_empty())
             .then(|| format!("{} {:?}", describe(&scenario, &report), scenario.changes.first()))
     });
@@ -64,7 +71,8 @@ fn a_few_samples_of_a_healthy_group_give_at_most_a_suspicion() {
         let capture = scenario.capture();
         (0..6).find_map(|_| {
             let first = rng.usize(..capture.samples.len() - 2);
-            let report = report(capture.slice(first..first + rng.usize(2..=3)).text(), &[]);
+            let few = capture.slice(first..first + rng.usize(2..=3));
+            let report = read_whole(&few, few.text());
             (!firm_alarms(&report).is_empty()).then(|| describe(&scenario, &report))
         })
     });

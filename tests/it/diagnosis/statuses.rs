@@ -3,19 +3,13 @@
 use laglens::{Format, Lang};
 use serde_json::Value;
 
-use super::findings;
+use super::table::HEADER;
+use super::{findings, text};
 use crate::support::{case, dump, fixture, report};
-
-const HEADER: &str = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID";
 
 fn codes(input: &str) -> Vec<String> {
     let word = |value: &Value| value.as_str().unwrap().to_owned();
     findings(&report(input, &[])).iter().map(|it| word(&it["code"]) + " " + &word(&it["severity"])).collect()
-}
-
-fn text(input: &str) -> String {
-    let text = case(input, &[]).analyze().unwrap().render(Format::Text, Lang::En);
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Twelve minutes in which ten records arrive each second, and `pace` are read each minute.
@@ -23,7 +17,7 @@ fn capture(group: &str, pace: i64) -> String {
     let snapshot = |minute: i64| {
         let (committed, end) = (1000 + pace * minute, 20_000 + 600 * minute);
         let row = format!("{group} orders 0 {committed} {end} {} c-0-aa /10.0.0.1 c-0", end - committed);
-        format!("2026-03-02T09:{minute:02}:00Z\n{HEADER}\n{row}\n\n")
+        format!("2026-03-02T09:{minute:02}:00Z\n{HEADER}{row}\n\n")
     };
     (0..12).map(snapshot).collect()
 }

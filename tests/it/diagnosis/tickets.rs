@@ -4,7 +4,7 @@ use laglens::{Format, Lang};
 use serde_json::{Value, json};
 
 use super::table::{HEADER, capture, stamp, table};
-use super::{alarms, finding, verdict};
+use super::{alarms, finding, findings, verdict};
 use crate::support::{case, fixture, report};
 
 const BASE: i64 = 50_000_000;
@@ -217,4 +217,14 @@ fn commits_beyond_the_end_are_not_keeping_up() {
     let report = report(capture(8, 60, 2, |time, _| (2 * BASE, BASE + 100 * time, None)), &[]);
     assert_eq!((verdict(&report), alarms(&report)), ("unknown", vec!["commit-beyond-end"]));
     assert!(group(&report)["total_lag"].is_null());
+}
+
+#[test]
+fn two_services_are_told_apart_unless_a_member_reads_both_topics() {
+    let is_found = |refunds: [usize; 2]| {
+        let rows = |topic, members: [usize; 2]| table("billing", topic, members.map(|it| (BASE, BASE + 40, Some(it))));
+        let report = report(rows("orders", [1, 1]) + &rows("refunds", refunds), &[]);
+        findings(&report).iter().any(|finding| finding["code"] == "mixed-subscriptions")
+    };
+    assert_eq!([[2, 3], [1, 2], [2, 1]].map(is_found), [true, false, false]);
 }

@@ -26,5 +26,5 @@ pub const START: i64 = 1_772_442_000;
 
 /// As many seeds as `usual`, times `LAGLENS_EFFORT` for a long run.
 pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("LAGLENS_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+    0..usual * std::env::var("LAGLENS_EFFORT").map_or(1, |effort| effort.parse::<std::num::NonZeroU64>().unwrap().get())
 }

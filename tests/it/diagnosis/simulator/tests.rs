@@ -153,6 +153,7 @@ fn every_form_is_read_back_with_its_times_and_lags() {
         assert_eq!(report["snapshots"], samples.len(), "{form:?}");
         let last: jiff::Timestamp = dump["snapshots"][samples.len() - 1]["time"].as_str().unwrap().parse().unwrap();
         assert_eq!((last.as_second() - START) as f64, samples.last().unwrap().0, "{form:?}");
+        assert_eq!(report["groups"].as_array().unwrap().len(), story.groups.len(), "{form:?}");
         for (read, group) in report["groups"].as_array().unwrap().iter().zip(&story.groups) {
             assert_eq!((&read["name"], &read["total_lag"]), (&group.name.into(), &group.capture.lag().into()));
             assert_eq!(read["member_count"].is_null(), form == Form::Totals, "{form:?}");
