@@ -57,7 +57,7 @@ impl<'a> Options<'a> {
     }
 }
 
-/// Else it is more than an address, and dropping a login from it may leave the rest of a secret.
+/// A value of several words is more than an address, so dropping a login from it may leave the rest of a secret.
 fn is_one_word(value: &str) -> bool {
     !value.trim().contains(|c: char| c.is_whitespace() || c == '"')
         && value.split([':', '?']).next().is_some_and(|start| !start.contains('='))

@@ -1,6 +1,6 @@
 //! What a reply asks the customer to run: the least that settles the open question, as one command.
 
-use super::capture::Gaps;
+use super::capture::{held_partitions, lacks_series};
 use super::target::is_topic_name;
 use super::{Options, Target, Tools};
 use crate::metrics::{Presence, Verdict};
@@ -9,6 +9,9 @@ use crate::model::Access;
 /// With a start of Java in each run, this takes ten minutes and does not keep step with commits every minute.
 const RUNS: u32 = 12;
 const PAUSE_SECONDS: u32 = 50;
+/// A whole cluster is slow to describe and long to send.
+const CLUSTER_RUNS: u32 = 3;
+const CLUSTER_PAUSE_SECONDS: u32 = 200;
 const OUTPUT_FILE: &str = "lag.txt";
 /// With its offset, so that the answer comes in the customer's own zone.
 const DATE: &str = "date +%FT%T%z";
@@ -44,16 +47,18 @@ impl<'a> Question<'a> {
         if target.rows().next().is_none() {
             return Some(Question::Lag);
         }
-        let (metrics, gaps) = (target.metrics, Gaps::of(target));
-        if let Some((topic, partition)) = gaps.producers.first().filter(|_| diagnosis.is_shared_stall) {
-            return Some(Question::Transaction(topic, *partition));
+        if diagnosis.is_shared_stall
+            && let Some(&(topic, partition)) = held_partitions(target).first()
+        {
+            return Some(Question::Transaction(topic, partition));
         }
+        let metrics = target.metrics;
         let trend = target.trend().filter(|trend| trend.is_timed);
         if trend.is_some_and(|trend| trend.units.iter().any(|unit| unit.has_just_changed)) {
             return Some(Question::PresentRates);
         }
         let is_settled = trend.is_some() && metrics.verdict != Verdict::Unknown;
-        if !is_settled || (diagnosis.is_suspected && gaps.series) {
+        if !is_settled || (diagnosis.is_suspected && lacks_series(target)) {
             return Some(Question::Direction);
         }
         if !diagnosis.needs_action {
@@ -66,8 +71,7 @@ impl<'a> Question<'a> {
         behind.sort_by_key(|load| std::cmp::Reverse(load.lag.backlog()));
         let names = behind.iter().map(|load| target.timeline.names.text(load.topic));
         let topics: Vec<&str> = names.filter(|name| is_topic_name(name)).take(MOST_TOPICS).collect();
-        let is_checked = metrics.retention.as_ref().is_some_and(|retention| retention.checked > 0);
-        (!is_checked && !topics.is_empty() && metrics.verdict != Verdict::KeepingUp)
+        (!metrics.is_retention_checked() && !topics.is_empty() && metrics.verdict != Verdict::KeepingUp)
             .then_some(Question::Retention(topics))
     }
 
@@ -101,8 +105,8 @@ impl<'a> Request<'a> {
         let groups = if groups.is_empty() { " --all-groups" } else { &groups };
         let date = if is_windows { POWERSHELL_DATE } else { DATE };
         let describe = format!("{date}; {} --describe{groups}", tools.command("consumer-groups"));
-        // A whole cluster is slow to describe and long to send.
-        let (runs, pause) = if self.groups.is_empty() { (3, 200) } else { (RUNS, PAUSE_SECONDS) };
+        let (runs, pause) =
+            if self.groups.is_empty() { (CLUSTER_RUNS, CLUSTER_PAUSE_SECONDS) } else { (RUNS, PAUSE_SECONDS) };
         // Every shell can pass the name of a topic.
         let topics = |names: &[&str]| tools.argument(&names.join(",")).unwrap_or_default();
         match &self.question {

@@ -9,7 +9,7 @@ use crate::model::{Access, WHOLE_TOPIC};
 use crate::timeline::{Group, Sample, Timeline};
 
 /// Stands in a command for a name that the input does not give.
-pub const UNNAMED_GROUP: &str = "YOUR_GROUP";
+const UNNAMED_GROUP: &str = "YOUR_GROUP";
 
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
@@ -91,8 +91,7 @@ impl<'a> Target<'a> {
 
     /// The rows of the last snapshot, on the topics that the group still reads.
     pub fn rows(&self) -> impl Iterator<Item = (usize, &'a Sample)> + Clone + use<'a> {
-        let (metrics, timeline) = (self.metrics, self.timeline);
-        metrics.live_topics().flat_map(move |topic| metrics.rows(timeline, topic.series.clone()))
+        self.metrics.live_rows(self.timeline)
     }
 
     pub fn require_rows(&self) -> Result<(), Error> {

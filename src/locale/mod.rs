@@ -3,12 +3,14 @@
 pub mod fields;
 mod phrase;
 mod spelled_time;
+mod time_grammar;
 mod time_zone;
 mod wording;
 
 pub(crate) use phrase::say;
 pub use phrase::{Fact, Phrase};
-pub use spelled_time::{DateOrder, SpelledDate, SpelledTime, Zone, find_time, parse_time, rfc3339};
+pub use spelled_time::{DateOrder, SpelledDate, SpelledTime, Zone, rfc3339};
+pub use time_grammar::{find_time, parse_only_time, parse_time};
 pub use time_zone::TimeZone;
 pub use wording::{Locale, grouped};
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::{self, Offset};
 
-use super::spelled_time::parse_offset;
+use super::time_grammar::parse_offset;
 use crate::model::Moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

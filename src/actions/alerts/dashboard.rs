@@ -3,8 +3,12 @@
 use serde_json::{Value, json};
 
 use super::selectors::{COMMIT, LAG, LOG_END, LOG_START, MEMBERS, by_log, by_partition, by_topic};
-use super::{Alerts, quote, span};
+use super::{Alerts, duration, quote};
 use crate::locale::{Locale, Phrase, say};
+
+/// A rate over less would show single commits and scrapes.
+const COMMITS_PER_RATE: f64 = 4.0;
+const SHORTEST_RATE_SECONDS: f64 = 300.0;
 
 /// A query with its legend.
 type PanelQuery = (String, String);
@@ -47,7 +51,7 @@ impl Alerts<'_> {
         let (produced, consumed) = (locale.word("produced/s", "生产速率"), locale.word("consumed/s", "消费速率"));
         let one = |expression: String, quantity: &str, labels: &[&str]| vec![(expression, legend(quantity, labels))];
         let (lag, commit) = (series.of_group(LAG, &[]), series.of_group(COMMIT, &chosen));
-        let window = span((4.0 * self.commit_interval).max(300.0));
+        let window = duration((COMMITS_PER_RATE * self.commit_interval).max(SHORTEST_RATE_SECONDS));
         let rate = |offsets: &str| by_log(&format!("rate({offsets}[{window}])"));
         let (produce, consume) = (rate(&series.of_all(LOG_END, &chosen)), rate(&commit));
         let rates = vec![

@@ -13,14 +13,13 @@ use selectors::Selectors;
 use super::{Options, Target, quote};
 use crate::error::Error;
 use crate::locale::{Fact, Locale, Phrase, say};
-use crate::metrics::Presence;
+use crate::metrics::thresholds::ACCEPTABLE_DELAY;
 use crate::settings::{Settings, invalid};
 
 pub const OPTIONS: &[&str] = &["label"];
 pub const RULES_FILE: &str = "kafka-lag-rules.yml";
 pub const DASHBOARD_FILE: &str = "kafka-lag-dashboard.json";
 
-const DEFAULT_SLA_SECONDS: f64 = 300.0;
 /// Commits and scrapes alone make an offset look older than it is, so no shorter delay can be watched.
 const SCRAPE_SECONDS: f64 = 30.0;
 
@@ -59,14 +58,12 @@ impl<'a> Alerts<'a> {
 
     /// The delay that the rules enforce.
     fn delay(&self) -> f64 {
-        self.settings.sla.unwrap_or(DEFAULT_SLA_SECONDS).max(2.0 * self.commit_interval + SCRAPE_SECONDS)
+        self.settings.sla.unwrap_or(ACCEPTABLE_DELAY).max(2.0 * self.commit_interval + SCRAPE_SECONDS)
     }
 
-    /// Such a client commits without ever being a member.
-    fn is_self_assigned(&self) -> bool {
-        let has_committed = self.target.metrics.rates().consume.is_some_and(|rate| rate > 0.0);
-        let never_had_members = self.target.trend().is_some_and(|trend| trend.member_ids == 0);
-        self.target.metrics.presence == Presence::NoMembers && has_committed && never_had_members
+    fn works_without_members(&self) -> bool {
+        let metrics = self.target.metrics;
+        !metrics.has_had_members && metrics.absence().is_some_and(|absence| !absence.is_deserted())
     }
 
     /// What the thresholds rest on.
@@ -99,7 +96,7 @@ impl<'a> Alerts<'a> {
                 topics = Fact::list(unmeasured)
             ));
         }
-        if self.is_self_assigned() {
+        if self.works_without_members() {
             sentences.push(say!(
                 "This group commits without members, so it has no alert for an empty group.",
                 "该消费组没有消费者实例却在提交位点，因此不设置“无实例”告警。"
@@ -121,7 +118,7 @@ impl<'a> Alerts<'a> {
             text.extend(rule.expression.lines().map(|line| format!("          {line}\n")));
             text += &format!(
                 "        for: {}\n        labels:\n          severity: {}\n",
-                span(rule.hold_seconds),
+                duration(rule.hold_seconds),
                 rule.severity
             );
             let subject = rule.scope.template();
@@ -138,7 +135,7 @@ impl<'a> Alerts<'a> {
 }
 
 /// A duration as Prometheus writes it.
-fn span(seconds: f64) -> String {
+fn duration(seconds: f64) -> String {
     match seconds.ceil() as u64 {
         whole if whole.is_multiple_of(60) => format!("{}m", whole / 60),
         whole => format!("{whole}s"),

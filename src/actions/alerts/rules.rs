@@ -1,16 +1,16 @@
 //! The alert rules. They are separate, because a quiet topic can stall without crossing any lag threshold.
 
 use super::selectors::{COMMIT, LAG, LOG_END, LOG_START, MEMBERS, by_log, by_partition, by_topic};
-use super::{Alerts, quote, span};
+use super::{Alerts, duration, quote};
 use crate::locale::{Fact, Phrase, say};
+use crate::metrics::thresholds::{OUT_OF_RHYTHM, RESIDUAL_LAG, SMALLEST_BACKLOG};
 
-/// A lag this small may be transaction markers, which no commit ever passes.
-const MARKER_LAG: u32 = 2;
 /// Growth counts from this share of the traffic.
 const GROWTH_SHARE: f64 = 0.02;
-const LEAST_THRESHOLD: f64 = 100.0;
 /// Data is at risk when the commit is within this share of the log from its start.
 const RETENTION_MARGIN: f64 = 0.1;
+/// For a rule that has waited already: long enough to ride out one bad scrape.
+const BRIEF_HOLD_SECONDS: f64 = 60.0;
 /// Long enough to ride out a restart.
 const PATIENCE_SECONDS: f64 = 300.0;
 /// For this long after its members have left, an empty group is reported though nothing waits for it.
@@ -52,7 +52,7 @@ impl<'a> Alerts<'a> {
         rules.extend(self.topics.iter().map(|(topic, rate)| self.growth(Some(topic), *rate)));
         rules.extend(self.topics.is_empty().then(|| self.growth(None, None)));
         rules.push(self.frozen());
-        rules.extend((!self.is_self_assigned()).then(|| self.no_members()));
+        rules.extend((!self.works_without_members()).then(|| self.no_members()));
         rules.extend([self.retention(), self.missing()]);
         rules
     }
@@ -69,9 +69,9 @@ impl<'a> Alerts<'a> {
     /// The offsets that were written more than `seconds` ago and are still not committed. Topics that the group
     /// has left are excluded, since their commits age for ever.
     fn older_than(&self, seconds: f64) -> String {
-        let end = self.log(LOG_END, &format!(" offset {}", span(seconds)));
+        let end = self.log(LOG_END, &format!(" offset {}", duration(seconds)));
         format!(
-            "{end}\n  - on (topic, partition) group_right ()\n{}\n  > {MARKER_LAG}",
+            "{end}\n  - on (topic, partition) group_right ()\n{}\n  > {RESIDUAL_LAG}",
             by_partition(&self.live(COMMIT))
         )
     }
@@ -93,14 +93,14 @@ impl<'a> Alerts<'a> {
                 "有消息已等待超过{delay}。",
                 delay = Fact::Seconds(self.delay())
             ),
-            hold_seconds: 60.0,
+            hold_seconds: BRIEF_HOLD_SECONDS,
             scope: AlertScope::Partition,
             expression: self.older_than(self.delay()),
         }
     }
 
     fn backlog(&self, topic: &'a str, rate: f64) -> Rule<'a> {
-        let threshold = (rate * self.delay()).max(LEAST_THRESHOLD).round();
+        let threshold = (rate * self.delay()).max(SMALLEST_BACKLOG).round();
         Rule {
             name: "KafkaConsumerBacklogHigh",
             severity: "warning",
@@ -120,10 +120,10 @@ impl<'a> Alerts<'a> {
 
     /// Compares the troughs of two windows, which the swing between commits does not move.
     fn growth(&self, topic: Option<&'a str>, rate: Option<f64>) -> Rule<'a> {
-        let window = PATIENCE_SECONDS.max(3.0 * self.commit_interval);
-        let of_rate = |rate: f64| (rate * self.commit_interval.max(GROWTH_SHARE * window)).max(LEAST_THRESHOLD);
+        let window = PATIENCE_SECONDS.max(OUT_OF_RHYTHM * self.commit_interval);
+        let of_rate = |rate: f64| (rate * self.commit_interval.max(GROWTH_SHARE * window)).max(SMALLEST_BACKLOG);
         let threshold = rate.map_or(self.settings.skew_floor, of_rate).round();
-        let (lag, length) = (self.series(LAG, topic), span(window));
+        let (lag, length) = (self.series(LAG, topic), duration(window));
         let trough = |shift: &str| by_partition(&format!("min_over_time({lag}[{length}]{shift})"));
         let change = format!("  {}\n  -\n  {}", trough(""), trough(&format!(" offset {length}")));
         Rule {
@@ -143,9 +143,9 @@ impl<'a> Alerts<'a> {
     }
 
     fn frozen(&self) -> Rule<'a> {
-        let window = self.settings.stall_after.max(3.0 * self.commit_interval);
+        let window = self.settings.stall_after.max(OUT_OF_RHYTHM * self.commit_interval);
         let changes =
-            format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live(COMMIT), span(window));
+            format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live(COMMIT), duration(window));
         Rule {
             name: "KafkaConsumerCommitsFrozen",
             severity: "critical",
@@ -155,7 +155,7 @@ impl<'a> Alerts<'a> {
                 "有消息等待消费，但已{window}没有提交。",
                 window = Fact::Seconds(window)
             ),
-            hold_seconds: 60.0,
+            hold_seconds: BRIEF_HOLD_SECONDS,
             scope: AlertScope::Partition,
             expression: format!("{}\nand\n{changes} == 0", self.older_than(window)),
         }
@@ -164,11 +164,12 @@ impl<'a> Alerts<'a> {
     /// kafka_exporter counts no members in a group with `group.protocol=consumer`, so a count of zero proves nothing.
     /// Nor do commits that stand still on an idle topic: offsets must wait, or members must have been seen before.
     fn no_members(&self) -> Rule<'a> {
-        let window = PATIENCE_SECONDS.max(3.0 * self.commit_interval);
+        let window = PATIENCE_SECONDS.max(OUT_OF_RHYTHM * self.commit_interval);
         let of_group = |series: String| format!("max by (consumergroup) ({series})");
-        let members = |seconds| of_group(format!("max_over_time({}[{}])", self.series(MEMBERS, None), span(seconds)));
-        let changes = of_group(format!("changes({}[{}])", self.live(COMMIT), span(window)));
-        let waiting = of_group(format!("{} offset {}", self.live(LAG), span(window)));
+        let members =
+            |seconds| of_group(format!("max_over_time({}[{}])", self.series(MEMBERS, None), duration(seconds)));
+        let changes = of_group(format!("changes({}[{}])", self.live(COMMIT), duration(window)));
+        let waiting = of_group(format!("{} offset {}", self.live(LAG), duration(window)));
         let (now, before) = (members(window), members(window + DEPARTURE_SECONDS));
         Rule {
             name: "KafkaConsumerGroupEmpty",
@@ -179,7 +180,7 @@ impl<'a> Alerts<'a> {
                 "消费组没有消费者实例，且已有{window}没有提交位点。",
                 window = Fact::Seconds(window)
             ),
-            hold_seconds: 60.0,
+            hold_seconds: BRIEF_HOLD_SECONDS,
             scope: AlertScope::Group,
             expression: format!("{now} == 0\nand (\n  {waiting} > 0\n  or\n  {before} > 0\n)\nunless\n{changes} > 0"),
         }

@@ -4,17 +4,13 @@ use foldhash::HashSet;
 
 use crate::actions::Target;
 use crate::actions::target::is_topic_name;
+use crate::metrics::thresholds::{CAPTURED_FRAMES, CAPTURED_SPAN, SHARED_COMMIT_LAG};
 use crate::metrics::{Trend, Verdict};
 use crate::model::{Evidence, Name, Seen, WHOLE_TOPIC};
 use crate::timeline::Sample;
 
-/// A shorter or thinner series is worth taking again.
-const ENOUGH_SECONDS: f64 = 480.0;
-const ENOUGH_SNAPSHOTS: usize = 6;
 /// Each partition costs a start of Java, and one transaction usually explains them all.
 const MOST_PRODUCER_CHECKS: usize = 3;
-/// Groups that keep up often share a commit by chance.
-const LEAST_SHARED_LAG: i64 = 100;
 
 pub struct Gaps<'a> {
     pub series: bool,
@@ -22,7 +18,7 @@ pub struct Gaps<'a> {
     pub topics: bool,
     pub settings: bool,
     pub log_starts: bool,
-    /// Partitions that an open transaction may be holding back.
+    /// Partitions whose producers are to be described.
     pub producers: Vec<(&'a str, u32)>,
 }
 
@@ -35,18 +31,10 @@ impl<'a> Gaps<'a> {
             return Gaps::ALL;
         }
         let (timeline, cluster) = (target.timeline, target.group.cluster);
-        let has = |evidence: &[Evidence], wanted: fn(&Seen) -> bool| evidence.iter().any(|item| wanted(&item.seen));
         let about = |row: &Sample| timeline.log_evidence(cluster, row.topic, Some(row.partition));
         let is_retention = |seen: &Seen| matches!(seen, Seen::Setting { key, .. } if &**key == "retention.ms");
-        let series = target.metrics.verdict == Verdict::Unknown || !target.trend().is_some_and(is_enough);
+        let series = lacks_series(target);
         let starts_known = target.metrics.retention.as_ref().map_or(0, |retention| retention.checked);
-        let shared = shared_commits(target);
-        let suspects = target.rows().filter(|(series, row)| {
-            row.partition != WHOLE_TOPIC
-                && is_topic_name(target.topic(row))
-                && !has(about(row), |seen| matches!(seen, Seen::OpenTransaction { .. } | Seen::IdleProducer))
-                && (target.is_stalled(*series) || shared.contains(&place(row)))
-        });
         Gaps {
             series,
             members: !has(timeline.evidence_of(target.group), |seen| matches!(seen, Seen::Member { .. })),
@@ -55,12 +43,33 @@ impl<'a> Gaps<'a> {
                 .any(|load| !has(timeline.log_evidence(cluster, load.topic, None), is_retention)),
             // How fast a log start moves shows only beside a series.
             log_starts: series || starts_known < target.rows().filter(|(_, row)| row.offsets.lag().is_some()).count(),
-            producers: suspects.take(MOST_PRODUCER_CHECKS).map(|(_, row)| (target.topic(row), row.partition)).collect(),
+            producers: held_partitions(target),
         }
     }
 }
 
-fn place(row: &Sample) -> (Name, u32, Option<i64>) {
+pub fn lacks_series(target: Target) -> bool {
+    target.metrics.verdict == Verdict::Unknown || !target.trend().is_some_and(is_enough)
+}
+
+/// Partitions that an open transaction may be holding back. This reads the rows of every other group.
+pub fn held_partitions<'a>(target: Target<'a>) -> Vec<(&'a str, u32)> {
+    let shared = shared_commits(target);
+    let suspects = target.rows().filter(|(series, row)| {
+        let evidence = target.timeline.log_evidence(target.group.cluster, row.topic, Some(row.partition));
+        row.partition != WHOLE_TOPIC
+            && is_topic_name(target.topic(row))
+            && !has(evidence, |seen| matches!(seen, Seen::OpenTransaction { .. } | Seen::IdleProducer))
+            && (target.is_stalled(*series) || shared.contains(&commit_of(row)))
+    });
+    suspects.take(MOST_PRODUCER_CHECKS).map(|(_, row)| (target.topic(row), row.partition)).collect()
+}
+
+fn has(evidence: &[Evidence], wanted: fn(&Seen) -> bool) -> bool {
+    evidence.iter().any(|item| wanted(&item.seen))
+}
+
+fn commit_of(row: &Sample) -> (Name, u32, Option<i64>) {
     (row.topic, row.partition, row.offsets.committed.get())
 }
 
@@ -70,15 +79,15 @@ fn shared_commits(target: Target) -> HashSet<(Name, u32, Option<i64>)> {
     let others =
         timeline.groups.iter().filter(|other| other.cluster == target.group.cluster && other.name != target.group.name);
     let rows = others.flat_map(|other| other.series()).map(|series| timeline.latest(series));
-    let waits = |row: &&Sample| row.owner.is_member() && row.offsets.computed_lag() > Some(LEAST_SHARED_LAG);
-    rows.filter(waits).map(place).collect()
+    let waits = |row: &&Sample| row.owner.is_member() && row.offsets.computed_lag() > Some(SHARED_COMMIT_LAG);
+    rows.filter(waits).map(commit_of).collect()
 }
 
 fn is_enough(trend: &Trend) -> bool {
     trend.is_timed
         && !trend.is_lag_only
         && trend.lapse.is_none()
-        && trend.frames.len() - trend.since >= ENOUGH_SNAPSHOTS
-        && trend.seconds_after(trend.since) >= ENOUGH_SECONDS
+        && trend.frames.len() - trend.since >= CAPTURED_FRAMES
+        && trend.seconds_after(trend.since) >= CAPTURED_SPAN
         && !trend.units.iter().any(|unit| unit.is_tentative)
 }

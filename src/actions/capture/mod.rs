@@ -4,12 +4,14 @@ mod gaps;
 mod powershell;
 mod sh;
 
-pub(super) use gaps::Gaps;
+use gaps::Gaps;
+pub(super) use gaps::{held_partitions, lacks_series};
 
 use super::target::is_topic_name;
 use super::{Options, Shell, Target, Tools};
 use crate::error::Error;
 use crate::locale::{Fact, Locale, Phrase, say};
+use crate::metrics::thresholds::INTERVALS_PER_RATE;
 use crate::settings::{Settings, duration, flag, invalid, whole};
 
 pub const OPTIONS: &[&str] = &["samples", "every", "everything", "history"];
@@ -17,8 +19,8 @@ pub const OPTIONS: &[&str] = &["samples", "every", "everything", "history"];
 const OUTPUT_FILE: &str = "lag-capture.txt";
 const SAMPLES: usize = 20;
 const EVERY_SECONDS: f64 = 30.0;
-/// The commit rate is known to a tenth only after ten commit intervals.
-const COMMITS_TO_SEE: f64 = 10.0;
+/// The starts of Java alone take this long.
+const SHORTEST_RUN_SECONDS: f64 = 30.0;
 /// The history is asked for at this many times, since each costs a start of Java.
 const HISTORY_STEPS: u64 = 24;
 /// The topic settings that bear on retention, age and durability.
@@ -58,7 +60,7 @@ impl<'a> Capture<'a> {
         }
         let commit_interval =
             settings.commit_interval.or(target.map(|target| target.commit_interval(None))).unwrap_or(0.0);
-        let usual_gap = EVERY_SECONDS.max(commit_interval * COMMITS_TO_SEE / SAMPLES as f64);
+        let usual_gap = EVERY_SECONDS.max(commit_interval * INTERVALS_PER_RATE / SAMPLES as f64);
         let every = options.read("every", duration)?;
         let usual_samples = if gaps.series || every.is_some() { SAMPLES } else { 1 };
         Ok(Capture {
@@ -92,7 +94,7 @@ impl<'a> Capture<'a> {
         say!(
             "This script only reads, and takes about {time}. It reads no record and changes no offset.",
             "此脚本只做读取，大约需要{time}。它不读取消息内容，也不修改位点。",
-            time = Fact::Seconds(seconds.max(30.0))
+            time = Fact::Seconds(seconds.max(SHORTEST_RUN_SECONDS))
         )
     }
 

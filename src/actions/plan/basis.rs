@@ -2,11 +2,8 @@
 
 use super::Plan;
 use crate::locale::{Fact, Phrase, say};
-use crate::metrics::thresholds::FAR;
+use crate::metrics::thresholds::{FAR, UNLIKE_SPEEDS};
 use crate::metrics::{Pattern, Presence, Shown};
-
-/// Members whose speeds differ by more than this are not alike.
-const UNLIKE_SPEEDS: f64 = 1.3;
 
 impl Plan<'_> {
     /// What was measured, typed and assumed.
@@ -152,6 +149,6 @@ impl Plan<'_> {
                 "最快的消费者实例没有积压，其实际处理能力可能高于此处的假定。"
             )
         });
-        [source].into_iter().chain(unlike).chain(floor).chain((!self.is_capped).then_some(shared)).collect()
+        [source].into_iter().chain(unlike).chain(floor).chain((!self.has_shared_limit).then_some(shared)).collect()
     }
 }

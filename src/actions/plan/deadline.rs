@@ -2,10 +2,10 @@
 
 use crate::actions::Target;
 use crate::error::Error;
-use crate::locale::{Fact, Locale, Phrase, SpelledTime, TimeZone, Zone, find_time, say};
+use crate::locale::{Fact, Locale, Phrase, SpelledTime, TimeZone, Zone, parse_only_time, say};
 use crate::metrics::thresholds::DAY;
 use crate::model::Moment;
-use crate::settings::{Settings, duration, time};
+use crate::settings::{Settings, duration};
 
 pub enum TypedDeadline {
     Within(f64),
@@ -23,10 +23,7 @@ pub struct Due {
 
 /// Whatever reads as a duration is one, so `08:00:00` is eight hours and `08:00` a time of day.
 pub fn parse(text: &str) -> Result<TypedDeadline, Phrase> {
-    let text = text.trim();
-    // Words after a time, such as "next week", would be ignored.
-    let is_whole = find_time(text).is_none_or(|(span, _)| span.end == text.len());
-    let clock = time(text).ok().filter(|time| is_whole && time.date.is_none_or(|date| date.year.is_some()));
+    let clock = parse_only_time(text).filter(|time| time.date.is_none_or(|date| date.year.is_some()));
     duration(text).ok().map(TypedDeadline::Within).or(clock.map(TypedDeadline::By)).ok_or(say!(
         "a duration above zero such as 2h, a time of day such as 08:00, or a date and time such as 2026-03-02 08:00",
         "大于零的时长（如 2h）、时刻（如 08:00）或日期和时间（如 2026-03-02 08:00）"

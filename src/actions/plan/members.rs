@@ -7,7 +7,7 @@ use crate::actions::Target;
 use crate::metrics::Speeds;
 use crate::metrics::thresholds::TYPED_ERROR;
 
-/// Who holds each partition now.
+/// The present members, and which of them holds each partition.
 pub struct PresentMembers {
     /// With idle members.
     pub members: usize,

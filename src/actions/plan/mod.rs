@@ -17,6 +17,7 @@ use workload::{Demand, Workload};
 use super::{Options, Target};
 use crate::error::Error;
 use crate::locale::say;
+use crate::metrics::thresholds::{CLEARLY_FASTER, REBALANCE_PAUSE};
 use crate::metrics::{Drain, Load, Shown, Trend};
 use crate::model::WHOLE_TOPIC;
 use crate::settings::{Settings, whole};
@@ -27,8 +28,6 @@ pub const PAGE_FILE: &str = "plan.html";
 
 /// Every count up to this is tried. Above it counts grow by a twentieth, to keep the work linear.
 const EVERY_COUNT_UP_TO: usize = 128;
-/// The pause for a rebalance and a first commit that the long end of a range allows.
-const REBALANCE_SECONDS: f64 = 15.0;
 
 /// Seconds until every member is back to its normal lag. Infinite stands for never.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +83,7 @@ pub struct Plan<'a> {
     /// Without a capacity: the most that a typical member was seen to do.
     floor: Option<f64>,
     /// Members were added during the capture, and the group did no more for it.
-    is_capped: bool,
+    has_shared_limit: bool,
     /// Partitions whose commits stand still. Every drain time assumes that they move again.
     pub stalled: Vec<usize>,
     /// By count of members. Empty without a capacity.
@@ -109,7 +108,7 @@ impl<'a> Plan<'a> {
                 .filter(|_| floor.is_none())
                 .map(|speeds| MemberSpeeds::measured(speeds, target, present.as_ref())),
         };
-        let is_capped = target.trend().is_some_and(Trend::members_add_nothing);
+        let has_shared_limit = target.trend().is_some_and(Trend::members_add_nothing);
         let stalled = target.rows().map(|(series, _)| series).filter(|series| target.is_stalled(*series)).collect();
         let is_traffic_typed = settings.produce_rate.is_some();
         let mut plan = Plan {
@@ -120,7 +119,7 @@ impl<'a> Plan<'a> {
             is_traffic_typed,
             capacity,
             floor,
-            is_capped,
+            has_shared_limit,
             stalled,
             curve: Vec::new(),
         };
@@ -180,17 +179,17 @@ impl<'a> Plan<'a> {
         self.point(self.members()?, self.request)
     }
 
-    /// The members that get a partition. Their rates are those of the conditions.
+    /// The members that get a partition. Their rates are those asked about.
     pub fn shares(&self) -> Vec<Share> {
         let Some(members) = self.members() else { return Vec::new() };
-        let (assignment, crowding) = (self.assignment(members), self.crowding(members));
+        let (assignment, dilution) = (self.assignment(members), self.dilution(members));
         let share = |(member, load): (usize, Demand)| {
             let capacity =
-                self.capacity.as_ref().map(|speeds| speeds.of(member) * self.request.speed / crowding.unwrap_or(1.0));
+                self.capacity.as_ref().map(|speeds| speeds.of(member) * self.request.speed / dilution.unwrap_or(1.0));
             let load = Demand { produce: load.produce * self.request.traffic, ..load };
             let clears = |capacity| load.on(capacity, 1.0).clears(&self.workload.traffic, 0.0).unwrap_or(f64::INFINITY);
             // How members divide a shared limit among themselves is unknown.
-            Share { series: Vec::new(), load, capacity, seconds: capacity.filter(|_| crowding.is_none()).map(clears) }
+            Share { series: Vec::new(), load, capacity, seconds: capacity.filter(|_| dilution.is_none()).map(clears) }
         };
         let mut shares: Vec<Share> = self.workload.loads(&assignment).into_iter().enumerate().map(share).collect();
         self.target.rows().zip(assignment).for_each(|((series, _), member)| shares[member].series.push(series));
@@ -229,7 +228,7 @@ impl<'a> Plan<'a> {
 
     /// Partitions that get more than even the fastest member could process.
     pub fn overloaded(&self) -> Vec<usize> {
-        let known = self.capacity.as_ref().filter(|capacity| !capacity.is_most_a_floor() && !self.is_capped);
+        let known = self.capacity.as_ref().filter(|capacity| !capacity.is_most_a_floor() && !self.has_shared_limit);
         let most = known.map_or(f64::INFINITY, |capacity| capacity.most * self.request.speed);
         let rows = self.target.rows().zip(&self.workload.partitions);
         rows.filter(|(_, load)| load.produce * self.request.traffic > most).map(|((series, _), _)| series).collect()
@@ -253,15 +252,15 @@ impl<'a> Plan<'a> {
     }
 
     /// Under a shared limit: how many times as many members as now would divide it, if that is more.
-    fn crowding(&self, members: usize) -> Option<f64> {
-        let present = self.present.as_ref().filter(|present| self.is_capped && members > present.members)?;
+    fn dilution(&self, members: usize) -> Option<f64> {
+        let present = self.present.as_ref().filter(|present| self.has_shared_limit && members > present.members)?;
         Some((members.min(self.useful_members()) as f64 / present.holders() as f64).max(1.0))
     }
 
     fn point(&self, members: usize, request @ Conditions { speed, traffic, .. }: Conditions) -> Option<Point> {
         let (capacity, loads) = (self.capacity.as_ref()?, self.workload.loads(&self.assignment(members)));
         let most_partitions = loads.iter().map(|load| load.partitions).max()?;
-        if self.crowding(members).is_some() {
+        if self.dilution(members).is_some() {
             return Some(Point { members, most_partitions, ..self.point(self.present_members()?, request)? });
         }
         let is_reassigned = self.present_members() != Some(members);
@@ -277,7 +276,7 @@ impl<'a> Plan<'a> {
             Load::all_clear(loads, &self.workload.traffic, lean).unwrap_or(f64::INFINITY)
         };
         let (seconds, high) = (slowest(None, 0.0), slowest(Some(capacity.least), 1.0));
-        let pause = if is_reassigned && high > 0.0 { REBALANCE_SECONDS } else { 0.0 };
+        let pause = if is_reassigned && high > 0.0 { REBALANCE_PAUSE } else { 0.0 };
         let drain = Estimate { seconds, low: slowest(Some(capacity.most), -1.0), high: high + pause };
         let drain = self.diagnosed().filter(|_| !is_reassigned && speed == 1.0 && traffic == 1.0).unwrap_or(drain);
         Some(Point { members, drain, most_partitions })
@@ -285,7 +284,7 @@ impl<'a> Plan<'a> {
 }
 
 fn is_clearly_faster(point: &Point, than: &Point) -> bool {
-    point.drain.seconds < than.drain.seconds * 0.9
+    point.drain.seconds < than.drain.seconds * CLEARLY_FASTER
 }
 
 fn require_partitions(target: Target) -> Result<(), Error> {

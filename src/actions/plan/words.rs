@@ -42,7 +42,7 @@ impl Plan<'_> {
                 rate = Fact::Rate(rate)
             )
         }));
-        sentences.extend(self.is_capped.then(|| {
+        sentences.extend(self.has_shared_limit.then(|| {
             say!(
                 "Members were added during the capture and the group processed no more, so this plan counts no gain from more of them. Look for a limit that they share, such as a database or a quota.",
                 "采集期间增加过消费者实例，但消费组的总处理速率没有提高，因此本计划不计入增加实例的收益。请排查实例共用的瓶颈，如数据库或配额。"
@@ -167,7 +167,7 @@ impl Plan<'_> {
                 useful = Fact::members(useful)
             ),
         }];
-        sentences.extend(self.wasted_members().filter(|_| !self.is_capped));
+        sentences.extend(self.wasted_members().filter(|_| !self.has_shared_limit));
         sentences.push(if overloaded.is_empty() {
             say!(
                 "More partitions cannot shorten this backlog, which stays where it was written. They share out only new traffic, and change where keys go.",

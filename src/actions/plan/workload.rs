@@ -3,6 +3,7 @@
 use crate::actions::Target;
 use crate::metrics::thresholds::{CLOCK_ERROR, LEAST_RATE_ERROR, TYPED_ERROR, WIDEST_RATE_ERROR};
 use crate::metrics::{Load, Traffic, Trend, range_assignment};
+use crate::timeline::Sample;
 
 /// What one partition, or all of a member's, asks for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +22,7 @@ impl Demand {
         self.produce += other.produce;
     }
 
-    /// Put before a member, with `traffic` as a factor on the produce rate.
+    /// Given to a member of this capacity, with `traffic` as a factor on the produce rate.
     pub fn on(&self, capacity: f64, traffic: f64) -> Load {
         Load { backlog: self.backlog, produce: self.produce * traffic, capacity }
     }
@@ -43,7 +44,7 @@ impl Workload {
         let rates = target.produce_rates(typed_produce);
         let measured = target.trend().filter(|_| typed_produce.is_none() && rates.is_some());
         let means = measured.and_then(Trend::level_shares);
-        let load = |(index, (series, row)): (usize, (usize, &crate::timeline::Sample))| {
+        let load = |(index, (series, row)): (usize, (usize, &Sample))| {
             let produce = rates.as_ref().map_or(0.0, |rates| rates[index]);
             let is_caught_up = target.trend().is_some_and(|trend| {
                 trend.track(series).is_some_and(|track| !track.is_behind && !trend.units[track.unit].is_behind)

@@ -4,12 +4,11 @@ use super::Bounded;
 use crate::actions::Target;
 use crate::error::Error;
 use crate::locale::{SpelledTime, say};
+use crate::metrics::thresholds::{DAY, SLOWEST_READING};
 use crate::model::{Moment, Seen};
 use crate::settings::Settings;
 
-/// On a busy machine, a tool reads the log end up to this long before or after the time printed beside it.
-const READING_SECONDS: f64 = 60.0;
-const DAY_MS: i64 = 86_400_000;
+const DAY_MS: i64 = DAY as i64 * 1000;
 
 /// The first offset written at or after a time.
 #[derive(Clone, Copy)]
@@ -85,7 +84,7 @@ pub fn offset(target: Target, series: usize, time: Moment) -> Option<Bounded> {
 fn bound<'a>(marks: impl Iterator<Item = &'a TimedOffset> + Clone, distance: impl Fn(&TimedOffset) -> f64) -> i64 {
     let is_sure = |(mark, next): &(&TimedOffset, Option<&TimedOffset>)| {
         let is_over = next.is_some_and(|next| !next.is_exact && distance(next) >= 0.0);
-        is_over || distance(mark) >= if mark.is_exact { 0.0 } else { READING_SECONDS }
+        is_over || distance(mark) >= if mark.is_exact { 0.0 } else { SLOWEST_READING }
     };
     let followers = marks.clone().skip(1).map(Some).chain([None]);
     let sure = marks.clone().zip(followers).filter(is_sure).last().map(|(mark, _)| mark);

@@ -8,9 +8,9 @@ mod words;
 use super::target::is_topic_name;
 use super::{Options, Target, Tools};
 use crate::error::Error;
-use crate::locale::{Fact, Phrase, say};
+use crate::locale::{Fact, Phrase, SpelledTime, parse_only_time, say};
 use crate::model::{Moment, WHOLE_TOPIC};
-use crate::settings::{Settings, time};
+use crate::settings::Settings;
 use crate::timeline::Sample;
 
 pub const OPTIONS: &[&str] = &["to", "skip"];
@@ -84,7 +84,7 @@ impl<'a> Move<'a> {
         }
     }
 
-    /// A sum over a topic is no place to go back to.
+    /// `None` for a sum over a topic, which is no offset to go back to.
     fn saved_offset(&self) -> Option<i64> {
         self.row.offsets.committed.get().filter(|_| self.row.partition != WHOLE_TOPIC)
     }
@@ -113,16 +113,16 @@ impl<'a> Reset<'a> {
                 topic = target.topic(row)
             )));
         }
-        let (goal, moves) = match (options.read("to", destination)?, options.read("skip", place)?) {
-            (Some(None), None) => (Goal::Latest, rows.map(|(_, row)| Move::to_latest(row)).collect()),
-            (Some(Some(spelled)), None) => {
+        let (goal, moves) = match (options.read("to", destination)?, options.read("skip", bad_record)?) {
+            (Some(Destination::Latest), None) => (Goal::Latest, rows.map(|(_, row)| Move::to_latest(row)).collect()),
+            (Some(Destination::Time(spelled)), None) => {
                 let time = at_time::within_data(target, &spelled, settings)?;
                 (
                     Goal::Time(time),
                     rows.map(|(series, row)| Move::new(row, at_time::offset(target, series, time))).collect(),
                 )
             }
-            (None, Some(place)) => (Goal::Skip, vec![skip(target, place)?]),
+            (None, Some(record)) => (Goal::Skip, vec![skip(target, record)?]),
             _ => {
                 return Err(Error::request(say!(
                     "Say where the commits should go, with one of --to latest, --to TIME and --skip TOPIC:PARTITION.",
@@ -149,27 +149,40 @@ impl<'a> Reset<'a> {
     }
 }
 
-/// `None` is the log end.
-fn destination(text: &str) -> Result<Option<crate::locale::SpelledTime>, Phrase> {
-    if text.trim().eq_ignore_ascii_case("latest") {
-        return Ok(None);
-    }
-    time(text).map(Some).map_err(|time| say!("latest, or {time}", "latest 或{time}", time = time))
+enum Destination {
+    Latest,
+    Time(SpelledTime),
 }
 
-/// A topic, a partition, and the offset of the bad record if it is known.
-type Place<'a> = (&'a str, u32, Option<i64>);
+fn destination(text: &str) -> Result<Destination, Phrase> {
+    if text.trim().eq_ignore_ascii_case("latest") {
+        return Ok(Destination::Latest);
+    }
+    parse_only_time(text)
+        .map(Destination::Time)
+        .ok_or(say!("latest, or a time such as 2026-03-02T09:15:00Z", "latest 或时间，如 2026-03-02T09:15:00Z"))
+}
 
-fn place(text: &str) -> Result<Place<'_>, Phrase> {
-    let parsed = || match text.split([':', '：']).map(str::trim).collect::<Vec<_>>()[..] {
-        [topic, partition] => Some((topic, partition.parse().ok()?, None)),
-        [topic, partition, offset] => Some((topic, partition.parse().ok()?, Some(offset.parse().ok()?))),
-        _ => None,
+struct BadRecord<'a> {
+    topic: &'a str,
+    partition: u32,
+    /// `None` stands for the commit.
+    offset: Option<i64>,
+}
+
+fn bad_record(text: &str) -> Result<BadRecord<'_>, Phrase> {
+    let parsed = || {
+        let (topic, partition, offset) = match text.split([':', '：']).map(str::trim).collect::<Vec<_>>()[..] {
+            [topic, partition] => (topic, partition, None),
+            [topic, partition, offset] => (topic, partition, Some(offset.parse().ok()?)),
+            _ => return None,
+        };
+        Some(BadRecord { topic, partition: partition.parse().ok()?, offset })
     };
     parsed().ok_or(say!("TOPIC:PARTITION or TOPIC:PARTITION:OFFSET", "“主题:分区”或“主题:分区:位点”"))
 }
 
-fn skip<'a>(target: Target<'a>, (topic, partition, offset): Place) -> Result<Move<'a>, Error> {
+fn skip<'a>(target: Target<'a>, BadRecord { topic, partition, offset }: BadRecord) -> Result<Move<'a>, Error> {
     let label = format!("{topic}:{partition}");
     let mut rows = target.rows().map(|(_, row)| row).filter(|row| row.partition != WHOLE_TOPIC);
     let Some(row) = rows.find(|row| row.partition == partition && target.topic(row) == topic) else {

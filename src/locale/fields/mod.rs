@@ -49,10 +49,11 @@ pub fn choice(value: &str, lang: Lang) -> &str {
 
 /// `template` with links in place of our flags and commands. It must be our own text.
 pub fn reword(template: &str, lang: Lang) -> String {
-    let (mut text, mut rest, mut is_kafkas) = (String::new(), template, false);
+    let (mut text, mut rest, mut is_in_other_command) = (String::new(), template, false);
     while let Some(next) = rest.chars().next() {
         let starts_word = !text.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '-');
-        let ours = (starts_word && !is_kafkas).then(|| take_command(rest, lang).or_else(|| take_flag(rest, lang)));
+        let ours =
+            (starts_word && !is_in_other_command).then(|| take_command(rest, lang).or_else(|| take_flag(rest, lang)));
         if let Some((link, after)) = ours.flatten() {
             // Chinese sets no space around quotation marks.
             text.truncate(lang.pick(text.len(), text.trim_end().len()));
@@ -60,9 +61,10 @@ pub fn reword(template: &str, lang: Lang) -> String {
             rest = if lang == Lang::Zh && link.ends_with(['”', '）']) { after.trim_start() } else { after };
             continue;
         }
-        // After one of Kafka's tools, or a flag that is not ours, no flag of the same command is.
+        // One of Kafka's tools, or a flag that is not ours, starts another program's command. Its flags stay.
         let ends_command = !next.is_ascii() || [". ", ", ", "; "].iter().any(|stop| rest.starts_with(stop));
-        is_kafkas = (is_kafkas || rest.starts_with("--") || rest.starts_with(".sh --")) && !ends_command;
+        is_in_other_command =
+            (is_in_other_command || rest.starts_with("--") || rest.starts_with(".sh --")) && !ends_command;
         text.push(next);
         rest = &rest[next.len_utf8()..];
     }

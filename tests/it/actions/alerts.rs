@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{AWKWARD, act, even, file, named, refusal, snapshots};
+use crate::diagnosis::simulator::{Change, Form, Group, Scenario};
 
 fn names(yaml: &str) -> Vec<&str> {
     yaml.lines().filter_map(|line| line.trim().strip_prefix("- alert: KafkaConsumer")).collect()
@@ -44,6 +45,13 @@ fn a_client_that_assigns_its_own_partitions_may_have_no_members() {
 }
 
 #[test]
+fn a_group_whose_counted_members_have_just_left_keeps_its_alert() {
+    let scenario = Scenario::random(1, 2.0).monitored(30.0, 900.0).with(850.0, Change::Members(0));
+    let input = Form::Prometheus.print(&[Group { name: "billing", topic: "orders", capture: scenario.capture() }]);
+    assert!(names(&act(&input, "alerts", &[]).text).contains(&"GroupEmpty"));
+}
+
+#[test]
 fn the_dashboard_drills_down_and_grafana_finds_no_variable_in_a_name() {
     let action = act(&named(AWKWARD), "alerts", &[("label", "job=kafka")]);
     let dashboard: Value = serde_json::from_str(file(&action, "kafka-lag-dashboard.json")).unwrap();
@@ -67,6 +75,10 @@ fn labels_are_matched_as_in_promql() {
         (r#" { job != 'a,b' , env!~`dev\d{1,2}`, } "#, r#"job!="a,b", env!~"dev\\d{1,2}""#),
         (r"{job=~(?i)kafka\.(a|b)[0-9]{2}}", r#"job=~"(?i)kafka\\.(a|b)[0-9]{2}""#),
         (r#"job="a\"}\\\x41\101\u8ba2\t", env="""#, r#"job="a\"}\\AA订\u0009", env="""#),
+        (
+            r"job=~`(?P<n>[]a-c[:digit:]\d-]+?|\Q(\E){x}\p{Han}`",
+            r#"job=~"(?P<n>[]a-c[:digit:]\\d-]+?|\\Q(\\E){x}\\p{Han}""#,
+        ),
         ("cluster=华东 1, instance=10.0.0.1:9308", r#"cluster="华东 1", instance="10.0.0.1:9308""#),
     ];
     for (typed, matchers) in cases {

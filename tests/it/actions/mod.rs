@@ -56,7 +56,7 @@ fn file<'a>(action: &'a Action, name: &str) -> &'a str {
 
 /// The text on one line, as it was before wrapping.
 fn prose(action: &Action) -> String {
-    action.text.split_whitespace().collect::<Vec<_>>().join(" ")
+    crate::diagnosis::unwrapped(&action.text)
 }
 
 /// One snapshot of a group with any name, which only the dump format can carry.

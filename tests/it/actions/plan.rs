@@ -131,7 +131,8 @@ fn a_hot_partition_is_beyond_any_member_count() {
     partitions[1] = Steady { lag: 80_000, produce: 500, consume: 300, ..partitions[1] };
     let plan = plan(&snapshots(&partitions, 11), &[("members", "8")]);
     assert_eq!((&plan["capacity"]["rate"], &plan["overloaded"]), (&json!(300.0), &json!(["orders:1"])));
-    assert!(plan["curve"].as_array().unwrap().iter().all(|point| point["drain"]["outcome"] == "never"));
+    let outcomes: Vec<&Value> = plan["curve"].as_array().unwrap().iter().map(|it| &it["drain"]["outcome"]).collect();
+    assert_eq!(outcomes, ["never"; 5]);
     assert!(!act(&snapshots(&partitions, 11), "plan", &[]).html.contains("<svg"));
 }
 

@@ -72,6 +72,14 @@ fn a_time_in_an_assumed_zone_comes_with_a_warning() {
 }
 
 #[test]
+fn words_after_a_time_are_refused_and_not_ignored() {
+    let input = snapshots(&even(1, 1, 6000, 100, 100), 3);
+    for time in ["09:01 yesterday", "2026-03-02 09:01:30 Asia/Shanghai"] {
+        assert!(refusal(&input, "reset-plan", &[("to", time)]).contains("latest, or a time such as"), "{time}");
+    }
+}
+
+#[test]
 fn a_time_needs_dated_snapshots() {
     assert!(refusal(TABLE, "reset-plan", &[("to", "2026-03-02T09:00:00Z")]).contains("needs log ends with dates"));
 }

@@ -1,4 +1,5 @@
-//! Generated commands in a real sh, and in PowerShell where it is installed, with stand-ins for Kafka's tools that record their arguments.
+//! Generated commands in a real sh, and in PowerShell where it is installed. Stand-ins for Kafka's tools record their
+//! arguments.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -179,7 +180,7 @@ fn missing_tools_stop_the_capture_at_once() {
 #[test]
 fn the_command_of_a_reply_runs_and_its_output_reads_back() {
     let machine = Machine::new("reply", ".sh");
-    for group in AWKWARD_NAMES.into_iter().filter(|name| !name.contains('?')) {
+    for group in AWKWARD_NAMES {
         let reply = case(named(group), &[]).analyze().unwrap().reply(Lang::En);
         machine.run(&reply[reply.find("for i in").unwrap()..]);
         machine.assert_asked_about(group);
