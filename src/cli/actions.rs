@@ -8,30 +8,10 @@ use laglens::{Action, Format, Lang};
 
 use super::error::CommandError;
 use super::input::Input;
+use super::options::{Options, options};
 use super::output::{Output, tell};
 
-type Options = Vec<(String, String)>;
-
-/// Declares options that are handed to the action under the same names, which checks their values.
-macro_rules! options {
-    ($name:ident $heading:literal { $($field:ident: $holder:ident $value:literal $help:literal)* }) => {
-        #[derive(Args)]
-        pub struct $name {$(
-            #[arg(long, value_name = $value, help = $help, help_heading = $heading, allow_hyphen_values = true)]
-            $field: $holder<String>,
-        )*}
-
-        impl $name {
-            fn given(&self) -> Options {
-                let mut given = Options::new();
-                $(given.extend(self.$field.iter().map(|value| (stringify!($field).replace('_', "-"), value.clone())));)*
-                given
-            }
-        }
-    };
-}
-
-options!(Connection "The customer's side" {
+options!(Connection allow_hyphen_values "The customer's side" {
     shell: Option "SHELL" "sh, powershell or kubectl [default: as in the input's commands, or sh]"
     bootstrap_server: Option "HOST:PORT" "Broker address [default: as in the input's commands]"
     command_config: Option "FILE" "Client properties of a secured cluster"
@@ -41,13 +21,13 @@ options!(Connection "The customer's side" {
     container: Option "NAME" "Container within the pod"
 });
 
-options!(Sampling "Capture" {
+options!(Sampling allow_hyphen_values "Capture" {
     samples: Option "N" "Snapshots to take [default: 20, or 1 when the input has enough]"
     every: Option "DURATION" "Mean gap between snapshots [default: 30s, or more when commits are rare]"
     history: Option "DURATION" "Also look up the offsets of 24 times over this past span, such as 24h"
 });
 
-options!(Scenario "What if" {
+options!(Scenario allow_hyphen_values "What if" {
     members: Option "N" "Number of members [default: as now]"
     speed: Option "FACTOR" "Processing speed against now, such as 1.5 or +50%"
     traffic: Option "FACTOR" "Produce rate against now, such as 2 or -30%"
@@ -55,12 +35,12 @@ options!(Scenario "What if" {
     current_members: Option "N" "Members behind the consume rate, when the input shows none"
 });
 
-options!(Destination "Reset" {
+options!(Destination allow_hyphen_values "Reset" {
     to: Option "latest|TIME" "Move every commit to the log end, or to a time within the data"
     skip: Option "TOPIC:PARTITION[:OFFSET]" "Move one commit past a stuck offset [default offset: the commit]"
 });
 
-options!(Matchers "Alerts" {
+options!(Matchers allow_hyphen_values "Alerts" {
     label: Vec "MATCHERS" "PromQL label matchers for every series, such as job=kafka or env=~prod.*; repeatable"
 });
 

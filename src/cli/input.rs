@@ -11,6 +11,7 @@ use memmap2::MmapOptions;
 use walkdir::WalkDir;
 
 use super::error::CommandError;
+use super::options::options;
 use super::output::tell;
 
 /// Less input than this is analysed before a progress bar could be read.
@@ -24,7 +25,7 @@ pub struct Input {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    options: Options,
+    flags: SettingFlags,
     /// Replace groups, topics, members, hosts, brokers and file names with pseudonyms
     #[arg(long, help_heading = "Sharing")]
     anonymize: bool,
@@ -36,27 +37,8 @@ pub struct Input {
     file_times: bool,
 }
 
-/// Declares each option that is handed to the setting of the same name, which checks its value.
-macro_rules! options {
-    ($($heading:literal { $($field:ident: $holder:ident $value:literal $help:literal)* })*) => {
-        #[derive(Args)]
-        struct Options {$($(
-            #[arg(long, value_name = $value, help = $help, help_heading = $heading, allow_negative_numbers = true)]
-            $field: $holder<String>,
-        )*)*}
-
-        impl Options {
-            fn apply(&self, settings: &mut Settings) -> Result<(), laglens::Error> {
-                $($(for value in self.$field.iter() {
-                    settings.set(&stringify!($field).replace('_', "-"), value)?;
-                })*)*
-                Ok(())
-            }
-        }
-    };
-}
-
 options! {
+    SettingFlags allow_negative_numbers
     "Filters" {
         group: Vec "NAME" "Keep only this group; repeatable"
         exclude: Vec "PATTERN" "Set aside the groups that match, with * and ? as wildcards; repeatable"
@@ -95,7 +77,9 @@ options! {
 impl Input {
     pub fn settings(&self) -> Result<Settings, CommandError> {
         let mut settings = Settings::default();
-        self.options.apply(&mut settings)?;
+        for (name, value) in self.flags.given() {
+            settings.set(&name, &value)?;
+        }
         for (name, _) in [("anonymize", self.anonymize), ("file-times", self.file_times)].iter().filter(|flag| flag.1) {
             settings.set(name, "true")?;
         }

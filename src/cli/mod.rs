@@ -1,9 +1,10 @@
-//! Arguments, files, standard streams and exit codes. It uses only the library's public API.
+//! Arguments, files, standard streams and exit codes. It is a crate of its own, so it sees only the public API.
 
 mod actions;
 mod arguments;
 mod error;
 mod input;
+mod options;
 mod output;
 
 use std::process::ExitCode;

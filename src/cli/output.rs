@@ -38,7 +38,11 @@ impl Output {
     /// A file or a pipe gets `text` byte for byte.
     pub fn print(&self, text: &str) -> Result<(), CommandError> {
         self.stream(|out| {
-            if self.is_terminal() { out.write_all(inert(text).as_bytes()) } else { out.write_all(text.as_bytes()) }
+            if self.is_terminal() {
+                out.write_all(without_controls(text).as_bytes())
+            } else {
+                out.write_all(text.as_bytes())
+            }
         })
     }
 
@@ -60,9 +64,9 @@ impl Output {
 
 /// Writes to standard error. If that fails too, there is nowhere left to say so.
 pub fn tell(message: &str) {
-    let _ = writeln!(io::stderr(), "laglens: {}", inert(message));
+    let _ = writeln!(io::stderr(), "laglens: {}", without_controls(message));
 }
 
-fn inert(text: &str) -> String {
+fn without_controls(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
 }

@@ -30,6 +30,8 @@ const SECRET_ENDINGS: [&str; 11] =
     ["pass", "pw", "psw", "pswd", "creds", "auth", ".key", "accountkey", ".sig", "signature", "salt"];
 /// The rest of the line is secret after one of these.
 const OPENERS: [&str; 4] = ["jaas.config", "loginmodule", "bearer ", "private key....."];
+/// Bounds the work for each secret word in a long line.
+const LONGEST_KEY: usize = 64;
 
 pub fn find(line: &str) -> Vec<Range<usize>> {
     // Keeps every byte in its place, and spells `API_KEY` and `api-key` as `api.key`.
@@ -54,8 +56,9 @@ pub fn find(line: &str) -> Vec<Range<usize>> {
 /// The value of the key that has a secret word ending at `end`. A name such as `token-service` has none.
 fn value_after(line: &str, plain: &str, end: usize) -> Option<Range<usize>> {
     let is_key_char = |c: char| c.is_ascii_alphanumeric() || c == '.';
-    let key_end = end + plain[end..].bytes().take(64).take_while(|byte| is_key_char(char::from(*byte))).count();
-    let before = &line[line.floor_char_boundary(end.saturating_sub(128))..end];
+    let key_end =
+        end + plain[end..].bytes().take(LONGEST_KEY).take_while(|byte| is_key_char(char::from(*byte))).count();
+    let before = &line[line.floor_char_boundary(end.saturating_sub(2 * LONGEST_KEY))..end];
     let is_option = before.rsplit([' ', '\t']).next().is_some_and(|word| word.starts_with('-'));
     let after_key = line[key_end..].trim_start_matches(['"', '\'', '\\', ']']);
     let is_argument = after_key.starts_with(',')

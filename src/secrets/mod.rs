@@ -10,6 +10,8 @@ use std::ops::Range;
 pub use logins::without_login;
 
 const MASK: &str = "********";
+/// A full line of a PEM key has 64 characters, and no ordinary word has this many.
+const SHORTEST_KEY_LINE: usize = 40;
 
 pub fn holds_secret(text: &str) -> bool {
     text.lines().any(|line| !find(line).is_empty())
@@ -42,7 +44,7 @@ pub fn mask_line<'a>(above: &str, line: &'a str) -> Cow<'a, str> {
 
 fn find(line: &str) -> Vec<Range<usize>> {
     let mut secrets = [keys::find(line), logins::find(line), environment::find(line)].concat();
-    secrets.extend((line.trim().len() >= 40 && is_base64(line)).then_some(0..line.len()));
+    secrets.extend((line.trim().len() >= SHORTEST_KEY_LINE && is_base64(line)).then_some(0..line.len()));
     secrets.retain(|secret| !line[secret.clone()].trim().is_empty());
     secrets
 }
@@ -67,7 +69,7 @@ fn continued(above: &str, line: &str) -> Option<Range<usize>> {
     let key = above.trim_end_matches(['\\', '|', '>', '-', ' ']);
     let is_open = key.ends_with([':', '=', '：']) || above.ends_with('\\');
     let is_value = is_open && keys::find(&format!("{key} x")).iter().any(|secret| secret.end > key.len() + 1);
-    let is_last_of_key = above.len() >= 40 && is_base64(above) && is_base64(line);
+    let is_last_of_key = above.len() >= SHORTEST_KEY_LINE && is_base64(above) && is_base64(line);
     (!line.trim().is_empty() && (is_value || is_last_of_key)).then(|| start_of(line)..line.len())
 }
 
