@@ -2,18 +2,15 @@
 
 use super::Plan;
 use crate::locale::{Fact, Phrase, say};
-use crate::metrics::thresholds::FAR;
+use crate::metrics::thresholds::{FAR, UNLIKE_SPEEDS};
 use crate::metrics::{Pattern, Presence, Shown};
-
-/// Members whose speeds differ by more than this are not alike.
-const UNLIKE_SPEEDS: f64 = 1.3;
 
 impl Plan<'_> {
     /// What was measured, typed and assumed.
     pub fn basis(&self) -> Vec<Phrase> {
         let metrics = self.target.metrics;
         let uncounted = metrics.lag.unknown + metrics.lag.negative + metrics.absent_partitions;
-        let assumes_owners = self.crew.as_ref().is_some_and(|crew| crew.is_assumed);
+        let assumes_owners = self.present.as_ref().is_some_and(|present| present.is_assumed);
         let caveats = [
             (
                 uncounted > 0,
@@ -152,6 +149,6 @@ impl Plan<'_> {
                 "最快的消费者实例没有积压，其实际处理能力可能高于此处的假定。"
             )
         });
-        [source].into_iter().chain(unlike).chain(floor).chain((!self.is_capped).then_some(shared)).collect()
+        [source].into_iter().chain(unlike).chain(floor).chain((!self.has_shared_limit).then_some(shared)).collect()
     }
 }
