@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::thresholds::FRAMES_FOR_SPREAD;
+use super::thresholds::*;
 
 /// Error that is spread evenly over a width has this share of it as its deviation.
 pub const EVEN_SPREAD: f64 = 0.29;
@@ -39,6 +39,15 @@ pub fn outliers(mut values: Vec<(usize, f64)>, ratio: f64, floor: f64) -> Option
 pub fn interpolate(times: &[f64], values: &[f64], time: f64) -> f64 {
     let next = times.partition_point(|at| *at < time).clamp(1, times.len() - 1);
     values[next - 1] + chord(times, values, next - 1, next) * (time - times[next - 1])
+}
+
+/// Zero, and then the sum after each step.
+pub fn running_sum(steps: impl Iterator<Item = f64>) -> Vec<f64> {
+    let add = |sum: &mut f64, step: f64| {
+        *sum += step;
+        Some(*sum)
+    };
+    std::iter::once(0.0).chain(steps.scan(0.0, add)).collect()
 }
 
 /// The runs of indexes in `range` that pass a test.
@@ -110,11 +119,11 @@ const DEEPEST_SPLIT: u32 = 12;
 /// statistic of its steps), then join neighbours whose rates turn out alike.
 pub fn change_points(times: &[f64], values: &[f64], tolerance: Tolerance) -> Vec<usize> {
     let last = times.len() - 1;
-    let noise = tolerance.noise.max(3.5 * roughness(times, values));
-    let mut splitter = Splitter { times, values, noise, wander: tolerance.wander, found: Vec::new() };
-    splitter.split(0, last, DEEPEST_SPLIT);
+    let noise = tolerance.noise.max(WIDEST_STRAY * roughness(times, values));
+    let mut search = ChangeSearch { times, values, noise, wander: tolerance.wander, found: Vec::new() };
+    search.split(0, last, DEEPEST_SPLIT);
     let mut kept = vec![0];
-    for point in splitter.found.into_iter().chain([last]) {
+    for point in search.found.into_iter().chain([last]) {
         while let [.., first, middle] = kept[..] {
             let (before, after) = (chord(times, values, first, middle), chord(times, values, middle, point));
             let shorter = (times[middle] - times[first]).min(times[point] - times[middle]);
@@ -143,7 +152,7 @@ pub fn roughness(times: &[f64], values: &[f64]) -> f64 {
 /// The size of the sudden steps that recur in a counter: more of them than two changes of rate would leave.
 pub fn recurring_step(times: &[f64], values: &[f64]) -> f64 {
     let mut strays: Vec<f64> = (1..times.len() - 1).map(|at| stray(times, values, at - 1, at, at + 1)).collect();
-    let rank = (strays.len() / 10).max(4);
+    let rank = (strays.len() / RECURRING_STEPS).max(FEWEST_RECURRING_STEPS);
     if strays.len() > 2 * rank { 2.0 * *strays.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1 } else { 0.0 }
 }
 
@@ -151,7 +160,7 @@ fn stray(times: &[f64], values: &[f64], from: usize, at: usize, to: usize) -> f6
     (values[at] - values[from] - chord(times, values, from, to) * (times[at] - times[from])).abs()
 }
 
-struct Splitter<'a> {
+struct ChangeSearch<'a> {
     times: &'a [f64],
     values: &'a [f64],
     noise: f64,
@@ -159,12 +168,12 @@ struct Splitter<'a> {
     found: Vec<usize>,
 }
 
-impl Splitter<'_> {
+impl ChangeSearch<'_> {
     fn split(&mut self, from: usize, to: usize, depth: u32) {
         let strays = (from + 1..to).map(|at| (stray(self.times, self.values, from, at, to), at));
         let Some((furthest, at)) = strays.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         // A steady counter wanders with the square root of its length.
-        let wandering = self.wander * ((to - from) as f64).sqrt().max(4.5);
+        let wandering = self.wander * ((to - from) as f64).sqrt().max(LEAST_WANDER_STEPS);
         if depth > 0 && furthest > self.noise.max(wandering) {
             self.split(from, at, depth - 1);
             self.found.push(at);

@@ -56,11 +56,11 @@ pub fn assess(timeline: &Timeline, groups: &mut [GroupMetrics], topics: &[TopicM
         let has_worked =
             metrics.has_had_members || metrics.trend.as_deref().is_some_and(|trend| trend.committed > Some(0.0));
         let is_idle = metrics.presence == Presence::NoMembers && !has_worked;
-        let is_old = seconds > if measured.is_some() { DAY } else { DAY / 2.0 };
+        let is_old = seconds > if measured.is_some() { DAY } else { ABANDONED_BY_GUESS };
         let is_abandoned = is_idle && ((count >= MANY_GROUPS && is_old) || (count > 1 && metrics.habits.is_disposable));
         let ratio = seconds / normal;
         metrics.harm = Harm {
-            ratio: if is_level { ratio.min(1.0 / HABIT_MARGIN) } else { ratio },
+            ratio: if is_level { ratio.min(LEVEL_HARM) } else { ratio },
             is_measured: measured.is_some(),
             is_abandoned,
         };
@@ -84,7 +84,7 @@ fn norm(groups: &[GroupMetrics], topic: &TopicMetrics) -> Norm {
     let readers = || topic.readers.iter().filter_map(share);
     // On a quiet topic a level reader's lag is a record or two, which is no measure of time.
     let mut busy: Vec<f64> = readers().filter(|it| it.lag >= FEW_RECORDS).map(|it| it.share).collect();
-    let usual = fit::median(&mut busy).filter(|_| busy.len() >= STEADY_FRAMES);
+    let usual = fit::median(&mut busy).filter(|_| busy.len() >= READERS_FOR_NORM);
     Norm { least: readers().map(|it| it.share).reduce(f64::min), usual }
 }
 
@@ -92,7 +92,7 @@ fn norm(groups: &[GroupMetrics], topic: &TopicMetrics) -> Norm {
 /// behind, gives another. Either can be far off, so a level reader only pulls the first halfway.
 fn guess(timeline: &Timeline, metrics: &GroupMetrics, load: &TopicLoad, norm: Norm, floor: f64) -> f64 {
     let shares = || metrics.rows(timeline, load.series.clone()).filter_map(|(_, row)| LogShare::of(&row.offsets));
-    let counts = |it: &LogShare| it.lag >= floor / 10.0;
+    let counts = |it: &LogShare| it.lag >= floor * TIMED_LAG_SHARE;
     let among_all = || shares().filter(counts).map(|it| it.share).reduce(f64::max);
     let Some(worst) = load.furthest.filter(counts).map(|it| it.share).or_else(among_all) else { return 0.0 };
     let own = || fit::median(&mut shares().map(|it| it.share).collect::<Vec<f64>>());

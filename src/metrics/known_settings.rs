@@ -1,5 +1,6 @@
 //! The pasted settings that sharpen a diagnosis.
 
+use super::thresholds::MOST_GROUPS_SHARING;
 use crate::model::{Evidence, Name, Seen};
 use crate::timeline::{Group, Timeline};
 
@@ -15,9 +16,6 @@ pub fn setting<'a>(timeline: &'a Timeline, own: &'a [Evidence], key: &str) -> Op
         },
     )
 }
-
-/// With more groups than this, a setting that names none cannot be taken to be theirs.
-const MOST_GROUPS_SHARING: usize = 20;
 
 /// Seconds between automatic commits, when those are in use.
 pub fn commit_interval(timeline: &Timeline, group: &Group) -> Option<f64> {

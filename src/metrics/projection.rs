@@ -90,8 +90,10 @@ impl Load {
     }
 }
 
+const SHORTEST_STEP: f64 = 60.0;
+
 fn step_after(time: f64) -> f64 {
-    (time * GROWING_STEP).max(60.0)
+    (time * GROWING_STEP).max(SHORTEST_STEP)
 }
 
 /// The first time at which a curve that starts above zero reaches it.

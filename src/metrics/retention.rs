@@ -6,14 +6,19 @@ use super::{Drain, GroupMetrics, Retention, Track, Traffic, Trend, fit, known_se
 use crate::model::{Moment, Seen, Side};
 use crate::timeline::{Sample, Series, Timeline};
 
-/// When a partition loses its first offset: the likeliest time, the earliest and the latest.
-type Loss = (f64, f64, Option<f64>);
+/// Seconds until a partition loses its first offset.
+#[derive(Clone, Copy)]
+struct TimeToLoss {
+    likeliest: f64,
+    earliest: f64,
+    latest: Option<f64>,
+}
 
 #[inline(never)]
 pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Option<Retention> {
     let cluster = timeline.groups[group as usize].cluster;
     let mut retention = Retention::default();
-    let mut losses: Vec<(Loss, usize, bool)> = Vec::new();
+    let mut losses: Vec<(TimeToLoss, usize, bool)> = Vec::new();
     for topic in metrics.live_topics() {
         let is_compacted = known_settings::is_compacted_only(timeline, cluster, topic.topic);
         let kept_for = known_settings::retention_seconds(timeline, cluster, topic.topic);
@@ -36,15 +41,15 @@ pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Optio
             losses.extend(loss.map(|(loss, is_from_setting)| (loss, series, is_from_setting)));
         }
     }
-    losses.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    losses.sort_by(|a, b| a.0.likeliest.total_cmp(&b.0.likeliest));
     let is_behind_start = |(series, _): &(usize, i64)| {
         let offsets = timeline.latest(*series).offsets;
         timeline.series(*series).iter().any(|sample| sample.offsets.start.get() > offsets.committed.get())
     };
     if retention.lost.iter().any(is_behind_start) {
         retention.loss_seconds = Some(0.0);
-    } else if let Some(((seconds, earliest, latest), _, is_from_setting)) = losses.first() {
-        (retention.loss_seconds, retention.loss_range) = (Some(*seconds), Some((*earliest, *latest)));
+    } else if let Some((loss, _, is_from_setting)) = losses.first() {
+        (retention.loss_seconds, retention.loss_range) = (Some(loss.likeliest), Some((loss.earliest, loss.latest)));
         (retention.at_risk, retention.is_from_setting) =
             (losses.iter().map(|(_, series, _)| *series).collect(), *is_from_setting);
     }
@@ -92,7 +97,7 @@ fn lost(timeline: &Timeline, samples: Series) -> Option<i64> {
 }
 
 /// The log start moves a segment at a time, so a line is fitted through its steps.
-fn overtaken(timeline: &Timeline, samples: Series, track: &Track) -> Option<Loss> {
+fn overtaken(timeline: &Timeline, samples: Series, track: &Track) -> Option<TimeToLoss> {
     let row = samples.last();
     let (now, committed) = (timeline.time_of(row.group, row.snapshot)?, row.offsets.committed.get()?);
     let point = |(time, _, start): (Option<Moment>, u32, i64)| {
@@ -102,22 +107,23 @@ fn overtaken(timeline: &Timeline, samples: Series, track: &Track) -> Option<Loss
     // Before its first step the log had not yet reached its limit.
     let first_step = points.array_windows().position(|[a, b]| b.1 != a.1)?;
     let steps = points.array_windows().filter(|[a, b]| b.1 != a.1).count();
-    points.drain(..if steps >= 3 { first_step + 1 } else { 0 });
+    points.drain(..if steps >= LOG_START_STEPS { first_step + 1 } else { 0 });
     let line = fit::line(points.iter().copied())?;
     let (span, (last_time, _)) = (points.last()?.0 - points[0].0, *points.last()?);
     let smallest_step = points.array_windows().map(|[a, b]| b.1 - a.1).filter(|step| *step > 0.0).reduce(f64::min)?;
-    let tooth = if points.len() > 3 { 3.5 * line.scatter } else { 0.1 * smallest_step };
+    let tooth =
+        if points.len() > STEADY_FRAMES { WIDEST_STRAY * line.scatter } else { LOG_START_ERROR * smallest_step };
     let (gain, doubt) = (line.slope - track.rates.consume?, tooth / span + SMALLEST_GAIN * line.slope);
     let headroom = (line.slope * last_time - line.last).max(1.0);
     if gain <= doubt || matches!(track.drain, Drain::In { high, .. } if high < headroom / gain) {
         return None;
     }
     let earliest = ((headroom - tooth / 2.0) / (gain + doubt)).max(0.0);
-    Some((headroom / gain, earliest, Some((headroom + tooth / 2.0) / (gain - doubt))))
+    Some(TimeToLoss { likeliest: headroom / gain, earliest, latest: Some((headroom + tooth / 2.0) / (gain - doubt)) })
 }
 
 /// A record becomes deletable at the age of `retention.ms`. Its segment may be kept for much longer.
-fn expired(timeline: &Timeline, samples: Series, trend: &Trend, track: &Track, kept_for: f64) -> Option<Loss> {
+fn expired(timeline: &Timeline, samples: Series, trend: &Trend, track: &Track, kept_for: f64) -> Option<TimeToLoss> {
     let row = samples.last();
     let (now, committed) = (timeline.time_of(row.group, row.snapshot)?, row.offsets.committed.get()?);
     let point = |sample: Sample| {
@@ -146,5 +152,5 @@ fn expired(timeline: &Timeline, samples: Series, trend: &Trend, track: &Track, k
         Drain::Never => (produce - consume).abs() < SMALLEST_GAIN * produce && margin(0.0) > 0.0,
         _ => true,
     };
-    (!is_spared).then_some((seconds, seconds / HABIT_MARGIN, None))
+    (!is_spared).then_some(TimeToLoss { likeliest: seconds, earliest: seconds / EXPIRY_MARGIN, latest: None })
 }

@@ -53,6 +53,14 @@ pub const GAP_BETWEEN_PASTES: f64 = 2.5;
 pub const HABIT_MARGIN: f64 = 1.25;
 /// How long a monitor may serve the same values before they count as stale.
 pub const STALE_AFTER: f64 = 120.0;
+/// A steady series strays from its line by up to this many deviations.
+pub const WIDEST_STRAY: f64 = 3.5;
+/// A counter's wander over few steps is taken as this many steps' worth, since its own measure of it is poor.
+pub const LEAST_WANDER_STEPS: f64 = 4.5;
+/// Sudden steps recur when they make up one in this many...
+pub const RECURRING_STEPS: usize = 10;
+/// ...and are more than the four that two changes of rate would leave.
+pub const FEWEST_RECURRING_STEPS: usize = 4;
 
 // Evidence
 
@@ -129,6 +137,8 @@ pub const LOOP_HARM: f64 = 0.25;
 pub const REGULAR_SHARE: f64 = 0.7;
 /// A partition that appears later is new if its log is shorter than this share of its siblings'.
 pub const YOUNG_PARTITION: f64 = 0.25;
+/// A group that is frozen through this many changes is in a loop: a release and its rollback make two.
+pub const FROZEN_LOOP_CHANGES: usize = 3;
 
 // Rates and direction
 
@@ -182,6 +192,8 @@ pub const STEADY_TRAFFIC: f64 = 0.9;
 pub const SWING: f64 = 0.15;
 /// ...this many times. A surge that came and went makes three.
 pub const SWINGS: usize = 4;
+/// The latest swing is a new level once it is this many times the largest before it.
+pub const NEW_LEVEL_SWING: f64 = 2.0;
 /// Traffic has moved to a new level when one step explains this share of its variance.
 pub const LEVEL_SHIFT: f64 = 0.6;
 /// Traffic repeats when it differs from itself a period earlier by less than this share of its variance.
@@ -279,6 +291,16 @@ pub const GROUPS_FOR_RESIDUAL_LAG: usize = 5;
 pub const SEPARATE_TOPICS: usize = 3;
 /// A smaller share of the log would be shown as "<1%", which says nothing.
 pub const NOTABLE_SHARE: f64 = 0.01;
+/// It takes this many busy readers of a topic for their median to be its normal lag.
+pub const READERS_FOR_NORM: usize = 3;
+/// Lag below this share of `--skew-floor` is too small to guess a time from.
+pub const TIMED_LAG_SHARE: f64 = 0.1;
+/// A group that keeps up ranks at most here, which is short of far behind.
+pub const LEVEL_HARM: f64 = 0.8;
+/// Guessed from a log's length, a time behind is often short, so an idle group is abandoned from this on, not a day.
+pub const ABANDONED_BY_GUESS: f64 = DAY / 2.0;
+/// With more groups than this, a setting that names none cannot be taken to be theirs.
+pub const MOST_GROUPS_SHARING: usize = 20;
 
 // Retention
 
@@ -286,6 +308,12 @@ pub const NOTABLE_SHARE: f64 = 0.01;
 pub const SAME_READING: f64 = 10.0;
 /// The log start and the commits must differ in pace by this share before one is said to gain.
 pub const SMALLEST_GAIN: f64 = 0.02;
+/// From this many steps of the log start on, its line is fitted without the flat part before the first.
+pub const LOG_START_STEPS: usize = 3;
+/// Too few readings to show their scatter are taken to be off by this share of the smallest step.
+pub const LOG_START_ERROR: f64 = 0.1;
+/// A loss that is forecast from `retention.ms` may come sooner by this factor.
+pub const EXPIRY_MARGIN: f64 = 1.25;
 /// Much changes in a week, so a later loss is not forecast.
 pub const LOSS_HORIZON: f64 = 7.0 * DAY;
 /// Every stall ends in loss once retention runs out. Until that is this near, the stall is the news.

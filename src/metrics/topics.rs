@@ -20,17 +20,18 @@ pub struct TopicMetrics {
 }
 
 /// A cluster and a topic, with one of its readers.
-type Share = ((Name, Name), (u32, u32));
+type Subscription = ((Name, Name), (u32, u32));
 
 pub fn across_groups(timeline: &Timeline, groups: &[GroupMetrics]) -> Vec<TopicMetrics> {
-    let mut shares: Vec<Share> = Vec::new();
+    let mut shares: Vec<Subscription> = Vec::new();
     for (index, (group, metrics)) in timeline.groups.iter().zip(groups).enumerate() {
         shares.extend(
             metrics.topics.iter().zip(0..).map(|(load, share)| ((group.cluster, load.topic), (index as u32, share))),
         );
     }
     shares.sort_unstable();
-    let topic = |run: &[Share]| measure(timeline, groups, run[0].0, run.iter().map(|(_, reader)| *reader).collect());
+    let topic =
+        |run: &[Subscription]| measure(timeline, groups, run[0].0, run.iter().map(|(_, reader)| *reader).collect());
     shares.chunk_by(|a, b| a.0 == b.0).map(topic).collect()
 }
 

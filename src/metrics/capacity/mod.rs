@@ -93,9 +93,9 @@ impl Capacity {
 
     /// The latest evidence wins. `members` is their number, for an input that does not give it.
     pub fn speeds(&self, members: Option<usize>) -> Option<Speeds> {
-        let seen = |stint| Seen { stint, team: Stint::team(stint, &self.topic_sizes, members) };
+        let seen = |stint| TeamAtWork { stint, team: Stint::team(stint, &self.topic_sizes, members) };
         let (now, busiest) = (seen(&self.present), self.busiest.as_ref().map(seen));
-        let is_outdone = |past: &Seen| {
+        let is_outdone = |past: &TeamAtWork| {
             let later = busiest.iter().chain([&now]).filter_map(|later| fit::median(&mut later.paces(|_| true)));
             let most = past.paces(|_| true).into_iter().fold(0.0, f64::max);
             later.fold(0.0, f64::max) > most * (1.0 + past.stint.error)
@@ -141,12 +141,12 @@ impl Capacity {
     }
 }
 
-struct Seen<'a> {
+struct TeamAtWork<'a> {
     stint: &'a Stint,
     team: Team,
 }
 
-impl Seen<'_> {
+impl TeamAtWork<'_> {
     fn paces(&self, counts: impl Fn(&Work) -> bool) -> Vec<f64> {
         self.team.work.iter().filter(|work| counts(work)).map(|work| work.pace).collect()
     }

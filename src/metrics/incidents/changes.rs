@@ -1,6 +1,6 @@
 //! What changed for the whole group when its lag began to grow: its traffic, its speed or its members.
 
-use super::workers::{Crew, State};
+use super::workers::{State, Workforce};
 use super::{Cause, Present};
 use crate::metrics::fit;
 use crate::metrics::thresholds::*;
@@ -15,7 +15,7 @@ pub struct Surge {
 
 /// The members could once do `factor` times as much.
 #[derive(Clone, Copy)]
-pub struct Loss {
+pub struct LostSpeed {
     pub cause: Cause,
     pub from: usize,
     pub factor: f64,
@@ -31,7 +31,7 @@ pub struct Baseline {
 
 impl Baseline {
     /// Before most of the growing workers fell behind; for a backlog older than the capture, before their present rates.
-    pub fn find(history: &History, crew: &Crew) -> Option<Baseline> {
+    pub fn find(history: &History, crew: &Workforce) -> Option<Baseline> {
         let grid = &history.grid;
         let middle = |pick: fn(&super::workers::Worker) -> usize| {
             let mut frames: Vec<usize> = crew.with(State::Grows).map(pick).collect();
@@ -53,7 +53,7 @@ impl Baseline {
     }
 
     /// `hot` rows are left out, since they have a cause of their own.
-    pub fn surge(&self, history: &History, present: &Present, crew: &Crew, hot: &[usize]) -> Option<Surge> {
+    pub fn surge(&self, history: &History, present: &Present, crew: &Workforce, hot: &[usize]) -> Option<Surge> {
         let (grid, traffic) = (&history.grid, present.traffic);
         let is_over_cycles = crew.is_present && present.is_over_cycles;
         // Swings that were there before the backlog are no surge, though it began on a crest.
@@ -101,7 +101,7 @@ impl Baseline {
     }
 
     /// `rows` now get through `pace`, and were seen to do clearly more with no more members.
-    pub fn slowdown(&self, history: &History, crew: &Crew, rows: &[usize], pace: f64) -> Option<Loss> {
+    pub fn slowdown(&self, history: &History, crew: &Workforce, rows: &[usize], pace: f64) -> Option<LostSpeed> {
         let (grid, noise) = (&history.grid, &history.noise);
         let span = grid.seconds(self.from, self.to);
         // Fewer members do less without being slower.
@@ -130,12 +130,12 @@ impl Baseline {
             shared: None,
         };
         let is_slower = span >= OUT_OF_RHYTHM * noise.commit_interval && proven >= CHANGED * pace && pace > 0.0;
-        is_slower.then(|| Loss { cause, from: self.onset, factor: proven / pace })
+        is_slower.then(|| LostSpeed { cause, from: self.onset, factor: proven / pace })
     }
 }
 
 /// Members that held partitions for a while left, and the lag grew from then on or later.
-pub fn members_left(history: &History, crew: &Crew, onset: usize) -> Option<Loss> {
+pub fn members_left(history: &History, crew: &Workforce, onset: usize) -> Option<LostSpeed> {
     let grid = &history.grid;
     let working = |frame: usize| history.members(frame).map(|count| count.min(grid.rows.len() as u32));
     let is_total = grid.rows.iter().any(|row| row.is_total);
@@ -148,5 +148,9 @@ pub fn members_left(history: &History, crew: &Crew, onset: usize) -> Option<Loss
     let usual = (last_full.saturating_sub(FRAMES_FOR_SPREAD)..=last_full).filter_map(count).max()?;
     let cause = Cause::MembersLeft { before: usual, after, at: last_full + 1 };
     let grew_before = grid.seconds(onset, last_full) > history.noise.blur();
-    (!grew_before).then_some(Loss { cause, from: onset.max(last_full), factor: f64::from(usual) / f64::from(after) })
+    (!grew_before).then_some(LostSpeed {
+        cause,
+        from: onset.max(last_full),
+        factor: f64::from(usual) / f64::from(after),
+    })
 }

@@ -106,7 +106,8 @@ fn without_halts(history: &History, halted: &[Episode]) -> Vec<Episode> {
     }
     episodes.extend(open);
     for episode in &mut episodes {
-        episode.add_rows(&[]);
+        episode.rows.sort_unstable();
+        episode.rows.dedup();
         episode.start = history.onset(&episode.rows, episode.start);
     }
     episodes

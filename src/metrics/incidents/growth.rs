@@ -2,8 +2,8 @@
 //!
 //! What a member gains in lag is capacity that it lacks beside its peers or its own past, and traffic beyond that.
 
-use super::changes::{self, Baseline, Loss};
-use super::workers::{Crew, State, Worker};
+use super::changes::{self, Baseline, LostSpeed};
+use super::workers::{State, Worker, Workforce};
 use super::{Attribution, Cause, Present, scope};
 use crate::metrics::Rates;
 use crate::metrics::thresholds::*;
@@ -11,7 +11,7 @@ use crate::metrics::trend::{History, gained_nothing};
 
 /// One cause's part in one worker's growth.
 #[derive(Clone)]
-struct Part {
+struct Contribution {
     cause: Cause,
     rows: Vec<usize>,
     from: usize,
@@ -19,8 +19,8 @@ struct Part {
     is_tentative: bool,
 }
 
-pub fn attribute(history: &History, present: &Present, crew: &Crew) -> Vec<Attribution> {
-    let part = |worker: &Worker, cause: Cause| Part {
+pub fn attribute(history: &History, present: &Present, crew: &Workforce) -> Vec<Attribution> {
+    let part = |worker: &Worker, cause: Cause| Contribution {
         cause,
         rows: worker.behind.clone(),
         from: worker.onset,
@@ -69,8 +69,8 @@ pub fn attribute(history: &History, present: &Present, crew: &Crew) -> Vec<Attri
         let is_short = worker.state == State::Grows;
         let lack = match (slow[index], loss.filter(|_| is_short)) {
             (Some(peers), _) => Some((slowness(history, crew, worker, peers, part(worker, Cause::Unclear)), peers)),
-            (None, Some(Loss { cause, from, factor })) => {
-                Some((Part { from, ..part(worker, cause) }, worker.pace * factor))
+            (None, Some(LostSpeed { cause, from, factor })) => {
+                Some((Contribution { from, ..part(worker, cause) }, worker.pace * factor))
             }
             (None, None) => None,
         };
@@ -78,14 +78,14 @@ pub fn attribute(history: &History, present: &Present, crew: &Crew) -> Vec<Attri
             let surge = surge.as_ref().filter(|_| is_short)?;
             let rows: Vec<usize> =
                 worker.rows.iter().copied().filter(|row| surge.rows.binary_search(row).is_ok()).collect();
-            (!rows.is_empty()).then(|| Part { rows, from: surge.from, ..part(worker, surge.cause) })
+            (!rows.is_empty()).then(|| Contribution { rows, from: surge.from, ..part(worker, surge.cause) })
         });
         match (lack, excess) {
             (Some((lack, expected)), Some(excess)) => {
                 let lacking = ((expected - worker.pace) / worker.growth).clamp(0.0, 1.0);
                 let lacking = if lacking.min(1.0 - lacking) < MINOR_CAUSE { lacking.round() } else { lacking };
                 let shares = [(lack, lacking), (excess, 1.0 - lacking)].into_iter().filter(|(_, share)| *share > 0.0);
-                parts.extend(shares.map(|(part, share)| Part { growth: share * worker.growth, ..part }));
+                parts.extend(shares.map(|(part, share)| Contribution { growth: share * worker.growth, ..part }));
             }
             (Some((part, _)), None) | (None, Some(part)) => parts.push(part),
             (None, None) if is_short => unexplained.push(worker),
@@ -102,7 +102,7 @@ pub fn attribute(history: &History, present: &Present, crew: &Crew) -> Vec<Attri
     let cause = shortage(history, crew, &unexplained);
     let is_uneven = matches!(cause, Cause::UnevenAssignment { .. });
     let warm_parts = unexplained.iter().map(|worker| hot_partition(crew, &warm, worker, part(worker, cause)));
-    match warm_parts.collect::<Option<Vec<Part>>>().filter(|_| !is_uneven) {
+    match warm_parts.collect::<Option<Vec<Contribution>>>().filter(|_| !is_uneven) {
         Some(warm) => parts.extend(warm),
         None => parts.extend(unexplained.iter().map(|worker| part(worker, cause))),
     }
@@ -110,7 +110,7 @@ pub fn attribute(history: &History, present: &Present, crew: &Crew) -> Vec<Attri
 }
 
 /// Without owners, the siblings of a hot partition only look slow.
-fn slow_workers(history: &History, crew: &Crew, has_hot: bool, hot: &[(usize, f64)]) -> Vec<Option<f64>> {
+fn slow_workers(history: &History, crew: &Workforce, has_hot: bool, hot: &[(usize, f64)]) -> Vec<Option<f64>> {
     let is_told_apart = |worker: &Worker| worker.owner.is_member() || !has_hot || hot.is_empty();
     crew.slow(history)
         .into_iter()
@@ -119,16 +119,20 @@ fn slow_workers(history: &History, crew: &Crew, has_hot: bool, hot: &[(usize, f6
         .collect()
 }
 
-fn hot_partition(crew: &Crew, hot: &[(usize, f64)], worker: &Worker, whole: Part) -> Option<Part> {
+fn hot_partition(crew: &Workforce, hot: &[(usize, f64)], worker: &Worker, whole: Contribution) -> Option<Contribution> {
     let place = |row: &usize| hot.binary_search_by_key(row, |(row, _)| *row).ok();
     let own: Vec<(usize, f64)> = worker.behind.iter().filter_map(place).map(|place| hot[place]).collect();
     let (row, usual) = *own.iter().max_by(|a, b| crew.traffic[a.0].total_cmp(&crew.traffic[b.0]))?;
     let ratio = Some(crew.traffic[row] / usual).filter(|ratio| *ratio < ALL_TRAFFIC);
-    Some(Part { cause: Cause::HotPartition { ratio }, rows: own.iter().map(|(row, _)| *row).collect(), ..whole })
+    Some(Contribution {
+        cause: Cause::HotPartition { ratio },
+        rows: own.iter().map(|(row, _)| *row).collect(),
+        ..whole
+    })
 }
 
 /// A slow member, unless its partitions were as slow under another owner.
-fn slowness(history: &History, crew: &Crew, worker: &Worker, peers: f64, whole: Part) -> Part {
+fn slowness(history: &History, crew: &Workforce, worker: &Worker, peers: f64, whole: Contribution) -> Contribution {
     let (grid, pace, now) = (&history.grid, worker.pace / peers, history.timeline.owners.get(worker.owner));
     // A restart keeps the host and the settings. It clears them only if others do well there and one partition lags.
     let is_host_cleared = worker.behind.len() == 1
@@ -141,20 +145,20 @@ fn slowness(history: &History, crew: &Crew, worker: &Worker, peers: f64, whole: 
     let handed_over =
         |row: &usize| (worker.onset + STEADY_FRAMES - 1..crew.to).rev().find(|frame| is_other(*row, *frame));
     let stayed = worker.behind.iter().filter_map(handed_over).max().and_then(|before| {
-        let then = Crew::between(history, &worker.behind, worker.onset, before);
+        let then = Workforce::between(history, &worker.behind, worker.onset, before);
         let slow_then = then.workers.iter().zip(then.slow(history)).filter(|(_, peers)| peers.is_some());
         let rows = slow_then.flat_map(|(other, _)| other.behind.iter().copied());
         let rows: Vec<usize> = rows.filter(|row| is_other(*row, before)).collect();
         (!rows.is_empty()).then_some((rows, before + 1))
     });
     match stayed {
-        Some((rows, moved)) => Part { cause: Cause::SlowPartition { pace, moved }, rows, ..whole },
-        None => Part { cause: Cause::SlowMember { pace }, rows: worker.rows.clone(), ..whole },
+        Some((rows, moved)) => Contribution { cause: Cause::SlowPartition { pace, moved }, rows, ..whole },
+        None => Contribution { cause: Cause::SlowMember { pace }, rows: worker.rows.clone(), ..whole },
     }
 }
 
 /// Why members that work as they always did, and as their peers do, fall behind.
-fn shortage(history: &History, crew: &Crew, workers: &[&Worker]) -> Cause {
+fn shortage(history: &History, crew: &Workforce, workers: &[&Worker]) -> Cause {
     let grid = &history.grid;
     let held = || workers.iter().map(|worker| worker.rows.len());
     let peers = || crew.with(State::Copes).map(|peer| peer.rows.len());
@@ -172,9 +176,9 @@ fn shortage(history: &History, crew: &Crew, workers: &[&Worker]) -> Cause {
 }
 
 /// Joins the parts that have one kind of cause. The largest gives its figures.
-fn gather(history: &History, present: &Present, crew: &Crew, mut parts: Vec<Part>) -> Vec<Attribution> {
+fn gather(history: &History, present: &Present, crew: &Workforce, mut parts: Vec<Contribution>) -> Vec<Attribution> {
     parts.sort_by(|a, b| a.cause.code().cmp(b.cause.code()).then(b.growth.total_cmp(&a.growth)));
-    let join = |parts: &[Part]| {
+    let join = |parts: &[Contribution]| {
         let mut rows: Vec<usize> = parts.iter().flat_map(|part| part.rows.iter().copied()).collect();
         rows.sort_unstable();
         let from = parts.iter().map(|part| part.from).min().unwrap_or(0);

@@ -23,9 +23,10 @@ pub fn attribute(history: &History, mut standstills: Vec<Attribution>, has_lapse
         let frozen =
             has(|cause| matches!(cause, Cause::StalledGroup(_))).filter(|frozen| frozen.until.is_none() == goes_on);
         let changes = churn.iter().filter(|frame| frozen.is_none_or(|frozen| **frame >= frozen.from)).count();
-        // A few snapshots cannot hold more changes than that.
-        let is_frozen_loop =
-            frozen.is_some_and(|frozen| changes > 2 || (changes == 2 && end - frozen.from < FRAMES_FOR_SPREAD - 2));
+        // A few snapshots cannot hold as many changes, so there one fewer is enough.
+        let enough =
+            |frozen: &Attribution| FROZEN_LOOP_CHANGES - usize::from(end - frozen.from < FRAMES_FOR_SPREAD - 2);
+        let is_frozen_loop = frozen.is_some_and(|frozen| changes >= enough(frozen));
 
         let is_late = |row: &usize| (first..=end).any(|frame| history.is_late(*row, frame));
         let rows: Vec<usize> = match frozen {

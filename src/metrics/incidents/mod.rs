@@ -17,7 +17,7 @@ use super::thresholds::*;
 use super::trend::{History, Stalls};
 use super::{Absence, BreakKind, StallGrade, Track, Traffic, Unit, Verdict};
 use episodes::Episode;
-use workers::Crew;
+use workers::Workforce;
 
 /// The group at its last frame.
 pub struct Present<'a> {
@@ -47,7 +47,7 @@ pub fn find(history: &History, stalls: &Stalls, present: &Present) -> (Vec<Attri
 
     // A loop or a desertion leaves no rate that says what members can do.
     if !causes.iter().any(|halt| halt.cause.is_loop() || matches!(halt.cause, Cause::NoMembers(_))) {
-        let growing = growth::attribute(history, present, &Crew::now(history, present));
+        let growing = growth::attribute(history, present, &Workforce::now(history, present));
         for cause in growing.into_iter().map(|cause| deserted(history, cause)) {
             causes.push(cause.clone());
             join_open(history, &mut episodes, cause);
@@ -198,7 +198,7 @@ fn past_causes(history: &History, present: &Present, episode: &Episode, peak: &P
             // Members that came to the rescue are seen at the peak, and had no part in the rise.
             let is_settled = |frame: &usize| history.membership.changes_in(*frame..frame + 1).is_empty();
             let to = (start + 1..=peak.frame).rev().take(STEADY_FRAMES).find(is_settled).unwrap_or(peak.frame);
-            let causes = growth::attribute(history, present, &Crew::between(history, rows, *start, to));
+            let causes = growth::attribute(history, present, &Workforce::between(history, rows, *start, to));
             let is_rising = peak.frame == grid.last() && !present.has_lapsed;
             let causes = causes.into_iter().map(|cause| deserted(history, cause));
             let causes: Vec<_> =

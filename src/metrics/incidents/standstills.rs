@@ -7,7 +7,7 @@ use crate::metrics::{Absence, Stall, StallGrade};
 use crate::model::OwnerId;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
+enum Extent {
     Group,
     Member,
     /// Its owner keeps being replaced.
@@ -18,7 +18,7 @@ enum Reach {
 struct Frozen {
     row: usize,
     stall: Stall,
-    reach: Reach,
+    reach: Extent,
     /// Its last frame.
     last: usize,
 }
@@ -54,7 +54,7 @@ pub fn attribute(history: &History, stalls: &Stalls, present: &Present) -> Vec<A
             let began_together = history.grid.seconds(first.stall.since, one.stall.since) <= history.noise.blur();
             (first.reach, first.stall.until.is_none()) == (one.reach, one.stall.until.is_none())
                 && (one.stall.until.is_none()
-                    || (one.stall.since < reached && (one.reach == Reach::Group || began_together)))
+                    || (one.stall.since < reached && (one.reach == Extent::Group || began_together)))
         };
         match events.last_mut().filter(is_same) {
             Some(event) => (reached, _) = (reached.max(one.last), event.push(one)),
@@ -73,7 +73,7 @@ struct Reaches<'a> {
 }
 
 impl Reaches<'_> {
-    fn of(&mut self, row: usize, stall: &Stall, end: usize) -> Reach {
+    fn of(&mut self, row: usize, stall: &Stall, end: usize) -> Extent {
         let (history, stalls, grid) = (self.history, self.stalls, &self.history.grid);
         // Partitions stop and resume a little apart, so a standstill that ended is judged at its middle.
         let frame = if stall.until.is_some() { (stall.since + 1).midpoint(end) } else { end };
@@ -93,10 +93,10 @@ impl Reaches<'_> {
         });
         let is_replaced = replacements(history, row, stall.since, end) >= CRASH_LOOP_REPLACEMENTS;
         match () {
-            _ if is_replaced && (!*is_group || (grid.rows.len() == 1 && !grid.rows[0].is_total)) => Reach::Replaced,
-            _ if *is_group || grid.rows[row].is_total => Reach::Group,
-            _ if members.contains(&grid.owners(row)[frame]) => Reach::Member,
-            _ => Reach::Partition,
+            _ if is_replaced && (!*is_group || (grid.rows.len() == 1 && !grid.rows[0].is_total)) => Extent::Replaced,
+            _ if *is_group || grid.rows[row].is_total => Extent::Group,
+            _ if members.contains(&grid.owners(row)[frame]) => Extent::Member,
+            _ => Extent::Partition,
         }
     }
 }
@@ -118,7 +118,7 @@ fn describe(history: &History, present: &Present, event: &[Frozen]) -> Attributi
     let last = event.iter().map(|one| one.last).max().unwrap_or(first.last);
     let until = first.stall.until.map(|_| last);
     // A group or a member stands still from its last commit on, though one of its partitions may have stopped earlier.
-    let is_whole = first.reach <= Reach::Member;
+    let is_whole = first.reach <= Extent::Member;
     let before_resumed = event.iter().map(|one| one.last).min().unwrap_or(last);
     let last_commit =
         (first.stall.since + 1..before_resumed).rev().find(|frame| rows.iter().any(|row| grid.moved(*row, *frame)));
@@ -138,10 +138,10 @@ fn describe(history: &History, present: &Present, event: &[Frozen]) -> Attributi
     };
     let cause = match first.reach {
         _ if is_deserted => Cause::NoMembers(standstill),
-        Reach::Group => Cause::StalledGroup(standstill),
-        Reach::Member => Cause::StalledMember(standstill),
-        Reach::Replaced => Cause::CrashLoop { standstill, replacements: replacements(history, first.row, from, last) },
-        Reach::Partition => Cause::StuckPartition(standstill),
+        Extent::Group => Cause::StalledGroup(standstill),
+        Extent::Member => Cause::StalledMember(standstill),
+        Extent::Replaced => Cause::CrashLoop { standstill, replacements: replacements(history, first.row, from, last) },
+        Extent::Partition => Cause::StuckPartition(standstill),
     };
     let attribution = scope::attribution(history, cause, &rows, from, until);
     // A total that stands still among others is its topic's standstill, not the group's.

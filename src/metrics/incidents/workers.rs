@@ -6,7 +6,7 @@ use crate::metrics::trend::History;
 use crate::metrics::{Drain, Verdict, fit};
 use crate::model::OwnerId;
 
-pub struct Crew {
+pub struct Workforce {
     pub workers: Vec<Worker>,
     /// Each row's produce rate.
     pub traffic: Vec<f64>,
@@ -39,8 +39,8 @@ pub enum State {
     Other,
 }
 
-impl Crew {
-    pub fn now(history: &History, present: &Present) -> Crew {
+impl Workforce {
+    pub fn now(history: &History, present: &Present) -> Workforce {
         let (grid, last) = (&history.grid, history.grid.last());
         let worker = |(unit, holding): (&crate::metrics::Unit, &crate::metrics::trend::Holding)| {
             let is_losing = |row: &usize| {
@@ -73,7 +73,7 @@ impl Crew {
             }
         };
         let workers = present.units.iter().zip(&history.crew).map(worker).collect();
-        Crew {
+        Workforce {
             workers,
             traffic: present.tracks.iter().map(|track| track.traffic).collect(),
             to: last,
@@ -82,7 +82,7 @@ impl Crew {
     }
 
     /// Over a period in which the lag on `rows`, which are sorted, rose.
-    pub fn between(history: &History, rows: &[usize], from: usize, to: usize) -> Crew {
+    pub fn between(history: &History, rows: &[usize], from: usize, to: usize) -> Workforce {
         let grid = &history.grid;
         // Members that came or went meanwhile hold other partitions now.
         let changed = history.membership.changes_in(from + 1..to).last().copied().unwrap_or(from);
@@ -112,7 +112,7 @@ impl Crew {
         };
         let workers = history.membership.units(grid, to).into_iter().map(worker).collect();
         let traffic = (0..grid.rows.len()).map(|row| grid.written(&[row], changed, to)).collect();
-        Crew { workers, traffic, to, is_present: false }
+        Workforce { workers, traffic, to, is_present: false }
     }
 
     pub fn with(&self, state: State) -> impl Iterator<Item = &Worker> + Clone {

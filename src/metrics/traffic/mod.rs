@@ -19,7 +19,7 @@ pub struct Traffic {
     pub rise: Option<Rise>,
     /// Days were seen and show no cycle: the share by which the traffic of a few hours strayed from the hours before.
     pub seen_drift: Option<f64>,
-    course: Option<Course>,
+    course: Option<ComingTraffic>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,7 +43,7 @@ pub struct Rise {
 
 /// The traffic from the last frame on.
 #[derive(Clone, Debug)]
-struct Course {
+struct ComingTraffic {
     /// Seconds ahead, and what is written by then in seconds of the level.
     times: Vec<f64>,
     written: Vec<f64>,
@@ -57,9 +57,7 @@ struct Course {
 impl Traffic {
     /// `ends` is the sum of the log ends at `times`.
     pub fn learn(times: &[f64], ends: &[f64]) -> Traffic {
-        let steps = ends.array_windows().map(|[from, to]| (to - from).max(0.0));
-        let running = steps.scan(0.0, |sum, step| Some(*sum + step).inspect(|next| *sum = *next));
-        let written: Vec<f64> = std::iter::once(0.0).chain(running).collect();
+        let written = fit::running_sum(ends.array_windows().map(|[from, to]| (to - from).max(0.0)));
         if !traces_days(times) {
             return swinging(times, &written).unwrap_or_default();
         }
@@ -99,7 +97,7 @@ impl Traffic {
         } else {
             (HOURLY_DRIFT * seconds / HOUR).min(self.seen_drift.unwrap_or(WIDEST_DRIFT))
         };
-        let missed = |course: &Course| {
+        let missed = |course: &ComingTraffic| {
             let longest = course.horizons[course.horizons.len() - 1];
             fit::interpolate(&course.horizons, &course.misses, seconds.min(longest))
         };

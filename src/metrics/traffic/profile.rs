@@ -1,6 +1,6 @@
 //! The usual traffic at each point of a cycle, and how well it would have predicted the capture's own past.
 
-use super::{Course, Pattern, Rise, Traffic};
+use super::{ComingTraffic, Pattern, Rise, Traffic};
 use crate::metrics::fit;
 use crate::metrics::thresholds::*;
 
@@ -95,9 +95,7 @@ impl Profile {
         let far = &self.usual[count + traced..];
         let with_spikes = mean * lap as f64 / far.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         let ahead = near.into_iter().chain(far.iter().map(|amount| amount * with_spikes));
-        let running =
-            ahead.scan(0.0, |sum, amount| Some(*sum + amount / mean * self.seconds_a_bin).inspect(|next| *sum = *next));
-        let written: Vec<f64> = std::iter::once(0.0).chain(running).collect();
+        let written = fit::running_sum(ahead.map(|amount| amount / mean * self.seconds_a_bin));
         let seconds = |bins: usize| bins as f64 * self.seconds_a_bin;
         let (horizons, misses) = self.misses().into_iter().map(|(bins, miss)| (seconds(bins), miss)).unzip();
         let times = (0..written.len()).map(seconds).collect();
@@ -109,7 +107,7 @@ impl Profile {
             from: frame_times.partition_point(|time| *time <= began).saturating_sub(1),
             rise: rise.map(|(bins, factor)| Rise { factor, seconds: seconds(bins) }),
             seen_drift: None,
-            course: Some(Course { times, written, lap: seconds(lap), horizons, misses }),
+            course: Some(ComingTraffic { times, written, lap: seconds(lap), horizons, misses }),
         }
     }
 

@@ -34,8 +34,9 @@ pub fn find(times: &[f64], written: &[f64]) -> Option<Swings> {
         swing.iter().map(|(step, _)| (rate(*step) - mean).abs() * (times[step + 1] - times[*step])).sum::<f64>()
     };
     let largest = earlier.iter().filter(|swing| swing[0].1 == latest[0].1).map(|swing| size(swing)).fold(0.0, f64::max);
-    let is_new_level =
-        latest.len() >= STEADY_FRAMES && latest[latest.len() - 1].0 + 1 == last && size(latest) > 2.0 * largest;
+    let is_new_level = latest.len() >= STEADY_FRAMES
+        && latest[latest.len() - 1].0 + 1 == last
+        && size(latest) > NEW_LEVEL_SWING * largest;
     // Neighbouring steps swing together, so the swings are the independent samples, and they partly cancel.
     let squares: f64 = swings.iter().map(|swing| size(swing) * size(swing)).sum();
     let error = squares.sqrt() / 2.0 / (written[last] - written[from]);
