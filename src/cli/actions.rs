@@ -6,32 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand, ValueEnum};
 use laglens::{Action, Format, Lang};
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::input::Input;
+use super::options::{Options, options};
 use super::output::{Output, tell};
 
-type Options = Vec<(String, String)>;
-
-/// Declares options that are handed to the action under the same names, which checks their values.
-macro_rules! options {
-    ($name:ident $heading:literal { $($field:ident: $holder:ident $value:literal $help:literal)* }) => {
-        #[derive(Args)]
-        pub struct $name {$(
-            #[arg(long, value_name = $value, help = $help, help_heading = $heading, allow_hyphen_values = true)]
-            $field: $holder<String>,
-        )*}
-
-        impl $name {
-            fn given(&self) -> Options {
-                let mut given = Options::new();
-                $(given.extend(self.$field.iter().map(|value| (stringify!($field).replace('_', "-"), value.clone())));)*
-                given
-            }
-        }
-    };
-}
-
-options!(Connection "The customer's side" {
+options!(Connection allow_hyphen_values "The customer's side" {
     shell: Option "SHELL" "sh, powershell or kubectl [default: as in the input's commands, or sh]"
     bootstrap_server: Option "HOST:PORT" "Broker address [default: as in the input's commands]"
     command_config: Option "FILE" "Client properties of a secured cluster"
@@ -41,13 +21,13 @@ options!(Connection "The customer's side" {
     container: Option "NAME" "Container within the pod"
 });
 
-options!(Sampling "Capture" {
+options!(Sampling allow_hyphen_values "Capture" {
     samples: Option "N" "Snapshots to take [default: 20, or 1 when the input has enough]"
     every: Option "DURATION" "Mean gap between snapshots [default: 30s, or more when commits are rare]"
     history: Option "DURATION" "Also look up the offsets of 24 times over this past span, such as 24h"
 });
 
-options!(Scenario "What if" {
+options!(Scenario allow_hyphen_values "What if" {
     members: Option "N" "Number of members [default: as now]"
     speed: Option "FACTOR" "Processing speed against now, such as 1.5 or +50%"
     traffic: Option "FACTOR" "Produce rate against now, such as 2 or -30%"
@@ -55,12 +35,12 @@ options!(Scenario "What if" {
     current_members: Option "N" "Members behind the consume rate, when the input shows none"
 });
 
-options!(Destination "Reset" {
+options!(Destination allow_hyphen_values "Reset" {
     to: Option "latest|TIME" "Move every commit to the log end, or to a time within the data"
     skip: Option "TOPIC:PARTITION[:OFFSET]" "Move one commit past a stuck offset [default offset: the commit]"
 });
 
-options!(Matchers "Alerts" {
+options!(Matchers allow_hyphen_values "Alerts" {
     label: Vec "MATCHERS" "PromQL label matchers for every series, such as job=kafka or env=~prod.*; repeatable"
 });
 
@@ -76,7 +56,7 @@ pub enum ActionCommand {
         #[command(flatten)]
         connection: Connection,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
     /// Work out the drain time with other members, speed or traffic, and what a deadline needs
     Plan {
@@ -86,7 +66,7 @@ pub enum ActionCommand {
         #[arg(short, long, value_enum, ignore_case = true)]
         format: Option<PlanFormat>,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
     /// Prepare an offset reset, with its cost, a backup and the way back; never the first remedy
     ResetPlan {
@@ -98,7 +78,7 @@ pub enum ActionCommand {
         #[arg(short, long, value_enum, ignore_case = true)]
         format: Option<ResetFormat>,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
     /// Print Prometheus rules for kafka_exporter, with thresholds from the group's rates and --sla
     Alerts {
@@ -108,7 +88,7 @@ pub enum ActionCommand {
         #[arg(long, help_heading = "Alerts")]
         dashboard: bool,
         #[command(flatten)]
-        shared: Shared,
+        common: CommonOptions,
     },
 }
 
@@ -126,7 +106,7 @@ pub enum ResetFormat {
 }
 
 #[derive(Args)]
-pub struct Shared {
+pub struct CommonOptions {
     #[command(flatten)]
     output: Output,
     /// Write all of the action's files to this folder instead of printing
@@ -140,40 +120,40 @@ pub struct Shared {
 }
 
 impl ActionCommand {
-    pub fn run(&self, lang: Lang) -> Result<(), Failure> {
+    pub fn run(&self, lang: Lang) -> Result<(), CommandError> {
         match self {
-            ActionCommand::Capture { sampling, everything, connection, shared } => {
+            ActionCommand::Capture { sampling, everything, connection, common } => {
                 let options =
                     [sampling.given(), connection.given(), vec![("everything".into(), everything.to_string())]];
-                let action = if shared.has_input() {
-                    shared.act("capture", options.concat(), lang)?
+                let action = if common.has_input() {
+                    common.act("capture", options.concat(), lang)?
                 } else {
-                    Action::capture(&shared.input.settings()?, &options.concat(), lang)?
+                    Action::capture(&common.input.settings()?, &options.concat(), lang)?
                 };
-                shared.deliver(&action, None)
+                common.deliver(&action, None)
             }
-            ActionCommand::Plan { scenario, format, shared } => {
-                let ending = match (format, shared.output.implied_format()) {
+            ActionCommand::Plan { scenario, format, common } => {
+                let ending = match (format, common.output.implied_format()) {
                     (Some(PlanFormat::Html), _) | (None, Some(Format::Html)) => Some(".html"),
                     (Some(PlanFormat::Json), _) | (None, Some(Format::Json)) => Some(".json"),
                     _ => None,
                 };
-                shared.deliver(&shared.act("plan", scenario.given(), lang)?, ending)
+                common.deliver(&common.act("plan", scenario.given(), lang)?, ending)
             }
-            ActionCommand::ResetPlan { destination, connection, format, shared } => {
-                let implied = shared.output.implied_format();
+            ActionCommand::ResetPlan { destination, connection, format, common } => {
+                let implied = common.output.implied_format();
                 let is_html = matches!((format, implied), (Some(ResetFormat::Html), _) | (None, Some(Format::Html)));
-                let action = shared.act("reset-plan", [destination.given(), connection.given()].concat(), lang)?;
-                shared.deliver(&action, is_html.then_some(".html"))
+                let action = common.act("reset-plan", [destination.given(), connection.given()].concat(), lang)?;
+                common.deliver(&action, is_html.then_some(".html"))
             }
-            ActionCommand::Alerts { matchers, dashboard, shared } => {
-                shared.deliver(&shared.act("alerts", matchers.given(), lang)?, dashboard.then_some(".json"))
+            ActionCommand::Alerts { matchers, dashboard, common } => {
+                common.deliver(&common.act("alerts", matchers.given(), lang)?, dashboard.then_some(".json"))
             }
         }
     }
 }
 
-impl Shared {
+impl CommonOptions {
     /// Looks at standard input without taking anything from it.
     fn has_input(&self) -> bool {
         let is_piped =
@@ -181,13 +161,13 @@ impl Shared {
         !self.input.files.is_empty() || is_piped()
     }
 
-    fn act(&self, name: &str, mut options: Options, lang: Lang) -> Result<Action, Failure> {
+    fn act(&self, name: &str, mut options: Options, lang: Lang) -> Result<Action, CommandError> {
         options.extend(self.in_cluster.iter().map(|label| ("in-cluster".to_owned(), label.clone())));
         Ok(self.input.analyze(lang)?.act(name, &options, lang)?)
     }
 
     /// Prints the file with this `ending`, or else the action's text.
-    fn deliver(&self, action: &Action, ending: Option<&str>) -> Result<(), Failure> {
+    fn deliver(&self, action: &Action, ending: Option<&str>) -> Result<(), CommandError> {
         if let Some(folder) = &self.out_dir {
             return write_files(action, folder);
         }
@@ -196,8 +176,8 @@ impl Shared {
     }
 }
 
-fn write_files(action: &Action, folder: &Path) -> Result<(), Failure> {
-    let unwritable = |path: &Path, cause| Failure::Write(path.display().to_string(), cause);
+fn write_files(action: &Action, folder: &Path) -> Result<(), CommandError> {
+    let unwritable = |path: &Path, cause| CommandError::Write(path.display().to_string(), cause);
     std::fs::create_dir_all(folder).map_err(|cause| unwritable(folder, cause))?;
     for file in &action.files {
         let path = folder.join(&file.name);

@@ -53,6 +53,14 @@ pub const GAP_BETWEEN_PASTES: f64 = 2.5;
 pub const HABIT_MARGIN: f64 = 1.25;
 /// How long a monitor may serve the same values before they count as stale.
 pub const STALE_AFTER: f64 = 120.0;
+/// A steady series strays from its line by up to this many deviations.
+pub const WIDEST_STRAY: f64 = 3.5;
+/// A counter's wander over few steps is taken as this many steps' worth, since its own measure of it is poor.
+pub const LEAST_WANDER_STEPS: f64 = 4.5;
+/// Sudden steps recur when they make up one in this many...
+pub const RECURRING_STEPS: usize = 10;
+/// ...and are more than the four that two changes of rate would leave.
+pub const FEWEST_RECURRING_STEPS: usize = 4;
 
 // Evidence
 
@@ -129,6 +137,8 @@ pub const LOOP_HARM: f64 = 0.25;
 pub const REGULAR_SHARE: f64 = 0.7;
 /// A partition that appears later is new if its log is shorter than this share of its siblings'.
 pub const YOUNG_PARTITION: f64 = 0.25;
+/// A group that is frozen through this many changes is in a loop: a release and its rollback make two.
+pub const FROZEN_LOOP_CHANGES: usize = 3;
 
 // Rates and direction
 
@@ -182,6 +192,8 @@ pub const STEADY_TRAFFIC: f64 = 0.9;
 pub const SWING: f64 = 0.15;
 /// ...this many times. A surge that came and went makes three.
 pub const SWINGS: usize = 4;
+/// The latest swing is a new level once it is this many times the largest before it.
+pub const NEW_LEVEL_SWING: f64 = 2.0;
 /// Traffic has moved to a new level when one step explains this share of its variance.
 pub const LEVEL_SHIFT: f64 = 0.6;
 /// Traffic repeats when it differs from itself a period earlier by less than this share of its variance.
@@ -259,8 +271,36 @@ pub const HUGE_BACKLOG: f64 = 1e6;
 pub const MOST_OF_LAG: f64 = 0.9;
 /// Another reader or partition is level when it has less than this share of a backlog.
 pub const LEVEL_READER: f64 = 0.05;
+/// Another reader is behind as well when it has this share of a backlog.
+pub const BEHIND_READER: f64 = 0.5;
+/// Lag is spread evenly while no partition has this many times the median of the others.
+pub const EVEN_LAG: f64 = 2.0;
+/// A log this many times as long as its siblings has had more traffic than ordinary keys explain.
+pub const LONG_LOG: f64 = 2.0;
+/// What a single partition shares with its member or its leader may be chance, so it takes this many to blame either.
+pub const PARTITIONS_TO_BLAME: usize = 2;
+/// Shares differ by one partition whenever the members do not divide them, so it takes this many to be uneven...
+pub const UNEVEN_PARTITIONS: usize = 2;
+/// ...or this factor, since one more matters to a small share.
+pub const UNEVEN_SHARE: usize = 2;
+/// One dead group may have any id, so it takes this many to show that ids are generated.
+pub const DEAD_GENERATED_IDS: usize = 2;
+/// Among more groups than this, nobody is asking about a lag of one.
+pub const GROUPS_FOR_RESIDUAL_LAG: usize = 5;
+/// A failed broker touches every topic, so more topics than this are one finding and not hundreds.
+pub const SEPARATE_TOPICS: usize = 3;
 /// A smaller share of the log would be shown as "<1%", which says nothing.
 pub const NOTABLE_SHARE: f64 = 0.01;
+/// It takes this many busy readers of a topic for their median to be its normal lag.
+pub const READERS_FOR_NORM: usize = 3;
+/// Lag below this share of `--skew-floor` is too small to guess a time from.
+pub const TIMED_LAG_SHARE: f64 = 0.1;
+/// A group that keeps up ranks at most here, which is short of far behind.
+pub const LEVEL_HARM: f64 = 0.8;
+/// Guessed from a log's length, a time behind is often short, so an idle group is abandoned from this on, not a day.
+pub const ABANDONED_BY_GUESS: f64 = DAY / 2.0;
+/// With more groups than this, a setting that names none cannot be taken to be theirs.
+pub const MOST_GROUPS_SHARING: usize = 20;
 
 // Retention
 
@@ -268,6 +308,12 @@ pub const NOTABLE_SHARE: f64 = 0.01;
 pub const SAME_READING: f64 = 10.0;
 /// The log start and the commits must differ in pace by this share before one is said to gain.
 pub const SMALLEST_GAIN: f64 = 0.02;
+/// From this many steps of the log start on, its line is fitted without the flat part before the first.
+pub const LOG_START_STEPS: usize = 3;
+/// Too few readings to show their scatter are taken to be off by this share of the smallest step.
+pub const LOG_START_ERROR: f64 = 0.1;
+/// A loss that is forecast from `retention.ms` may come sooner by this factor.
+pub const EXPIRY_MARGIN: f64 = 1.25;
 /// Much changes in a week, so a later loss is not forecast.
 pub const LOSS_HORIZON: f64 = 7.0 * DAY;
 /// Every stall ends in loss once retention runs out. Until that is this near, the stall is the news.
@@ -291,3 +337,46 @@ pub const PEAK_PARTS: f64 = 72.0;
 pub const LEAST_HEADROOM: f64 = 1.2;
 /// A factor above this says that the topic is idle, and nothing about its consumers.
 pub const MOST_HEADROOM: f64 = 1000.0;
+
+// Logs and settings
+
+/// An incident's start is known to a sample or two, and a log is counted by the minute. Errors that begin this near it
+/// began with it.
+pub const LOGGED_ONSET: f64 = 120.0;
+/// Each restart of a broker moves the coordinator away and back, so a client may lose it this often without a fault.
+pub const COORDINATOR_MOVES: usize = 2;
+/// Fewer evictions than this may be chance...
+pub const LOOP_EVICTIONS: usize = 3;
+/// ...and those further apart than three default poll intervals are separate events.
+pub const EVICTION_PAUSE: f64 = 900.0;
+/// The new members of a deployment, a job or an autoscaler stay longer than this...
+pub const BRIEF_STAY: f64 = 25.0;
+/// ...so this many that do not are a crash loop.
+pub const LOOP_BRIEF_MEMBERS: usize = 6;
+/// The default of `max.poll.records`. A client that commits by the batch stands up to this far before a bad record.
+pub const DEFAULT_POLL_RECORDS: i64 = 500;
+/// A batch that takes this share of the poll interval on average overruns it on a slow day.
+pub const SAFE_POLL_SHARE: f64 = 0.5;
+/// One remote call takes about this many milliseconds, so a poll interval that leaves less for each record is tight...
+pub const TIGHT_MS_PER_RECORD: f64 = 50.0;
+/// ...and one of fewer milliseconds than this is outlasted by a single call that hangs.
+pub const TIGHT_POLL_INTERVAL_MS: i64 = 60_000;
+/// An outage over one night outlasts a retention of fewer hours.
+pub const SHORT_RETENTION_HOURS: i64 = 24;
+
+// Actions
+
+/// A capture runs for ten minutes, so a series well short of that is worth taking again...
+pub const CAPTURED_SPAN: f64 = 480.0;
+/// ...and so is one of fewer frames.
+pub const CAPTURED_FRAMES: usize = 6;
+/// Groups that keep up often share a commit by chance, so only those with more lag than this wait there.
+pub const SHARED_COMMIT_LAG: i64 = 100;
+/// Like hosts differ by less than this factor in speed.
+pub const UNLIKE_SPEEDS: f64 = 1.3;
+/// A drain time is known to about a tenth, so more members help only if they cut it to this share.
+pub const CLEARLY_FASTER: f64 = 0.9;
+/// The long end of a plan's range allows this long for a rebalance and a first commit.
+pub const REBALANCE_PAUSE: f64 = 15.0;
+/// On a busy machine, a tool reads the log end up to this long before or after the time printed beside it.
+pub const SLOWEST_READING: f64 = 60.0;

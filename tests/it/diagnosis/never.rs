@@ -1,29 +1,30 @@
 //! Seven things that a report never says, each tried on seeded simulations whose truth is known.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use laglens::{Format, Lang};
 use serde_json::Value;
 
 use super::simulator::{Capture, Change, Cycle, DAY, Form, Group, HOUR, Kind, MINUTE, Scenario, Story, Timing, seeds};
 use super::tally::{Tally, require};
-use super::{findings, verdict};
+use super::{findings, unwrapped, verdict};
 use crate::support::{case, report};
 
 const ACCEPTABLE_DELAY: f64 = 5.0 * MINUTE;
 
 /// What LagLens says about one input, in English.
-struct Answer {
+struct Outputs {
     json: Value,
     text: String,
     reply: String,
 }
 
-fn answer(input: &str, options: &[(&str, &str)]) -> Answer {
+fn outputs(input: &str, options: &[(&str, &str)]) -> Outputs {
     let analysis = case(input, options).analyze().unwrap();
     let json = serde_json::from_str(&analysis.render(Format::Json, Lang::En)).unwrap();
-    // The text report wraps its sentences.
-    let text = analysis.render(Format::Text, Lang::En).split_whitespace().collect::<Vec<_>>().join(" ");
-    Answer { json, text, reply: analysis.reply(Lang::En) }
+    let text = unwrapped(&analysis.render(Format::Text, Lang::En));
+    Outputs { json, text, reply: analysis.reply(Lang::En) }
 }
 
 fn print(capture: &Capture, form: Form) -> String {
@@ -31,7 +32,7 @@ fn print(capture: &Capture, form: Form) -> String {
 }
 
 fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
 }
 
 /// Each kind of story with a few seeds, and a name for each. The kinds begin at different paces.
@@ -55,7 +56,7 @@ fn two_pastes(scenario: Scenario, samples: usize) -> Capture {
 }
 
 fn check_not_calm(input: &str, options: &[(&str, &str)], wait: f64) -> Result<(), String> {
-    let Answer { json, reply, .. } = answer(input, options);
+    let Outputs { json, reply, .. } = outputs(input, options);
     let drain = &json["groups"][0]["drain"]["outcome"];
     require!(verdict(&json) != "keeping-up" && drain != "caught-up", "{}, {drain} after {wait:.0} s", verdict(&json));
     let said = format!("{} {reply}", json["summary"])
@@ -84,6 +85,7 @@ fn keeping_up_while_an_offset_has_waited_too_long() {
             tally.run(&name, &input, || check_not_calm(&input, &[], story.capture().wait()));
         }
     }
+    let (of_stories, mut tried) = (tally.runs, BTreeSet::new());
     for seed in seeds(12) {
         // A backlog that stands, one that passes a stated limit, and one that builds up each afternoon.
         let daily = Scenario::random(seed, 1.1).monitored(5.0 * MINUTE, 3.0 * DAY + (3 + seed % 12) as f64 * HOUR);
@@ -95,6 +97,7 @@ fn keeping_up_while_an_offset_has_waited_too_long() {
         for (name, scenario, options, delay) in cases {
             let capture = scenario.capture();
             if capture.wait() > scenario.commit_interval + delay + 2.0 * scenario.gap {
+                tried.insert(name);
                 let input = print(&capture, Form::ALL[seed as usize % 3]);
                 tally
                     .run(&format!("never-1-{name}-{seed}"), &input, || check_not_calm(&input, options, capture.wait()));
@@ -102,6 +105,7 @@ fn keeping_up_while_an_offset_has_waited_too_long() {
         }
     }
     tally.assert_faultless(100);
+    assert!(of_stories >= 70 && tried.len() == 3, "only {of_stories} stories and {tried:?} were checked");
 }
 
 #[test]
@@ -176,7 +180,7 @@ fn a_total_treated_as_a_partition() {
         for form in [Form::Sums, Form::Totals] {
             let input = story.print(form);
             tally.run(&format!("never-4-{name}-{form:?}"), &input, || {
-                let Answer { json, text, reply } = answer(&input, &[]);
+                let Outputs { json, text, reply } = outputs(&input, &[]);
                 for item in findings(&json).iter().chain(list(&json["incidents"])) {
                     let code = item["code"].as_str().unwrap();
                     require!(
@@ -206,7 +210,7 @@ fn nothing_found_about_what_could_not_be_checked() {
         let inputs = Form::ALL.map(|form| (format!("{form:?}"), story.print(form)));
         for (form, input) in inputs.into_iter().chain([("snapshot".to_owned(), glimpse.text())]) {
             tally.run(&format!("never-5-{name}-{form}"), &input, || {
-                let Answer { json, text, .. } = answer(&input, &[]);
+                let Outputs { json, text, .. } = outputs(&input, &[]);
                 let found = findings(&json).iter().chain(list(&json["incidents"])).map(|item| &item["code"]);
                 let unchecked = list(&json["not_checked"]).iter().flat_map(|item| list(&item["codes"]));
                 let named: Vec<&Value> = found.chain(unchecked).collect();
@@ -238,14 +242,14 @@ fn advice_that_the_input_refutes() {
     for seed in seeds(12) {
         let short = behind(seed, 0.6, 600.0);
         // The same words must be found where they are right, or their absence below would show nothing.
-        assert_ne!(calls_for_members(&answer(&short.capture().text(), &[]).reply), [""; 0], "seed {seed}");
+        assert_ne!(calls_for_members(&outputs(&short.capture().text(), &[]).reply), [""; 0], "seed {seed}");
         let capped = Scenario { ceiling: 2.0 * short.speed, ..short }.with(1500.0, Change::Members(3));
         let full = behind(seed, 1.5, 0.0).sized(4, 1).with(1500.0, Change::Traffic(3.0));
         let cases = [("capped", capped.capture()), ("capped-pastes", two_pastes(capped, 12)), ("full", full.capture())];
         for (name, capture) in cases {
             let input = capture.text();
             tally.run(&format!("never-6-{name}-{seed}"), &input, || {
-                let Answer { json, reply, .. } = answer(&input, &[]);
+                let Outputs { json, reply, .. } = outputs(&input, &[]);
                 require!(findings(&json).iter().all(|it| it["code"] != "too-few-members"), "too-few-members");
                 let steps = calls_for_members(&reply);
                 require!(steps.is_empty(), "advises {steps:?}");
