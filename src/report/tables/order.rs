@@ -38,20 +38,29 @@ impl Ord for Natural<'_> {
         let shared = self.0.bytes().zip(other.0.bytes()).take_while(|(own, other)| own == other).count();
         let is_plain = |byte: &u8| byte.is_ascii_graphic() && !byte.is_ascii_digit();
         let from = self.0.as_bytes()[..shared].iter().rposition(is_plain).map_or(0, |at| at + 1);
-        let ends = [self.0, other.0].map(|name| &name[from..]);
-        let first_letters =
-            ends.map(|end| end.bytes().next().filter(u8::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase()));
-        match first_letters {
-            // This spares most pairs a copy in lower case.
-            [Some(own), Some(other)] if own != other => own.cmp(&other),
-            _ => alphanumeric_sort::compare_str(lower(ends[0]), lower(ends[1])).then_with(|| self.0.cmp(other.0)),
-        }
+        let (own, theirs) = (&self.0[from..], &other.0[from..]);
+        by_opening(own.as_bytes(), theirs.as_bytes())
+            .filter(|order| order.is_ne())
+            .unwrap_or_else(|| alphanumeric_sort::compare_str(lower(own), lower(theirs)).then_with(|| own.cmp(theirs)))
     }
 }
 
 impl PartialOrd for Natural<'_> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+/// The order of two first letters or two first numbers, which spares most names a copy in lower case.
+fn by_opening(a: &[u8], b: &[u8]) -> Option<Ordering> {
+    let digits = |name: &[u8]| name.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match (a.first()?.to_ascii_lowercase(), b.first()?.to_ascii_lowercase()) {
+        (a @ b'a'..=b'z', b @ b'a'..=b'z') => Some(a.cmp(&b)),
+        (b'1'..=b'9', b'1'..=b'9') => {
+            let (a, b) = (&a[..digits(a)], &b[..digits(b)]);
+            Some((a.len(), a).cmp(&(b.len(), b)))
+        }
+        _ => None,
     }
 }
 
