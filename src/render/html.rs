@@ -186,7 +186,7 @@ impl HtmlWriter {
     }
 
     /// The runbook writes our flags and commands as code.
-    fn code(&self, code: &'static str) -> Markup {
+    fn code(&self, code: &str) -> Markup {
         let may_be_ours = self.locale.is_on_page && (code.starts_with("--") || code.starts_with("laglens "));
         match may_be_ours.then(|| fields::reword(code, self.locale.lang)).filter(|reworded| reworded != code) {
             Some(reworded) => self.prose(&reworded),

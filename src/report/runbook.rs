@@ -1,5 +1,7 @@
 //! Reads the runbook's pages into the document model. They use headings, paragraphs, lists, tables and code spans.
 
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeStream};
+
 use super::document::{ColumnHead, Document, Element, Inline, Link, List, Part, Table, Text};
 use crate::error::Error;
 use crate::locale::{Lang, say};
@@ -60,31 +62,13 @@ pub fn index(lang: Lang) -> Document {
 }
 
 pub fn page(page: &Page, lang: Lang) -> Document {
-    page_without(page, lang, &[])
-}
-
-/// Leaves out each line that ends in `<!-- if PREMISE… -->` with a `refuted` premise.
-fn page_without(page: &Page, lang: Lang, refuted: &[&str]) -> Document {
-    let kept = |line: &'static str| match line.strip_suffix(" -->").and_then(|line| line.split_once(" <!-- if ")) {
-        Some((step, premises)) => premises.split(' ').all(|premise| !refuted.contains(&premise)).then_some(step),
-        None => Some(line),
-    };
-    let mut parts = vec![Part::new("runbook", String::new(), Vec::new())];
-    let lines: Vec<&'static str> = page.markdown(lang).lines().skip(1).filter_map(kept).collect();
-    for lines in lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty()) {
-        match (lines[0].strip_prefix("## "), parts.last_mut()) {
-            (None, Some(part)) => part.elements.push(element(lines, &part.title)),
-            (heading, _) => parts.push(Part::new("runbook", heading.unwrap_or_default().to_owned(), Vec::new())),
-        }
-    }
-    parts.retain(|part| !part.elements.is_empty());
-    Document { title: title(page, lang).to_owned(), subtitle: String::new(), parts }
+    Document { title: title(page, lang).to_owned(), subtitle: String::new(), parts: parts(page, lang, &[]) }
 }
 
 /// Every finding's page has the same headings: meaning, causes, how to confirm, what to do, what not to do.
 pub fn advice(code: &str, lang: Lang, refuted: &[&str]) -> Advice {
     let Ok(found) = find(code) else { return Advice::default() };
-    let parts = page_without(&found, lang, refuted).parts;
+    let parts = parts(&found, lang, refuted);
     let items = |part: usize, most: usize| match parts.get(part).and_then(|part| part.elements.first()) {
         Some(Element::List(list)) => list.items.iter().take(most).cloned().collect(),
         _ => Vec::new(),
@@ -92,18 +76,52 @@ pub fn advice(code: &str, lang: Lang, refuted: &[&str]) -> Advice {
     Advice { causes: items(1, usize::MAX), check: items(2, 1), steps: items(3, 3), warning: items(4, 1) }
 }
 
-fn element(lines: &[&'static str], title: &str) -> Element {
-    if lines[0].starts_with('|') {
-        let cells = |line: &'static str| line.trim_matches('|').split(" | ").map(str::trim);
-        let rows = lines.iter().skip(2).map(|line| cells(line).map(spans).collect()).collect();
-        return Element::Table(Table { title: title.to_owned(), columns: cells(lines[0]).map(column).collect(), rows });
+/// Leaves out each item of a list that ends in `<!-- if PREMISE… -->` with a `refuted` premise.
+fn parts(page: &Page, lang: Lang, refuted: &[&str]) -> Vec<Part> {
+    let mut events = read(page.markdown(lang));
+    let mut parts = vec![Part::new("runbook", String::new(), Vec::new())];
+    while let (Some(event), Some(part)) = (events.next(), parts.last_mut()) {
+        let Event::Start(tag) = event else { continue };
+        let inside: Vec<Event> = events.by_ref().take_while(|event| *event != Event::End(tag.to_end())).collect();
+        match tag {
+            Tag::Heading { level: HeadingLevel::H1, .. } => {}
+            Tag::Heading { .. } => parts.push(Part::new("runbook", text(&inside).plain(), Vec::new())),
+            Tag::List(first) => {
+                let holds = |item: &&[Event]| premises(item).all(|premise| !refuted.contains(&premise));
+                let items = ending_in(&inside, TagEnd::Item).filter(holds).map(text).collect();
+                part.elements.push(Element::List(List { is_numbered: first.is_some(), items }));
+            }
+            Tag::Table(_) => part.elements.push(Element::Table(table(&inside, part.title.clone()))),
+            _ => part.elements.push(Element::Paragraph(text(&inside))),
+        }
     }
-    let is_numbered = lines[0].split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
-    if is_numbered || lines[0].starts_with("- ") {
-        let items = lines.iter().map(|line| spans(line.split_once(' ').map_or(line, |(_, item)| item))).collect();
-        return Element::List(List { is_numbered, items });
-    }
-    Element::Paragraph(Text::join(lines.iter().map(|line| spans(line)), " "))
+    parts.retain(|part| !part.elements.is_empty());
+    parts
+}
+
+fn read(markdown: &str) -> impl Iterator<Item = Event<'_>> {
+    TextMergeStream::new(Parser::new_ext(markdown, Options::ENABLE_TABLES))
+}
+
+/// The items of a list, the rows of a table or the cells of a row.
+fn ending_in<'e, 'a>(events: &'e [Event<'a>], end: TagEnd) -> impl Iterator<Item = &'e [Event<'a>]> {
+    let runs = events.split_inclusive(move |event| *event == Event::End(end));
+    runs.filter(move |run| run.last() == Some(&Event::End(end)))
+}
+
+fn premises<'e>(item: &'e [Event]) -> impl Iterator<Item = &'e str> {
+    let comments = item.iter().filter_map(|event| match event {
+        Event::InlineHtml(html) => html.strip_prefix("<!-- if ")?.strip_suffix("-->"),
+        _ => None,
+    });
+    comments.flat_map(str::split_whitespace)
+}
+
+fn table(events: &[Event], title: String) -> Table {
+    let (head, body) = events.split_at(ending_in(events, TagEnd::TableHead).next().map_or(0, <[Event]>::len));
+    let cells = |row: &[Event]| ending_in(row, TagEnd::TableCell).map(text).collect::<Vec<Text>>();
+    let columns = cells(head).iter().map(|heading| column(&heading.plain())).collect();
+    Table { title, columns, rows: ending_in(body, TagEnd::TableRow).map(cells).collect() }
 }
 
 fn column(heading: &str) -> ColumnHead {
@@ -111,13 +129,22 @@ fn column(heading: &str) -> ColumnHead {
 }
 
 /// A code span that is a finding's code leads to its page.
-fn spans(line: &'static str) -> Text {
-    let span = |(index, piece): (usize, &'static str)| match index % 2 {
-        0 => Inline::Plain(piece.to_owned()),
-        _ if pages().any(|page| page.name == piece) => Inline::Link(piece.to_owned(), Link::Runbook(piece)),
-        _ => Inline::Code(piece),
+fn text(events: &[Event]) -> Text {
+    let inline = |event: &Event| match event {
+        Event::Text(text) => Some(Inline::Plain(text.to_string())),
+        Event::SoftBreak => Some(Inline::Plain(" ".to_owned())),
+        Event::Code(code) => Some(match pages().find(|page| page.name == &**code) {
+            Some(page) => Inline::Link(code.to_string(), Link::Runbook(page.name)),
+            None => Inline::Code(code.to_string()),
+        }),
+        _ => None,
     };
-    Text(line.split('`').enumerate().map(span).collect())
+    let mut inlines: Vec<Inline> = events.iter().filter_map(inline).collect();
+    // A space stands before a comment of premises.
+    if let Some(Inline::Plain(last)) = inlines.last_mut() {
+        last.truncate(last.trim_end().len());
+    }
+    Text(inlines)
 }
 
 #[cfg(test)]
@@ -136,9 +163,10 @@ mod tests {
     fn a_customer_is_never_sent_to_our_own_commands_or_options() {
         let ours = ["laglens", "--sla", "--commit-interval", "--expect-members", "--interval", "--zone"];
         for (rule, lang) in rules().flat_map(|rule| [(rule, Lang::En), (rule, Lang::Zh)]) {
-            let parts = page_without(&rule.page, lang, &["engineer"]).parts;
+            let parts = parts(&rule.page, lang, &["engineer"]);
             for element in parts[3..5].iter().flat_map(|part| &part.elements) {
-                let Element::List(list) = element else { continue };
+                let Element::List(list) = element else { panic!("{}: a step is in no list", rule.page.name) };
+                assert!(!list.items.is_empty(), "{}", rule.page.name);
                 for step in list.items.iter().map(Text::plain) {
                     assert!(ours.iter().all(|word| !step.contains(word)), "{}: {step}", rule.page.name);
                 }
@@ -147,13 +175,40 @@ mod tests {
     }
 
     #[test]
-    fn every_table_row_has_as_many_cells_as_its_header() {
-        for (found, lang) in pages().flat_map(|page| [(page, Lang::En), (page, Lang::Zh)]) {
-            for element in page(&found, lang).parts.iter().flat_map(|part| &part.elements) {
-                if let Element::Table(table) = element {
-                    assert!(table.rows.iter().all(|row| row.len() == table.columns.len()), "{}", found.name);
+    fn a_refuted_premise_takes_its_item_and_leaves_the_rest_in_place() {
+        let en = "# T\n\n## A\n\n- x <!-- if a b -->\n\n## B\n\n1. y `z` <!-- if c -->\n2. w <!-- if b -->\n";
+        let items = |part: &Part| match &part.elements[..] {
+            [Element::List(list)] => list.items.iter().map(Text::plain).collect::<Vec<_>>(),
+            _ => panic!("{} is not one list", part.title),
+        };
+        let parts = parts(&Page { name: "t", en, zh: en }, Lang::En, &["b"]);
+        assert_eq!(parts.iter().map(items).collect::<Vec<_>>(), [vec![], vec!["y z"]]);
+    }
+
+    /// Anything else would lose its markup or its text.
+    #[test]
+    fn the_pages_use_only_what_a_document_can_hold() {
+        let mut rows = 0;
+        for (page, lang) in pages().flat_map(|page| [(page, Lang::En), (page, Lang::Zh)]) {
+            let mut is_in_list = false;
+            for event in read(page.markdown(lang)) {
+                match event {
+                    Event::Start(Tag::List(_)) if !is_in_list => is_in_list = true,
+                    Event::End(TagEnd::List(_)) => is_in_list = false,
+                    Event::InlineHtml(html) if is_in_list && html.starts_with("<!-- if ") => {}
+                    Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::Item) => {}
+                    Event::Start(Tag::Table(_) | Tag::TableHead | Tag::TableRow | Tag::TableCell) => {}
+                    Event::End(_) | Event::Text(_) | Event::Code(_) | Event::SoftBreak => {}
+                    other => panic!("{}: {other:?}", page.name),
                 }
             }
+            // Markdown pads a short row and cuts a long one.
+            let lines = page.markdown(lang).lines().collect::<Vec<_>>();
+            for [above, row] in lines.array_windows().filter(|pair| pair.iter().all(|it| it.starts_with('|'))) {
+                assert_eq!(above.matches('|').count(), row.matches('|').count(), "{}: {row}", page.name);
+                rows += 1;
+            }
         }
+        assert!(rows > 50, "{rows}");
     }
 }

@@ -92,7 +92,7 @@ pub struct Text(pub Vec<Inline>);
 pub enum Inline {
     Plain(String),
     /// From the runbook, never from the input.
-    Code(&'static str),
+    Code(String),
     Link(String, Link),
     Badge(String, Severity),
     /// Only the page can act on it.
@@ -189,8 +189,11 @@ impl Text {
 impl Inline {
     pub fn as_str(&self) -> &str {
         match self {
-            Inline::Plain(text) | Inline::Link(text, _) | Inline::Badge(text, _) | Inline::Zoom(text, _) => text,
-            Inline::Code(code) => code,
+            Inline::Plain(text)
+            | Inline::Code(text)
+            | Inline::Link(text, _)
+            | Inline::Badge(text, _)
+            | Inline::Zoom(text, _) => text,
         }
     }
 }
