@@ -20,6 +20,7 @@ mod report;
 mod rules;
 mod secrets;
 mod settings;
+mod sorting;
 mod timeline;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

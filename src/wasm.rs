@@ -1,16 +1,12 @@
 //! The one object that JavaScript sees. Answers are JSON text, and so is a refusal, which is thrown.
 
-use js_sys::{Function, Uint8Array};
+use js_sys::Function;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, FileReaderSync};
 
 use crate::workbench::{self, Workbench};
 use crate::{Analysis, Case, Error, Settings, View};
-
-/// A file is read in slices of this size straight into its final place, so it is never held twice.
-const SLICE_BYTES: usize = 8 << 20;
 
 type Answer<T = String> = Result<T, JsValue>;
 
@@ -50,6 +46,27 @@ pub fn has_panicked() -> bool {
     std::thread::panicking()
 }
 
+/// The order in which to add the files of a folder: negative when `a` comes first.
+#[wasm_bindgen]
+pub fn name_order(a: &str, b: &str) -> i8 {
+    Case::name_order(a, b) as i8
+}
+
+/// A file that arrives in pieces, straight into its final place, so that it is never held twice.
+#[wasm_bindgen]
+pub struct Upload {
+    name: String,
+    size: usize,
+    bytes: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Upload {
+    pub fn append(&mut self, piece: &[u8]) {
+        self.bytes.extend_from_slice(piece);
+    }
+}
+
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Session {
@@ -75,21 +92,18 @@ impl Session {
         self.changed_case().add(name, bytes).map_err(refuse)
     }
 
-    /// Works only in a worker. `progress` is told the number of bytes read.
-    pub fn add_blob(&mut self, name: &str, blob: &Blob, progress: &Function) -> Answer<()> {
-        self.changed_case().check_size(name, blob.size() as u64).map_err(refuse)?;
-        let reader = FileReaderSync::new()?;
-        let mut bytes = vec![0; blob.size() as usize];
-        for (index, place) in bytes.chunks_mut(SLICE_BYTES).enumerate() {
-            let start = (index * SLICE_BYTES) as f64;
-            let end = start + place.len() as f64;
-            let slice = reader.read_as_array_buffer(&blob.slice_with_f64_and_f64(start, end)?);
-            Uint8Array::new(&slice.map_err(|_| refuse(Error::unreadable(name)))?.into()).copy_to(place);
-            tell(progress, end);
-        }
+    /// Makes room for a file of `size` bytes, or refuses it unread.
+    pub fn start_upload(&mut self, name: &str, size: f64) -> Answer<Upload> {
+        self.changed_case().check_size(name, size as u64).map_err(refuse)?;
+        let bytes = Vec::with_capacity(size as usize);
         // Growing the module's memory is slow, so it grows once by about what the analysis will need.
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes.len() / 2)));
-        self.add(name, bytes)
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(size as usize / 2)));
+        Ok(Upload { name: name.to_owned(), size: size as usize, bytes })
+    }
+
+    /// Refuses a file that did not arrive whole.
+    pub fn finish_upload(&mut self, Upload { name, size, bytes }: Upload) -> Answer<()> {
+        if bytes.len() == size { self.add(&name, bytes) } else { Err(refuse(Error::unreadable(&name))) }
     }
 
     pub fn remove(&mut self, name: &str) {

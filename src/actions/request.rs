@@ -5,6 +5,7 @@ use super::target::is_topic_name;
 use super::{Options, Target, Tools};
 use crate::metrics::{Presence, Verdict};
 use crate::model::Access;
+use crate::sorting::Sorting;
 
 /// With a start of Java in each run, this takes ten minutes and does not keep step with commits every minute.
 const RUNS: u32 = 12;
@@ -68,7 +69,7 @@ impl<'a> Question<'a> {
             return Some(Question::Lag);
         }
         let mut behind: Vec<_> = metrics.live_topics().filter(|load| load.lag.backlog() > 0).collect();
-        behind.sort_by_key(|load| std::cmp::Reverse(load.lag.backlog()));
+        behind.order_by_key(|load| std::cmp::Reverse(load.lag.backlog()));
         let names = behind.iter().map(|load| target.timeline.names.text(load.topic));
         let topics: Vec<&str> = names.filter(|name| is_topic_name(name)).take(MOST_TOPICS).collect();
         (!metrics.is_retention_checked() && !topics.is_empty() && metrics.verdict != Verdict::KeepingUp)

@@ -6,6 +6,7 @@ use crate::locale::{Fact, Phrase, say};
 use crate::metrics::thresholds::DEFAULT_INTERVAL;
 use crate::metrics::{GroupMetrics, Metrics, Presence, StallGrade, Trend};
 use crate::model::{Access, WHOLE_TOPIC};
+use crate::sorting::Sorting;
 use crate::timeline::{Group, Sample, Timeline};
 
 /// Stands in a command for a name that the input does not give.
@@ -35,7 +36,7 @@ impl<'a> Target<'a> {
         if found.iter().any(|one| one.metrics.last_snapshot.is_some()) {
             found.retain(|one| one.metrics.last_snapshot.is_some());
         }
-        found.sort_by_key(|one| std::cmp::Reverse(one.metrics.lag.backlog()));
+        found.order_by_key(|one| std::cmp::Reverse(one.metrics.lag.backlog()));
         Err(Error::request(match (&found[..], options.text("group").or(options.text("in-cluster"))) {
             ([only], _) => return Ok(*only),
             ([], Some(name)) if !timeline.groups.is_empty() => say!(

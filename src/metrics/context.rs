@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::{Attribution, Cause, GroupMetrics, Scope, StallGrade, Trend};
 use crate::model::{Moment, Name};
+use crate::sorting::Sorting;
 use crate::timeline::Timeline;
 
 /// A group's consumption fell or stopped at about this time.
@@ -25,7 +26,7 @@ pub fn link_slowdowns(timeline: &Timeline, groups: &mut [GroupMetrics]) {
         let onset = |frame: usize| Some(Onset { cluster, time: trend.frames[frame].time?, blur, group, frame });
         onsets.extend(frames.into_iter().filter_map(onset));
     }
-    onsets.sort_by_key(|onset| (onset.cluster, onset.time));
+    onsets.order_by_key(|onset| (onset.cluster, onset.time));
     let together = onsets.chunk_by(|a, b| a.cluster == b.cluster && b.time.seconds_since(a.time) <= a.blur.max(b.blur));
     for (onsets, number) in together.zip(0..) {
         // Readers of one topic may all have met the same costly records.
@@ -57,7 +58,7 @@ pub fn link_silences(timeline: &Timeline, groups: &mut [GroupMetrics]) {
         Some(Onset { cluster, time: trend.frames[frame].time?, blur, group, frame })
     };
     let mut stops: Vec<Onset> = groups.iter().enumerate().filter_map(stop).collect();
-    stops.sort_by_key(|stop| (stop.cluster, stop.time));
+    stops.order_by_key(|stop| (stop.cluster, stop.time));
     for group in 0..groups.len() {
         let Some(trend) = groups[group].trend.as_deref() else { continue };
         let cluster = timeline.groups[group].cluster;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::thresholds::*;
+use crate::sorting::Sorting;
 
 /// Error that is spread evenly over a width has this share of it as its deviation.
 pub const EVEN_SPREAD: f64 = 0.29;
@@ -25,13 +26,13 @@ pub fn quantile(values: &mut [f64], share: f64) -> Option<f64> {
 ///
 /// The median is that of the values which do not stand out, so a few large ones cannot hide one another.
 pub fn outliers(mut values: Vec<(usize, f64)>, ratio: f64, floor: f64) -> Option<(Vec<usize>, f64)> {
-    values.sort_by(|a, b| a.1.total_cmp(&b.1));
+    values.order_by(|a, b| a.1.total_cmp(&b.1));
     let lower_middle = values.get(values.len().checked_sub(1)? / 2)?.1;
     let usual = values.partition_point(|(_, value)| *value < floor.max(ratio * lower_middle) || *value <= lower_middle);
     let others = median(&mut values[..usual].iter().map(|(_, value)| *value).collect::<Vec<f64>>())?;
     let mut high: Vec<usize> =
         values[usual..].iter().filter(|(_, value)| *value >= ratio * others).map(|(key, _)| *key).collect();
-    high.sort_unstable();
+    high.order();
     (!high.is_empty()).then_some((high, others))
 }
 

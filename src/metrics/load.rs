@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::thresholds::{RESIDUAL_LAG, UNKNOWN_LOG};
 use super::{GroupMetrics, Total};
 use crate::model::{Evidence, GroupState, Name, Offsets, OwnerId, Seen, WHOLE_TOPIC};
+use crate::sorting::Sorting;
 use crate::timeline::{Group, Timeline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -123,7 +124,7 @@ pub fn measure(timeline: &Timeline, group: &Group) -> GroupMetrics {
             topics.push(TopicLoad { topic, series, lag, is_left, lag_skew: Skew::of(&mut lags), furthest });
         }
     }
-    members.sort_unstable_by_key(|member| member.owner);
+    members.order_by_key(|member| member.owner);
     members.dedup_by(|next, kept| (next.owner == kept.owner).then(|| kept.lag.join(next.lag)).is_some());
     let all_unowned = unowned > 0 && unowned == metrics.lag.partitions();
     (metrics.presence, metrics.member_count) =
@@ -159,7 +160,7 @@ fn presence(
     let state = current().find_map(|item| if let Seen::State { state } = item.seen { Some(state) } else { None });
     let mut listed: Vec<OwnerId> =
         current().filter(|item| matches!(item.seen, Seen::Member { .. })).map(|item| item.owner).collect();
-    listed.sort_unstable();
+    listed.order();
     listed.dedup();
     let counted =
         current().find_map(|item| if let Seen::MemberCount { members } = item.seen { Some(members) } else { None });
@@ -167,7 +168,7 @@ fn presence(
     let mut idle: Vec<OwnerId> =
         current().filter(|item| item.seen == Seen::Member { partitions: Some(0) }).map(|item| item.owner).collect();
     idle.retain(|owner| owners.binary_search_by_key(owner, |load| load.owner).is_err());
-    idle.sort_unstable();
+    idle.order();
     idle.dedup();
     let count = counted.unwrap_or(0).max(listed.len().max(owners.len() + idle.len()) as u32);
     let presence = match state {
@@ -189,7 +190,7 @@ impl GroupMetrics {
             lag: member.lag,
         };
         let mut hosts: Vec<HostLoad> = self.members.iter().map(load).filter(|load| !load.host.is_none()).collect();
-        hosts.sort_by_key(|load| load.host);
+        hosts.order_by_key(|load| load.host);
         hosts.dedup_by(|next, kept| {
             let is_same = next.host == kept.host;
             if is_same {

@@ -3,6 +3,7 @@
 use super::Drain;
 use super::thresholds::*;
 use super::traffic::Traffic;
+use crate::sorting::Sorting;
 
 /// Nothing is projected further than this.
 const HORIZON: f64 = 3650.0 * DAY;
@@ -56,7 +57,7 @@ impl Load {
     /// Seconds until the last of `loads` has cleared; `None` for never.
     pub fn all_clear(mut loads: Vec<Load>, traffic: &Traffic, lean: f64) -> Option<f64> {
         // One with less backlog and less traffic than another, for its capacity, cannot be the last.
-        loads.sort_by(|a, b| (b.backlog / b.capacity).total_cmp(&(a.backlog / a.capacity)));
+        loads.order_by(|a, b| (b.backlog / b.capacity).total_cmp(&(a.backlog / a.capacity)));
         let mut busiest = f64::NEG_INFINITY;
         loads.retain(|load| {
             let before = busiest;

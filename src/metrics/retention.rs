@@ -4,6 +4,7 @@ use super::projection::first_zero;
 use super::thresholds::*;
 use super::{Drain, GroupMetrics, Retention, Track, Traffic, Trend, fit, known_settings};
 use crate::model::{Moment, Seen, Side};
+use crate::sorting::Sorting;
 use crate::timeline::{Sample, Series, Timeline};
 
 /// Seconds until a partition loses its first offset.
@@ -41,7 +42,7 @@ pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics) -> Optio
             losses.extend(loss.map(|(loss, is_from_setting)| (loss, series, is_from_setting)));
         }
     }
-    losses.sort_by(|a, b| a.0.likeliest.total_cmp(&b.0.likeliest));
+    losses.order_by(|a, b| a.0.likeliest.total_cmp(&b.0.likeliest));
     let is_behind_start = |(series, _): &(usize, i64)| {
         let offsets = timeline.latest(*series).offsets;
         timeline.series(*series).iter().any(|sample| sample.offsets.start.get() > offsets.committed.get())

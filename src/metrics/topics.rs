@@ -2,6 +2,7 @@
 
 use super::{GroupMetrics, Total};
 use crate::model::{Name, WHOLE_TOPIC};
+use crate::sorting::Sorting;
 use crate::timeline::Timeline;
 
 /// Only the groups in the input count, dead ones included.
@@ -29,7 +30,7 @@ pub fn across_groups(timeline: &Timeline, groups: &[GroupMetrics]) -> Vec<TopicM
             metrics.topics.iter().zip(0..).map(|(load, share)| ((group.cluster, load.topic), (index as u32, share))),
         );
     }
-    shares.sort_unstable();
+    shares.order();
     let topic =
         |run: &[Subscription]| measure(timeline, groups, run[0].0, run.iter().map(|(_, reader)| *reader).collect());
     shares.chunk_by(|a, b| a.0 == b.0).map(topic).collect()
@@ -86,7 +87,7 @@ fn widen(known: &mut Option<(i64, i64)>, other: Option<(i64, i64)>) {
 }
 
 fn compact(bounds: &mut Vec<Bounds>) -> usize {
-    bounds.sort_unstable_by_key(|(partition, _)| *partition);
+    bounds.order_by_key(|(partition, _)| *partition);
     bounds.dedup_by(|next, kept| (next.0 == kept.0).then(|| widen(&mut kept.1, next.1)).is_some());
     bounds.len()
 }

@@ -8,6 +8,7 @@ use crate::model::{Moment, Name, OwnerId};
 use crate::notice::Notice;
 use crate::rules::{Finding, Findings, MeasuredCase, Need};
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 use crate::timeline::Timeline;
 
 /// A group, with the index into its topics.
@@ -36,7 +37,7 @@ impl<'a> ReportContext<'a> {
         let ranked = findings.ranked.iter().enumerate();
         let mut mentions: Vec<(u32, usize)> =
             ranked.flat_map(|(rank, finding)| finding.groups.iter().map(move |group| (*group, rank))).collect();
-        mentions.sort_unstable();
+        mentions.order();
         let MeasuredCase { timeline, metrics, settings } = case;
         ReportContext {
             timeline,

@@ -3,6 +3,7 @@
 use super::{Focus, ReportContext, View, Zoom};
 use crate::locale::rfc3339;
 use crate::metrics::{Frame, Incident, Trend};
+use crate::sorting::Sorting;
 
 /// A zoom keeps this share of the incident's length on either side, so that normal rates are seen too.
 const MARGIN_SHARE: f64 = 0.25;
@@ -64,7 +65,7 @@ pub fn incidents_on<'a>(cx: &ReportContext<'a>, group: u32, series: &[usize]) ->
 pub fn all_incidents<'a>(cx: &ReportContext<'a>) -> Vec<GroupIncident<'a>> {
     let groups = 0..cx.timeline.groups.len() as u32;
     let mut incidents: Vec<GroupIncident> = groups.flat_map(|group| incidents_of(cx, group)).collect();
-    incidents.sort_by_key(|it| (it.frame(it.incident.start).time, it.frame(it.incident.start).snapshot));
+    incidents.order_by_key(|it| (it.frame(it.incident.start).time, it.frame(it.incident.start).snapshot));
     incidents
 }
 

@@ -8,6 +8,7 @@ use super::ReportContext;
 use super::context::GroupOnTopic;
 use crate::metrics::{MemberLoad, Skew, TopicMetrics, Unit};
 use crate::model::Name;
+use crate::sorting::Sorting;
 
 /// Keeps the `most` partitions with the greatest lag, greatest first. Unknown and negative lag outrank zero.
 pub fn most_behind(cx: &ReportContext, mut series: Vec<usize>, most: usize) -> Vec<usize> {
@@ -19,7 +20,7 @@ pub fn most_behind(cx: &ReportContext, mut series: Vec<usize>, most: usize) -> V
         series.select_nth_unstable_by_key(most, order);
         series.truncate(most);
     }
-    series.sort_unstable_by_key(order);
+    series.order_by_key(order);
     series
 }
 
@@ -37,7 +38,7 @@ pub fn member_loads<'a>(
 /// Furthest behind first.
 pub fn readers(cx: &ReportContext, topic: &TopicMetrics) -> Vec<GroupOnTopic> {
     let mut readers = topic.readers.clone();
-    readers.sort_by_key(|reader| Reverse(cx.topic_load(*reader).lag.backlog()));
+    readers.order_by_key(|reader| Reverse(cx.topic_load(*reader).lag.backlog()));
     readers
 }
 

@@ -6,6 +6,7 @@ use super::document::{ColumnHead, Document, Element, Inline, Link, List, Part, T
 use crate::error::Error;
 use crate::locale::{Lang, say};
 use crate::rules::{GUIDES, Page, rules};
+use crate::sorting::Sorting;
 
 /// What a finding's page says to do, cut to what fits beside the finding.
 #[derive(Default)]
@@ -43,7 +44,7 @@ pub fn title_of(code: &'static str, lang: Lang) -> &'static str {
 /// The guides in reading order, then the findings by code.
 pub fn listing() -> [Vec<Page>; 2] {
     let mut findings: Vec<Page> = rules().map(|rule| rule.page).collect();
-    findings.sort_unstable_by_key(|page| page.name);
+    findings.order_by_key(|page| page.name);
     [GUIDES.to_vec(), findings]
 }
 

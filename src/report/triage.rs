@@ -9,6 +9,7 @@ use super::{ReportContext, Severity};
 use crate::locale::Lang;
 use crate::metrics::{Absence, Verdict};
 use crate::rules::Finding;
+use crate::sorting::Sorting;
 
 /// Those that need attention are listed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -51,7 +52,7 @@ impl Standing {
 /// Every group, worst first.
 pub fn rank_groups<'a>(cx: &ReportContext<'a>) -> Vec<Triaged<'a>> {
     let mut groups: Vec<Triaged> = (0..cx.timeline.groups.len() as u32).map(|group| assess(cx, group)).collect();
-    groups.sort_by_cached_key(|Triaged { group, standing, .. }| {
+    groups.order_by_cached_key(|Triaged { group, standing, .. }| {
         let alarm = cx.ranks_of(*group).find(|rank| cx.findings.ranked[*rank].severity > Severity::Info);
         let metrics = cx.group(*group);
         // A group without members that may yet be wanted is ranked among the quiet ones.
@@ -99,7 +100,7 @@ pub fn case_findings<'a>(cx: &ReportContext<'a>, ranked: &[Triaged]) -> Vec<&'a 
     let is_about_dead =
         |finding: &Finding| !finding.groups.is_empty() && finding.groups.iter().all(|group| is_folded[*group as usize]);
     let mut findings: Vec<&Finding> = cx.findings.ranked.iter().collect();
-    findings.sort_by_cached_key(|finding| (finding.severity == Severity::Info, is_about_dead(finding)));
+    findings.order_by_cached_key(|finding| (finding.severity == Severity::Info, is_about_dead(finding)));
     findings
 }
 

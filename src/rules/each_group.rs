@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Confidence, Finding, MeasuredCase, Rule, Severity, Subject};
 use crate::locale::{Fact, Phrase, say};
+use crate::sorting::Sorting;
 
 /// A rule keeps this many findings whole, the most harmful first. The rest become one for each severity.
 const MOST_DETAILED: usize = 5000;
@@ -12,7 +13,7 @@ pub fn check(case: &MeasuredCase, rule: &Rule, check: fn(&Subject) -> Option<Fin
     let mut found = Vec::new();
     let mut rest: BTreeMap<(Severity, Confidence), Vec<u32>> = BTreeMap::new();
     let mut keep_worst = |found: &mut Vec<Finding>| {
-        found.sort_by(|a, b| {
+        found.order_by(|a, b| {
             (b.severity, b.confidence).cmp(&(a.severity, a.confidence)).then(b.harm.total_cmp(&a.harm))
         });
         for finding in found.drain(MOST_DETAILED..) {
@@ -30,7 +31,7 @@ pub fn check(case: &MeasuredCase, rule: &Rule, check: fn(&Subject) -> Option<Fin
         keep_worst(&mut found);
     }
     found.extend(rest.into_iter().map(|((severity, confidence), mut groups)| {
-        groups.sort_unstable();
+        groups.order();
         let heading = |page: &'static str| page.lines().next().unwrap_or_default().trim_start_matches("# ");
         let title = Phrase { en: heading(rule.page.en), zh: heading(rule.page.zh), facts: Vec::new() };
         let why = say!(

@@ -21,6 +21,7 @@ pub use runbook::{GUIDES, Page};
 use std::collections::BTreeMap;
 
 use crate::model::WHOLE_TOPIC;
+use crate::sorting::Sorting;
 use needs::Available;
 use shared::cause::OngoingCause;
 
@@ -88,17 +89,17 @@ pub fn diagnose(case: &MeasuredCase) -> Findings {
 
 fn complete(finding: &mut Finding, rule: &Rule, case: &MeasuredCase) {
     finding.code = rule.page.name;
-    finding.series.sort_unstable();
+    finding.series.order();
     let rows = || finding.series.iter().map(|series| case.timeline.latest(*series));
     if let Some(first) = rows().next().filter(|first| rows().all(|row| row.topic == first.topic)) {
         finding.topic = first.topic;
         finding.partitions = rows().map(|row| row.partition).filter(|partition| *partition != WHOLE_TOPIC).collect();
     }
-    finding.partitions.sort_unstable();
+    finding.partitions.order();
     finding.partitions.dedup();
     finding.harm = finding.harm_or_backlog(case);
     finding.lines.extend(rows().take(MOST_LINES).map(|row| row.line));
-    finding.lines.sort_unstable();
+    finding.lines.order();
     finding.lines.dedup();
     finding.lines.truncate(MOST_LINES);
 }

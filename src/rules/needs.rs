@@ -10,6 +10,7 @@ use super::{Check, Findings, MeasuredCase, Rule, Subject, rules};
 use crate::locale::{Phrase, say};
 use crate::metrics::{GroupMetrics, Presence, TopicLoad};
 use crate::model::{Evidence, Name, OwnerId, Seen};
+use crate::sorting::Sorting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -216,7 +217,7 @@ impl Findings {
         }
         let mut available = Available::new(|need| need.is_met_for(subject, &self.common));
         let mut needs: Vec<Need> = rules().filter_map(|rule| available.lack(rule, &[*subject])).collect();
-        needs.sort_unstable();
+        needs.order();
         needs.dedup();
         needs
     }

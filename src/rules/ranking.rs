@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::{Confidence, Finding, MeasuredCase, Rule, Severity, offsets, rules, statuses};
 use crate::metrics::thresholds::MANY_GROUPS;
+use crate::sorting::Sorting;
 
 /// Each finding comes with its rule's place in [`rules`].
 pub fn rank(mut found: Vec<(usize, Finding)>, case: &MeasuredCase) -> Vec<Finding> {
@@ -28,7 +29,7 @@ pub fn rank(mut found: Vec<(usize, Finding)>, case: &MeasuredCase) -> Vec<Findin
             (finding.severity, stands_out, behind, finding.confidence > Confidence::Suspected, finding.is_history);
         (!leads, Reverse(weight), if finding.is_history { 0 } else { rank }, Reverse(finding.harm.max(0.0).to_bits()))
     };
-    found.sort_by_cached_key(order);
+    found.order_by_cached_key(order);
     found.into_iter().map(|(_, finding)| finding).collect()
 }
 

@@ -4,6 +4,7 @@ mod environment;
 mod keys;
 mod logins;
 
+use crate::sorting::Sorting;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -31,7 +32,7 @@ pub fn mask_line<'a>(above: &str, line: &'a str) -> Cow<'a, str> {
     if secrets.is_empty() {
         return Cow::Borrowed(line);
     }
-    secrets.sort_by_key(|secret| secret.start);
+    secrets.order_by_key(|secret| secret.start);
     let (mut masked, mut shown_from) = (String::new(), 0);
     for secret in secrets {
         if secret.start > shown_from || masked.is_empty() {

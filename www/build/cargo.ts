@@ -37,7 +37,9 @@ export async function buildWasm(): Promise<Buffer> {
   const profile = isQuick ? "dev" : "page";
   const bindgen = ["--locked", "--quiet", "--profile", "tool", "--package", "laglens-bindgen", "--example", "bindgen"];
   await Promise.all([
-    start("cargo", ["rustc", "--locked", "--profile", profile, "--lib", "--crate-type", "cdylib", ...WASM_LIBRARY], { env }),
+    start("cargo", ["rustc", "--locked", "--profile", profile, "--lib", "--crate-type", "cdylib", ...WASM_LIBRARY], {
+      env,
+    }),
     start("cargo", ["build", ...bindgen]),
   ]);
   run("cargo", ["run", ...bindgen, join(target, WASM_TARGET, folderOf(profile), "laglens.wasm"), glue]);

@@ -42,11 +42,11 @@ export function runPackage(script: string, args: string[]): void {
   run(process.execPath, [join(root, "node_modules", script), ...args]);
 }
 
-/** Runs a folder's tests one file at a time, since each starts a browser or a broker. */
-export function runNodeTests(folder: string): void {
+/** Runs a folder's tests, so many files at a time. Each starts a browser or a broker. */
+export function runNodeTests(folder: string, concurrency = 1): void {
   const files = readdirSync(join(root, folder)).filter((name) => name.includes(".test."));
   if (files.length === 0) fail(`${folder} holds no tests`);
-  const options = ["--import", "tsx", "--test", "--test-concurrency=1", "--test-reporter=spec"];
+  const options = ["--import", "tsx", "--test", `--test-concurrency=${concurrency}`, "--test-reporter=spec"];
   run(process.execPath, [...options, ...files.map((name) => join(folder, name))]);
 }
 

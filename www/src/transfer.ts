@@ -34,19 +34,12 @@ async function filesIn(item: DataTransferItem & { getAsFileSystemHandle?(): Prom
   return item.getAsFileSystemHandle ? filesInHandle(await item.getAsFileSystemHandle()) : filesInEntry(entry);
 }
 
-/** Browsers list files in no fixed order, and snapshots without times are taken in the order given. */
-function inNameOrder(files: NamedBlob[]): NamedBlob[] {
-  const collator = new Intl.Collator("en", { numeric: true });
-  return files.sort((a, b) => collator.compare(a.name, b.name));
-}
-
 export function chosenFiles(files: FileList | null): NamedBlob[] {
-  const named = [...(files ?? [])].map((blob) => ({ name: blob.webkitRelativePath || blob.name, blob }));
-  return files?.[0]?.webkitRelativePath ? inNameOrder(named) : named;
+  return [...(files ?? [])].map((blob) => ({ name: blob.webkitRelativePath || blob.name, blob }));
 }
 
 export async function droppedFiles(transfer: DataTransfer): Promise<NamedBlob[]> {
-  return inNameOrder((await Promise.all([...transfer.items].map(filesIn))).flat());
+  return (await Promise.all([...transfer.items].map(filesIn))).flat();
 }
 
 export function download(name: string, blob: Blob): void {

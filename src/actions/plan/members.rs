@@ -6,6 +6,7 @@ use super::workload::{Workload, track_index};
 use crate::actions::Target;
 use crate::metrics::Speeds;
 use crate::metrics::thresholds::TYPED_ERROR;
+use crate::sorting::Sorting;
 
 /// The present members, and which of them holds each partition.
 pub struct PresentMembers {
@@ -25,7 +26,7 @@ impl PresentMembers {
         if target.rows().all(|(_, row)| row.owner.is_member()) {
             let id = |owner| (timeline.names.text(timeline.owners.get(owner).member), owner);
             let mut ids: Vec<_> = target.metrics.members.iter().map(|member| id(member.owner)).collect();
-            ids.sort_unstable();
+            ids.order();
             let numbers: BTreeMap<_, usize> = ids.iter().enumerate().map(|(number, id)| (id.1, number)).collect();
             let assignment = target.rows().map(|(_, row)| numbers[&row.owner]).collect();
             return Some(PresentMembers { members: counted.unwrap_or(ids.len()), assignment, is_assumed: false });

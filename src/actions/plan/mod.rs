@@ -21,6 +21,7 @@ use crate::metrics::thresholds::{CLEARLY_FASTER, REBALANCE_PAUSE};
 use crate::metrics::{Drain, Load, Shown, Trend};
 use crate::model::WHOLE_TOPIC;
 use crate::settings::{Settings, whole};
+use crate::sorting::Sorting;
 
 pub const OPTIONS: &[&str] = &["members", "speed", "traffic", "deadline", "current-members"];
 pub const JSON_FILE: &str = "plan.json";
@@ -239,7 +240,7 @@ impl<'a> Plan<'a> {
         let useful = self.useful_members();
         let mut counts: Vec<usize> = std::iter::successors(Some(1), next).take_while(|count| *count < useful).collect();
         counts.extend([Some(useful), self.members(), self.present_members()].into_iter().flatten());
-        counts.sort_unstable();
+        counts.order();
         counts.dedup();
         counts
     }

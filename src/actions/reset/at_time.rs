@@ -7,6 +7,7 @@ use crate::locale::{SpelledTime, say};
 use crate::metrics::thresholds::{DAY, SLOWEST_READING};
 use crate::model::{Moment, Seen};
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 
 const DAY_MS: i64 = DAY as i64 * 1000;
 
@@ -35,7 +36,7 @@ fn timed_offsets(target: Target, series: usize) -> Vec<TimedOffset> {
         Seen::OffsetAtTime { offset, epoch_ms } => Some(TimedOffset { time: Moment(epoch_ms), offset, is_exact: true }),
         _ => None,
     }));
-    marks.sort_by_key(|mark| mark.time);
+    marks.order_by_key(|mark| mark.time);
     marks
 }
 

@@ -4,6 +4,7 @@ use super::{Shell, Tools, WITHOUT_BROKER_HEAP, WITHOUT_BROKER_PORTS, word};
 use crate::actions::quote;
 use crate::locale::{Locale, Phrase, say};
 use crate::model::{Ending, Piece};
+use crate::sorting::Sorting;
 
 impl Tools<'_> {
     /// Lines that define `kafka TOOL ARGUMENT…` and `group ARGUMENT…`, and say so when the tools are not found.
@@ -70,7 +71,7 @@ impl Tools<'_> {
             Piece::Text(_) => None,
         };
         let mut variables: Vec<_> = pieces.filter_map(named).collect();
-        variables.sort_unstable();
+        variables.order();
         variables.dedup();
         variables
     }

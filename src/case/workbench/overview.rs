@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use serde::Serialize;
 
 use crate::case::Analysis;
+use crate::sorting::Sorting;
 
 /// How many snapshots an analysis has, and the settings that it used.
 #[derive(Clone, Debug, Serialize)]
@@ -43,7 +44,7 @@ impl Analysis {
             *digest = digest.wrapping_add(unseeded_hash(row));
         }
         let mut snapshots: Vec<_> = timeline.snapshots.iter().zip(digests).collect();
-        snapshots.sort_by_key(|(snapshot, _)| snapshot.line.0);
+        snapshots.order_by_key(|(snapshot, _)| snapshot.line.0);
         let identities = snapshots.into_iter().map(|(snapshot, digest)| SnapshotIdentity {
             number: snapshot.number,
             source: timeline.sources.locate(snapshot.line).0,

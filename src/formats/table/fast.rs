@@ -193,7 +193,8 @@ fn usual_owner<'t>(columns: &[Column], tail: &'t str) -> Option<[&'t str; 3]> {
     let (host, rest) = first_word(rest);
     let (host, client) = (host.strip_prefix('/')?, rest.trim_ascii_end());
     let consists_of = |text: &str, marks: [u8; 3]| {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | marks.iter().fold(false, |is, mark| is | (byte == *mark));
+        let is_plain =
+            |byte: u8| byte.is_ascii_alphanumeric() | marks.iter().fold(false, |is, mark| is | (byte == *mark));
         text.bytes().fold(true, |all, byte| all & is_plain(byte))
     };
     let is_usual = matches!(columns, [Column::Member, Column::Host, Column::Client])

@@ -5,6 +5,7 @@ use super::{Cause, Present};
 use crate::metrics::fit;
 use crate::metrics::thresholds::*;
 use crate::metrics::trend::History;
+use crate::sorting::Sorting;
 
 /// Production rose on these rows.
 pub struct Surge {
@@ -35,7 +36,7 @@ impl Baseline {
         let grid = &history.grid;
         let middle = |pick: fn(&super::workers::Worker) -> usize| {
             let mut frames: Vec<usize> = crew.with(State::Grows).map(pick).collect();
-            frames.sort_unstable();
+            frames.order();
             frames.get(frames.len() / 2).copied()
         };
         let before = |onset: usize| {

@@ -3,6 +3,7 @@
 use super::{Attribution, scope};
 use crate::metrics::thresholds::*;
 use crate::metrics::trend::History;
+use crate::sorting::Sorting;
 
 /// A backlog, before it is known to be more than an ordinary swing.
 pub struct Episode {
@@ -23,7 +24,7 @@ impl Episode {
 
     pub fn add_rows(&mut self, rows: &[usize]) {
         self.rows.extend(rows);
-        self.rows.sort_unstable();
+        self.rows.order();
         self.rows.dedup();
     }
 
@@ -42,7 +43,7 @@ pub fn cut(history: &History, halts: Vec<Attribution>) -> Vec<Episode> {
 /// One outage is one episode, with its recovery and any relapse before that is over.
 fn after_halts(history: &History, mut halts: Vec<Attribution>) -> Vec<Episode> {
     let last = history.grid.last();
-    halts.sort_by_key(|halt| halt.from);
+    halts.order_by_key(|halt| halt.from);
     let mut episodes: Vec<Episode> = Vec::new();
     for halt in halts {
         let rows = scope::rows_of(history, &halt);
@@ -86,7 +87,7 @@ fn without_halts(history: &History, halted: &[Episode]) -> Vec<Episode> {
             }
         }
     }
-    spells.sort_by_key(|spell| spell.start);
+    spells.order_by_key(|spell| spell.start);
     let (mut episodes, mut open): (Vec<Episode>, Vec<Episode>) = (Vec::new(), Vec::new());
     for spell in spells {
         episodes.extend(open.extract_if(.., |episode| episode.last + 1 < spell.start));
@@ -106,7 +107,7 @@ fn without_halts(history: &History, halted: &[Episode]) -> Vec<Episode> {
     }
     episodes.extend(open);
     for episode in &mut episodes {
-        episode.rows.sort_unstable();
+        episode.rows.order();
         episode.rows.dedup();
         episode.start = history.onset(&episode.rows, episode.start);
     }

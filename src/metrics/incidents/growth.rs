@@ -8,6 +8,7 @@ use super::{Attribution, Cause, Present, scope};
 use crate::metrics::Rates;
 use crate::metrics::thresholds::*;
 use crate::metrics::trend::{History, gained_nothing};
+use crate::sorting::Sorting;
 
 /// One cause's part in one worker's growth.
 #[derive(Clone)]
@@ -177,10 +178,10 @@ fn shortage(history: &History, crew: &Workforce, workers: &[&Worker]) -> Cause {
 
 /// Joins the parts that have one kind of cause. The largest gives its figures.
 fn gather(history: &History, present: &Present, crew: &Workforce, mut parts: Vec<Contribution>) -> Vec<Attribution> {
-    parts.sort_by(|a, b| a.cause.code().cmp(b.cause.code()).then(b.growth.total_cmp(&a.growth)));
+    parts.order_by(|a, b| a.cause.code().cmp(b.cause.code()).then(b.growth.total_cmp(&a.growth)));
     let join = |parts: &[Contribution]| {
         let mut rows: Vec<usize> = parts.iter().flat_map(|part| part.rows.iter().copied()).collect();
-        rows.sort_unstable();
+        rows.order();
         let from = parts.iter().map(|part| part.from).min().unwrap_or(0);
         let until = (!crew.is_present).then_some(crew.to);
         let seen = scope::attribution(history, parts[0].cause, &rows, from, until);

@@ -16,6 +16,7 @@ pub use types::*;
 use super::thresholds::*;
 use super::trend::{History, Stalls};
 use super::{Absence, BreakKind, StallGrade, Track, Traffic, Unit, Verdict};
+use crate::sorting::Sorting;
 use episodes::Episode;
 use workers::Workforce;
 
@@ -64,7 +65,7 @@ pub fn find(history: &History, stalls: &Stalls, present: &Present) -> (Vec<Attri
     let listed = episodes.into_iter().zip(peaks).zip(notable).filter(|(_, is_notable)| *is_notable);
     let mut incidents: Vec<Incident> =
         listed.map(|((episode, peak), _)| incident(history, present, episode, peak)).collect();
-    incidents.sort_by_key(|incident| incident.start);
+    incidents.order_by_key(|incident| incident.start);
     (causes, incidents)
 }
 
@@ -210,7 +211,7 @@ fn past_causes(history: &History, present: &Present, episode: &Episode, peak: &P
 
 /// A relapse with the same cause prolongs that cause.
 fn join_alike(mut causes: Vec<Attribution>) -> Vec<Attribution> {
-    causes.sort_by_key(|cause| (cause.cause.code(), std::cmp::Reverse(cause.until.unwrap_or(usize::MAX))));
+    causes.order_by_key(|cause| (cause.cause.code(), std::cmp::Reverse(cause.until.unwrap_or(usize::MAX))));
     causes.dedup_by(|earlier, latest| {
         let is_alike = earlier.cause.code() == latest.cause.code();
         if is_alike {
@@ -227,5 +228,5 @@ fn share_out(causes: &mut [Attribution], amount: impl Fn(&Attribution) -> f64) {
     for cause in causes.iter_mut() {
         cause.share = if total > 0.0 { amount(cause) / total } else { 1.0 / count };
     }
-    causes.sort_by(|a, b| b.share.total_cmp(&a.share));
+    causes.order_by(|a, b| b.share.total_cmp(&a.share));
 }

@@ -4,13 +4,14 @@ use super::{Cause, Incident, Recurrence};
 use crate::metrics::fit;
 use crate::metrics::thresholds::*;
 use crate::metrics::trend::History;
+use crate::sorting::Sorting;
 
 /// The longest series of incidents of like cause.
 pub fn recurrence(history: &History, incidents: &[Incident]) -> Option<Recurrence> {
     let grid = &history.grid;
     let mut indexes: Vec<usize> = (0..incidents.len()).filter(|_| grid.is_timed).collect();
     let family = |index: &usize| family(&incidents[*index].main_cause().cause);
-    indexes.sort_by_key(family);
+    indexes.order_by_key(family);
     let series = indexes.chunk_by(|a, b| family(a) == family(b)).filter_map(|alike| {
         let span = |index: &usize| {
             let Incident { start, end, .. } = incidents[*index];

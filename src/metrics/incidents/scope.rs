@@ -3,6 +3,7 @@
 use super::{Attribution, Cause, Scope};
 use crate::metrics::trend::History;
 use crate::model::OwnerId;
+use crate::sorting::Sorting;
 
 /// An attribution to `rows` over a period, with the rates and the growth seen there. Its share is settled later.
 pub fn attribution(history: &History, cause: Cause, rows: &[usize], from: usize, until: Option<usize>) -> Attribution {
@@ -55,7 +56,7 @@ pub fn of(history: &History, rows: &[usize], frame: usize) -> Scope {
 fn owners(history: &History, rows: &[usize], frame: usize) -> Vec<OwnerId> {
     let mut owners: Vec<OwnerId> =
         rows.iter().map(|row| history.grid.owners(*row)[frame]).filter(|owner| owner.is_member()).collect();
-    owners.sort_unstable();
+    owners.order();
     owners.dedup();
     owners
 }

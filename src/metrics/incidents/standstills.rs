@@ -5,6 +5,7 @@ use crate::metrics::thresholds::*;
 use crate::metrics::trend::{History, Stalls, member_ids};
 use crate::metrics::{Absence, Stall, StallGrade};
 use crate::model::OwnerId;
+use crate::sorting::Sorting;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Extent {
@@ -45,7 +46,7 @@ pub fn attribute(history: &History, stalls: &Stalls, present: &Present) -> Vec<A
             });
         }
     }
-    frozen.sort_by_key(|one| (one.stall.until.is_none(), one.reach, one.stall.since));
+    frozen.order_by_key(|one| (one.stall.until.is_none(), one.reach, one.stall.since));
     let mut events: Vec<Vec<Frozen>> = Vec::new();
     let mut reached = 0;
     for one in frozen {
@@ -113,7 +114,7 @@ fn replacements(history: &History, row: usize, from: usize, to: usize) -> usize 
 fn describe(history: &History, present: &Present, event: &[Frozen]) -> Attribution {
     let (grid, first) = (&history.grid, &event[0]);
     let mut rows: Vec<usize> = event.iter().map(|one| one.row).collect();
-    rows.sort_unstable();
+    rows.order();
     rows.dedup();
     let last = event.iter().map(|one| one.last).max().unwrap_or(first.last);
     let until = first.stall.until.map(|_| last);

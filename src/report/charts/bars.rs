@@ -11,6 +11,7 @@ use crate::report::document::chart::{Axis, Chart, Colour, Readout, Shape};
 use crate::report::loads::{most_behind, readers};
 use crate::report::triage::Triaged;
 use crate::report::{ReportContext, Severity};
+use crate::sorting::Sorting;
 
 const MOST_BARS: usize = 8;
 const MOST_COLUMNS: usize = 128;
@@ -92,7 +93,7 @@ pub fn lag_by_member(cx: &ReportContext, group: u32) -> Option<Chart> {
     let mut bars: Vec<Bar> = (cx.member_names(group).into_iter().zip(members))
         .map(|(name, member)| Bar { name, lag: member.lag.get(), is_flagged: flagged.contains(&member.owner) })
         .collect();
-    bars.sort_by_key(|bar| Reverse(bar.lag));
+    bars.order_by_key(|bar| Reverse(bar.lag));
     Some(bar_chart(
         cx,
         "lag-by-member",
@@ -107,7 +108,7 @@ pub fn lag_by_group(cx: &ReportContext, ranked: &[Triaged]) -> Option<Chart> {
     let has_live = !ranked.first()?.standing.is_folded();
     let shown = ranked.iter().filter(|triaged| !(has_live && triaged.standing.is_folded()));
     let mut lags: Vec<_> = shown.map(|triaged| (triaged.group, cx.group(triaged.group).lag.get())).collect();
-    lags.sort_by_key(|(_, lag)| Reverse(*lag));
+    lags.order_by_key(|(_, lag)| Reverse(*lag));
     let title = match lags.len() < ranked.len() {
         true => cx.word("Lag by group, without dead groups", "各消费组积压量（不含已停用的）"),
         false => cx.word("Lag by group", "各消费组积压量"),

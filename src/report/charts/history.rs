@@ -12,6 +12,7 @@ use crate::model::Seen;
 use crate::report::document::chart::{Axis, Chart, Colour, Point, Readout, Shape};
 use crate::report::incidents::{incidents_of, incidents_on, period_bound};
 use crate::report::{ReportContext, events};
+use crate::sorting::Sorting;
 use crate::timeline::Sample;
 
 /// A trend with enough frames to draw.
@@ -59,7 +60,7 @@ pub fn lag_history(cx: &ReportContext, group: u32) -> Option<Chart> {
     draw_forecast(cx, &mut chart, trend, &path);
     // The keyboard goes through them in time. An event comes before the snapshot that showed it.
     chart.readouts.reverse();
-    chart.readouts.sort_by(|a, b| a.at.0.total_cmp(&b.at.0));
+    chart.readouts.order_by(|a, b| a.at.0.total_cmp(&b.at.0));
     Some(chart)
 }
 

@@ -7,6 +7,7 @@ use crate::locale::say;
 use crate::report::document::chart::{Band, Chart, Colour, Shape};
 use crate::report::incidents::{GroupIncident, zoom};
 use crate::report::{ReportContext, wording};
+use crate::sorting::Sorting;
 
 /// Of the time axis. Ten minutes in a fortnight must still be seen.
 const NARROWEST: f64 = 0.012;
@@ -17,7 +18,7 @@ pub fn mark_incidents<'a>(
     incidents: impl IntoIterator<Item = GroupIncident<'a>>,
 ) {
     let mut incidents: Vec<GroupIncident> = incidents.into_iter().collect();
-    incidents.sort_by_key(|it| Reverse(it.harm()));
+    incidents.order_by_key(|it| Reverse(it.harm()));
     incidents.truncate(MOST_PLACES / 2);
     let (top, least) = (chart.y.range.end, NARROWEST * chart.x.range.end);
     let area = |from: f64, until: f64| Shape::Box((from, top), (until, 0.0));

@@ -15,6 +15,7 @@ use crate::model::OwnerId;
 use crate::report::ReportContext;
 use crate::report::document::chart::{Chart, Colour, Shape};
 use crate::report::loads::most_behind;
+use crate::sorting::Sorting;
 
 const MOST_ROWS: usize = 12;
 /// About this many letters fit along a row.
@@ -36,16 +37,16 @@ pub fn ownership(cx: &ReportContext, group: u32, series: &[usize]) -> Option<Cha
         1 + owners.clone().zip(owners.skip(1)).filter(|(before, after)| before != after).count()
     };
     let mut rows = most_behind(cx, series.to_vec(), series.len());
-    rows.sort_by_cached_key(|series| std::cmp::Reverse(changes(*series)));
+    rows.order_by_cached_key(|series| std::cmp::Reverse(changes(*series)));
     rows.truncate(MOST_ROWS);
-    rows.sort_unstable();
+    rows.order();
     rows.first()?;
     let mut chart = grid(cx, "ownership", cx.word("Who owned each partition", "各分区归属变化"), trend, &rows);
     let (columns, mut owners) = (drawn_columns(trend), IndexSet::<_, RandomState>::default());
     let mut tenures: Vec<Tenure> =
         (0..rows.len()).flat_map(|row| tenures(cx, trend, &columns, rows[row], row)).collect();
     // Members are numbered as they appear, so that the legend names the first ones.
-    tenures.sort_by_key(|tenure| tenure.frame);
+    tenures.order_by_key(|tenure| tenure.frame);
     for Tenure { row, seconds, owner, .. } in tenures {
         let floor = (rows.len() - 1 - row) as f64;
         let member = owner.is_member().then(|| (owners.insert_full(owner).0 + 1, owner));

@@ -12,12 +12,13 @@ use crate::model::{Moment, WHOLE_TOPIC};
 use crate::report::loads::{member_loads, most_behind, traffic_skew};
 use crate::report::triage::{self, Triaged};
 use crate::report::{ReportContext, wording};
+use crate::sorting::Sorting;
 use crate::timeline::Sample;
 
 /// Every group with all its lists, in input order.
 pub fn group_reports<'a>(cx: ReportContext<'a>) -> impl ExactSizeIterator<Item = GroupReport<'a>> {
     let mut ranked: Vec<(usize, Triaged)> = triage::rank_groups(&cx).into_iter().enumerate().collect();
-    ranked.sort_unstable_by_key(|(_, triaged)| triaged.group);
+    ranked.order_by_key(|(_, triaged)| triaged.group);
     ranked.into_iter().map(move |(rank, triaged)| group_report(&cx, &triaged, rank + 1, Some(usize::MAX)))
 }
 
@@ -33,7 +34,7 @@ pub fn group_report<'a>(
     let retention = metrics.retention.as_ref().filter(|_| metrics.is_retention_checked());
     let partitions = |most| {
         let mut series = most_behind(cx, cx.series_of(index).collect(), most);
-        series.sort_unstable();
+        series.order();
         series.into_iter().map(|series| partition_figures(cx, series)).collect()
     };
     let hosts = |_| {
@@ -44,13 +45,13 @@ pub fn group_report<'a>(
             lag: load.lag.get(),
         });
         let mut hosts: Vec<HostReport> = hosts.collect();
-        hosts.sort_by_key(|report| report.host);
+        hosts.order_by_key(|report| report.host);
         hosts
     };
     let members = |_| {
         let mut members: Vec<_> =
             member_loads(cx, index).map(|(load, unit)| member_report(cx, index, load, unit)).collect();
-        members.sort_by_key(|report| (report.member, report.host, report.client));
+        members.order_by_key(|report| (report.member, report.host, report.client));
         members
     };
     GroupReport {

@@ -7,6 +7,7 @@ use crate::report::cells::group_link;
 use crate::report::document::Text;
 use crate::report::incidents::{GroupIncident, all_incidents};
 use crate::report::{ReportContext, wording};
+use crate::sorting::Sorting;
 
 /// The worst incident and the latest other. One that fills the capture adds nothing to the verdict.
 pub fn history(cx: &ReportContext, contents: &Contents) -> Vec<String> {
@@ -17,7 +18,7 @@ pub fn history(cx: &ReportContext, contents: &Contents) -> Vec<String> {
     incidents.retain(|it| !(it.incident.began_earlier && it.is_open()));
     let Some(worst) = (0..incidents.len()).max_by_key(|at| incidents[*at].harm()) else { return Vec::new() };
     let mut told: Vec<usize> = (0..incidents.len()).rfind(|at| *at != worst).into_iter().chain([worst]).collect();
-    told.sort_unstable();
+    told.order();
     let others = (all > told.len())
         .then(|| say!("There were {count} incidents in all.", "采集期间共有{count}次积压事件。", count = all));
     told.iter().map(|at| tell_incident(cx, &incidents[*at], names_groups)).chain(cx.say_all([others])).collect()

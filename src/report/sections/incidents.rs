@@ -9,6 +9,7 @@ use crate::report::document::{Element, Inline, Part, Table, Text};
 use crate::report::events::events_during;
 use crate::report::incidents::{GroupIncident, zoom};
 use crate::report::{ReportContext, wording};
+use crate::sorting::Sorting;
 
 const MOST_ROWS: usize = 25;
 
@@ -139,8 +140,8 @@ fn incident_limits(cx: &ReportContext, shown: &[GroupIncident]) -> Vec<Option<Ph
 /// As many as fit, still in order of time.
 fn gravest<'a>(incidents: &[GroupIncident<'a>]) -> Vec<GroupIncident<'a>> {
     let mut places: Vec<usize> = (0..incidents.len()).collect();
-    places.sort_by_key(|at| Reverse((incidents[*at].is_open(), incidents[*at].harm())));
+    places.order_by_key(|at| Reverse((incidents[*at].is_open(), incidents[*at].harm())));
     places.truncate(MOST_ROWS);
-    places.sort_unstable();
+    places.order();
     places.into_iter().map(|at| incidents[at]).collect()
 }

@@ -8,6 +8,7 @@ use crate::report::cells::{count_cell, number_column, partitions_cell, rate_cell
 use crate::report::document::{Element, Part, Table, Text};
 use crate::report::loads::member_loads;
 use crate::report::{Focus, ReportContext, labels};
+use crate::sorting::Sorting;
 
 const MOST_ROWS: usize = 20;
 const NOTABLE_SKEW: f64 = 1.5;
@@ -19,7 +20,7 @@ pub fn members_part(cx: &ReportContext, group: u32) -> Part {
     }
     let mut loads: Vec<_> = member_loads(cx, group).enumerate().collect();
     let names = cx.member_names(group);
-    loads.sort_by_key(|(_, (load, _))| Reverse(load.lag.backlog()));
+    loads.order_by_key(|(_, (load, _))| Reverse(load.lag.backlog()));
     let row = |(member, (load, unit)): &(usize, (&MemberLoad, Option<&Unit>))| {
         let mut cells = vec![Text::link(names[*member].clone(), Focus::Member(group, *member))];
         cells.extend(load_cells(cx.locale, load.lag, metrics.lag));
@@ -61,7 +62,7 @@ fn hosts_table(cx: &ReportContext, group: u32) -> Vec<Element> {
     if hosts.len() < 2 || hosts.len() == metrics.members.len() {
         return Vec::new();
     }
-    hosts.sort_by_key(|load| Reverse(load.lag.backlog()));
+    hosts.order_by_key(|load| Reverse(load.lag.backlog()));
     let rows = hosts.iter().take(MOST_ROWS).map(|load| {
         let named = [cx.timeline.names.text(load.host).into(), count_cell(Some(load.members as u64))];
         named.into_iter().chain(load_cells(cx.locale, load.lag, metrics.lag)).collect()

@@ -10,6 +10,7 @@ use crate::report::context::GroupOnTopic;
 use crate::report::document::{ColumnHead, Element, Figure, Part, Table, Text};
 use crate::report::loads::{readers, traffic_skew};
 use crate::report::{Focus, ReportContext, triage, wording};
+use crate::sorting::Sorting;
 
 const MOST_TOPICS: usize = 15;
 const MOST_READERS: usize = 50;
@@ -45,7 +46,7 @@ pub fn topics_part(cx: &ReportContext) -> Part {
         let live = topic.readers.iter().filter(|reader| !triage::is_dead_reader(cx, **reader));
         live.map(|reader| cx.topic_load(*reader).lag.backlog()).max()
     };
-    topics.sort_by_cached_key(|(_, topic)| Reverse((live_lag(topic), topic.not_read_by_every_group)));
+    topics.order_by_cached_key(|(_, topic)| Reverse((live_lag(topic), topic.not_read_by_every_group)));
     let row = |(index, topic): &(usize, &TopicMetrics)| {
         let (dead, live): (Vec<GroupOnTopic>, _) =
             readers(cx, topic).into_iter().partition(|at| triage::is_dead_reader(cx, *at));
@@ -75,7 +76,7 @@ fn named_readers(cx: &ReportContext, readers: &[GroupOnTopic]) -> Text {
 pub fn group_topics_part(cx: &ReportContext, group: u32) -> Part {
     let mut loads: Vec<&TopicLoad> = cx.group(group).topics.iter().collect();
     loads.retain(|load| !load.topic.is_none() || load.lag.sums == 0);
-    loads.sort_by_key(|load| (load.is_left, Reverse(load.lag.backlog())));
+    loads.order_by_key(|load| (load.is_left, Reverse(load.lag.backlog())));
     let shown = &loads[..loads.len().min(MOST_TOPICS)];
     let across = |load: &TopicLoad| cx.topic_index(group, load.topic).map(|index| &cx.metrics.topics[index]);
     let across = |load: &TopicLoad| across(load).filter(|topic| is_shared(topic));

@@ -8,6 +8,7 @@ use crate::report::document::{Element, Figure, Part};
 use crate::report::triage::{Standing, Triaged};
 use crate::report::{ReportContext, Severity, labels, wording};
 use crate::rules::Finding;
+use crate::sorting::Sorting;
 
 pub fn verdict_part(cx: &ReportContext, lead: Element, figures: Vec<Figure>, basis: Vec<String>) -> Part {
     let mut elements = summary(cx.locale, lead, figures, basis);
@@ -67,7 +68,7 @@ pub fn case_figures(cx: &ReportContext, ranked: &[Triaged]) -> Vec<Figure> {
 
 fn verdict_counts<'g>(cx: &ReportContext, groups: impl Iterator<Item = &'g Triaged<'g>>) -> Vec<String> {
     let mut verdicts: Vec<Verdict> = groups.map(|triaged| cx.group(triaged.group).verdict).collect();
-    verdicts.sort_unstable();
+    verdicts.order();
     let count = |same: &[Verdict]| {
         let label = match same[0] {
             Verdict::Unknown => cx.locale.lang.pick("Trend unknown", "趋势未知"),

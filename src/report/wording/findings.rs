@@ -6,6 +6,7 @@ use crate::report::cells::group_link;
 use crate::report::document::{Inline, Link, Text};
 use crate::report::{ReportContext, runbook};
 use crate::rules::{Confidence, Finding};
+use crate::sorting::Sorting;
 
 const NAMED_GROUPS: usize = 3;
 const LISTED_RUNS: usize = 3;
@@ -32,7 +33,7 @@ pub fn titled(cx: &ReportContext, finding: &Finding, title: Text, names_groups: 
 pub fn shared_title(locale: Locale, alike: &[&Finding]) -> String {
     let kind = runbook::title_of(alike[0].code, locale.lang);
     let mut groups: Vec<u32> = alike.iter().flat_map(|finding| &finding.groups).copied().collect();
-    groups.sort_unstable();
+    groups.order();
     groups.dedup();
     locale.say(&match groups.len() {
         0 | 1 => say!("{kind} ({count})", "{kind}（{count}项）", kind = kind, count = alike.len()),

@@ -5,6 +5,7 @@ use crate::model::Sources;
 use crate::notice::{Location, Notice};
 use crate::report::ReportContext;
 use crate::report::document::{Inline, Link, Text};
+use crate::sorting::Sorting;
 
 const NAMED_PLACES: usize = 3;
 
@@ -27,7 +28,7 @@ pub fn notice_kinds<'a>(
     locale: Locale,
 ) -> Vec<(Text, Phrase)> {
     let mut notices: Vec<&Notice> = notices.into_iter().collect();
-    notices.sort_by_key(|notice| (notice.issue.effect(), notice.issue as usize));
+    notices.order_by_key(|notice| (notice.issue.effect(), notice.issue as usize));
     let name = |source: &str, line: Option<u32>| {
         let source = source.strip_prefix(folder).unwrap_or(source);
         line.map_or(source.to_owned(), |line| format!("{source}:{line}"))

@@ -8,6 +8,7 @@ use crate::notice::Location;
 use crate::report::ReportContext;
 use crate::report::document::Link;
 use crate::report::tables::{CellValue, ColumnKind, SortKey, TableColumn};
+use crate::sorting::Sorting;
 use crate::timeline::Sample;
 
 pub fn sources<'a>(cx: &'a ReportContext) -> LiveTable<'a> {
@@ -19,7 +20,7 @@ pub fn sources<'a>(cx: &'a ReportContext) -> LiveTable<'a> {
             remarks.push((source, locale.on_page().say(&notice.message())));
         }
     }
-    remarks.sort();
+    remarks.order();
     let has_remarks = !remarks.is_empty();
     let remark = move |row: u32| {
         let name = sources.names[row as usize].as_str();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::search::{Search, bits};
+use super::search::Search;
 use super::table::LiveTable;
 use crate::model::{OwnerId, WHOLE_TOPIC};
 use crate::report::tables::partitions;
@@ -10,17 +10,7 @@ use crate::report::{Focus, ReportContext, Severity, triage};
 
 pub fn table<'a>(cx: &'a ReportContext, view: Focus, search: Search<'a>) -> LiveTable<'a> {
     let latest = partitions::latest(cx);
-    let mut rows = series_in(cx, view);
-    rows.retain(|series| {
-        let row = latest(*series);
-        let group = cx.group(row.group);
-        // A monitor's sum over a topic is dropped when the topic's partitions are there too.
-        let is_counted = || {
-            let load = group.topics.partition_point(|load| load.series.end <= *series as usize);
-            group.topics.get(load).is_some_and(|load| load.series.start <= *series as usize)
-        };
-        Some(row.snapshot) == group.last_snapshot && (row.partition != WHOLE_TOPIC || is_counted())
-    });
+    let rows = current_series(cx, view);
     let mut columns = partitions::identity(cx, has_several_groups(cx, &rows));
     columns.extend(partitions::offsets(cx, latest, &rows));
     if cx.timeline.snapshots.len() > 1 {
@@ -48,15 +38,14 @@ pub fn table<'a>(cx: &'a ReportContext, view: Focus, search: Search<'a>) -> Live
         let row = latest(series);
         let (lag, is_unowned) = (row.offsets.lag(), row.owner == OwnerId::NOBODY);
         let is_negative = lag.is_some_and(i64::is_negative);
-        let facets = bits([
-            true,
-            is_live[row.group as usize],
-            flagged[series as usize],
-            lag > Some(0),
-            lag.is_none(),
-            is_negative,
-            is_unowned,
-        ]);
+        // Written out, since a loop over the flags takes a browser several times as long.
+        let facets = 1
+            | u8::from(is_live[row.group as usize]) << 1
+            | u8::from(flagged[series as usize]) << 2
+            | u8::from(lag > Some(0)) << 3
+            | u8::from(lag.is_none()) << 4
+            | u8::from(is_negative) << 5
+            | u8::from(is_unowned) << 6;
         if search.finds_row(row) { facets } else { 0 }
     });
     LiveTable {
@@ -69,6 +58,25 @@ pub fn table<'a>(cx: &'a ReportContext, view: Focus, search: Search<'a>) -> Live
         facets,
         facets_of,
     }
+}
+
+/// The series of `focus` that their group's figures count.
+fn current_series(cx: &ReportContext, focus: Focus) -> Vec<u32> {
+    let mut rows = series_in(cx, focus);
+    let counted: usize = cx.metrics.groups.iter().map(|group| group.lag.partitions()).sum();
+    if counted < cx.timeline.series_count() {
+        rows.retain(|series| {
+            let row = cx.timeline.latest(*series as usize);
+            let group = cx.group(row.group);
+            // A monitor's sum over a topic is dropped when the topic's partitions are there too.
+            let is_counted = || {
+                let load = group.topics.partition_point(|load| load.series.end <= *series as usize);
+                group.topics.get(load).is_some_and(|load| load.series.start <= *series as usize)
+            };
+            Some(row.snapshot) == group.last_snapshot && (row.partition != WHOLE_TOPIC || is_counted())
+        });
+    }
+    rows
 }
 
 fn flagged_series(cx: &ReportContext) -> Vec<bool> {

@@ -59,16 +59,19 @@ impl<'a> Search<'a> {
         self.is_empty() || self.is_all(names.into_iter().fold(0, |found, name| found | self.hits[name.index()].part))
     }
 
+    #[inline(always)]
     pub fn finds_row(&self, row: &Sample) -> bool {
-        self.is_empty() || {
-            let (group, owner) = (&self.timeline.groups[row.group as usize], self.timeline.owners.get(row.owner));
-            let hits = |name: Name| &self.hits[name.index()];
-            let shown = [group.cluster, group.name, row.topic, owner.client.or(owner.member), owner.host];
-            let by_name = shown.into_iter().fold(0, |found, name| found | hits(name).enough);
-            let by_id = hits(owner.member).enough & self.those(|term| term.text.len() >= SHORTEST_ID_PART);
-            let numbered = self.those(|term| term.partition.as_ref().is_some_and(|(_, it)| *it == row.partition));
-            self.is_all(by_name | by_id | numbered & hits(row.topic).topic)
-        }
+        self.is_empty() || self.meets_terms(row)
+    }
+
+    fn meets_terms(&self, row: &Sample) -> bool {
+        let (group, owner) = (&self.timeline.groups[row.group as usize], self.timeline.owners.get(row.owner));
+        let hits = |name: Name| &self.hits[name.index()];
+        let shown = [group.cluster, group.name, row.topic, owner.client.or(owner.member), owner.host];
+        let by_name = shown.into_iter().fold(0, |found, name| found | hits(name).enough);
+        let by_id = hits(owner.member).enough & self.those(|term| term.text.len() >= SHORTEST_ID_PART);
+        let numbered = self.those(|term| term.partition.as_ref().is_some_and(|(_, it)| *it == row.partition));
+        self.is_all(by_name | by_id | numbered & hits(row.topic).topic)
     }
 
     fn those(&self, is_so: impl Fn(&Term) -> bool) -> u8 {

@@ -14,6 +14,7 @@ use crate::notice::{Effect, Location, Notice};
 use crate::report::tables::{CellValue, Tone};
 use crate::secrets::mask_line;
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 
 const LINES_A_PAGE: usize = 200;
 const LONGEST_LINE_BYTES: usize = 1000;
@@ -161,7 +162,7 @@ impl SourceText<'_> {
     fn notices_by_line(&self) -> HashMap<Line, &Notice> {
         let at_line = |notice| Some((line_of(notice)?, notice));
         let mut notices: Vec<(Line, &Notice)> = self.notices.iter().filter_map(at_line).collect();
-        notices.sort_by_key(|(_, notice)| std::cmp::Reverse(notice.issue.effect()));
+        notices.order_by_key(|(_, notice)| std::cmp::Reverse(notice.issue.effect()));
         notices.into_iter().collect()
     }
 

@@ -120,7 +120,9 @@ impl<'a> LiveTable<'a> {
 
     pub fn page(mut self, query: &TableQuery, locale: Locale) -> TablePage {
         let bits: Vec<u8> = self.rows.iter().map(|row| (self.facets_of)(*row)).collect();
-        let count = |facet: usize| bits.iter().filter(|bits| *bits >> facet & 1 == 1).count();
+        let mut rows_with = [0; 256];
+        bits.iter().for_each(|bits| rows_with[usize::from(*bits)] += 1);
+        let count = |facet: usize| (0..256).filter(|bits| bits >> facet & 1 == 1).map(|bits| rows_with[bits]).sum();
         let counts: Vec<usize> = (0..self.facets.len()).map(count).collect();
         let wanted = query.filter.as_deref().unwrap_or(self.opens_with);
         let facet = self.facets.iter().position(|(id, _)| *id == wanted);

@@ -5,6 +5,7 @@ use crate::metrics::Trend;
 use crate::metrics::thresholds::LOGGED_ONSET;
 use crate::model::{Evidence, Moment, Seen};
 use crate::rules::prelude::*;
+use crate::sorting::Sorting;
 
 pub const RULE: Rule =
     Rule { page: page!("application-errors"), needs: &[Need::ClientLog], replaces: &[], check: Check::Case(check) };
@@ -28,7 +29,7 @@ fn describe(case: &MeasuredCase, subject: Option<Subject>) -> Option<Finding> {
     let coincides =
         |class: &ThrownClass| trend.zip(class.period).is_some_and(|(trend, (first, _))| begins_incident(trend, first));
     // Of two that come equally often, the client's own only wraps the other.
-    classes.sort_by_key(|class| std::cmp::Reverse((coincides(class), class.count, !class.name.starts_with("Kafka"))));
+    classes.order_by_key(|class| std::cmp::Reverse((coincides(class), class.count, !class.name.starts_with("Kafka"))));
     let top = classes.first()?;
     let finding = match coincides(top) {
         true => Finding::new(
@@ -62,7 +63,7 @@ fn classes(evidence: &[Evidence]) -> Vec<ThrownClass<'_>> {
             });
         }
     }
-    classes.sort_by_key(|class| class.name);
+    classes.order_by_key(|class| class.name);
     classes.dedup_by(|next, kept| {
         let is_same = next.name == kept.name;
         if is_same {

@@ -7,6 +7,7 @@ use crate::model::{Evidence, LogEvent, Name, Seen};
 use crate::rules::runbook::page;
 use crate::rules::shared::logged::{self, LoggedEvents, is_event};
 use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity};
+use crate::sorting::Sorting;
 
 const MOST_JUMPS_SHOWN: usize = 5;
 
@@ -63,7 +64,7 @@ fn jumps(log: &LoggedEvents) -> Vec<Jump> {
     let resets = log.beside.iter().filter(|item| is_event(item, LogEvent::PositionReset));
     // One line may tell both, so the error goes first.
     let mut events: Vec<&Evidence> = log.events.iter().copied().chain(resets).collect();
-    events.sort_by_key(|item| (item.time, item.line));
+    events.order_by_key(|item| (item.time, item.line));
     let (mut waiting, mut jumps) = (HashMap::default(), Vec::new());
     for item in events {
         let (Seen::Logged { event, offset: Some(offset), .. }, Some(partition)) = (&item.seen, item.partition) else {
@@ -76,7 +77,7 @@ fn jumps(log: &LoggedEvents) -> Vec<Jump> {
         }
     }
     // A client that restarts before its next commit makes the same jump again.
-    jumps.sort_by_key(|one| (one.topic, one.partition, one.from, std::cmp::Reverse(one.to)));
+    jumps.order_by_key(|one| (one.topic, one.partition, one.from, std::cmp::Reverse(one.to)));
     jumps.dedup_by_key(|one| (one.topic, one.partition, one.from));
     jumps
 }

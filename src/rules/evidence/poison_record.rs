@@ -7,6 +7,7 @@ use crate::metrics::thresholds::DEFAULT_POLL_RECORDS;
 use crate::model::{Evidence, LogEvent, Seen};
 use crate::rules::prelude::*;
 use crate::rules::shared::logged::{self, LoggedEvents, is_event};
+use crate::sorting::Sorting;
 
 pub const RULE: Rule = Rule {
     page: page!("poison-record"),
@@ -100,7 +101,7 @@ fn describe(log: &LoggedEvents) -> Finding {
 fn records<'a>(log: &LoggedEvents<'a>) -> Vec<FailedRecord<'a>> {
     let mut last = log.events.clone();
     last.reverse();
-    last.sort_by_key(|item| (item.topic, item.partition));
+    last.order_by_key(|item| (item.topic, item.partition));
     last.dedup_by_key(|item| (item.topic, item.partition));
     let rows = log.subject.into_iter().flat_map(|subject| subject.rows());
     let commits: HashMap<_, _> = rows

@@ -1,6 +1,7 @@
 //! Groups that nobody uses any more.
 
 use crate::rules::prelude::*;
+use crate::sorting::Sorting;
 
 /// The finding's `groups` hold them all.
 const MOST_NAMED: usize = 8;
@@ -23,7 +24,7 @@ pub const RULE: Rule = Rule {
 
 fn check(case: &MeasuredCase) -> Vec<Finding> {
     let mut abandoned: Vec<Subject> = case.subjects().filter(|subject| subject.metrics.harm.is_abandoned).collect();
-    abandoned.sort_by_key(|subject| std::cmp::Reverse(subject.metrics.lag.backlog()));
+    abandoned.order_by_key(|subject| std::cmp::Reverse(subject.metrics.lag.backlog()));
     let lag: f64 = abandoned.iter().map(|subject| subject.metrics.lag.backlog() as f64).sum();
     let title = say!(
         "{abandoned} without members, probably abandoned",

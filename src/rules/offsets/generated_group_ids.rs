@@ -6,6 +6,7 @@ use crate::kinds::ids::CONSOLE_STEM;
 use crate::metrics::thresholds::DEAD_GENERATED_IDS;
 use crate::rules::prelude::*;
 use crate::rules::shared::group_ids::generated_stem;
+use crate::sorting::Sorting;
 
 pub const RULE: Rule = Rule {
     page: page!("generated-group-ids"),
@@ -33,7 +34,7 @@ fn about(stem: &str, family: &[Subject]) -> Option<Finding> {
     let mut topics: Vec<_> =
         family.iter().filter_map(|subject| subject.metrics.topics.first()).map(|load| load.topic).collect();
     let with_topics = topics.len();
-    topics.sort_unstable();
+    topics.order();
     topics.dedup();
     let is_console = stem == CONSOLE_STEM;
     if dead.len() < DEAD_GENERATED_IDS

@@ -6,6 +6,7 @@ use crate::metrics::{Presence, Standstill, TopicMetrics, Verdict};
 use crate::model::Seen;
 use crate::rules::prelude::*;
 use crate::rules::shared::{cause, outliers};
+use crate::sorting::Sorting;
 
 pub const RULE: Rule = Rule {
     page: page!("shared-stall"),
@@ -55,7 +56,7 @@ fn on_topic(case: &MeasuredCase, topic: &TopicMetrics) -> Option<Finding> {
     let (&(partition, offset), first) = waiting.iter().max_by_key(|(_, series)| series.len())?;
     let series: Vec<usize> = waiting.values().flatten().copied().collect();
     let mut groups: Vec<u32> = series.iter().map(|series| case.timeline.latest(*series).group).collect();
-    groups.sort_unstable();
+    groups.order();
     groups.dedup();
 
     let title = say!(

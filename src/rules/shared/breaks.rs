@@ -4,6 +4,7 @@ use super::wording::step;
 use crate::locale::{Fact, Phrase, say};
 use crate::metrics::{Break, BreakKind, Trend};
 use crate::rules::{Confidence, Subject};
+use crate::sorting::Sorting;
 
 pub struct Breaks<'a> {
     pub trend: &'a Trend,
@@ -19,7 +20,7 @@ impl<'a> Breaks<'a> {
         let trend = subject.trend()?;
         let found = || trend.breaks.iter().filter(|found| found.kind == kind);
         let mut series: Vec<usize> = found().flat_map(|found| &found.sizes).map(|(series, _)| *series).collect();
-        series.sort_unstable();
+        series.order();
         series.dedup();
         let size = found().flat_map(|found| &found.sizes).map(|(_, size)| size).sum();
         // Without times, snapshots in the wrong order look the same.

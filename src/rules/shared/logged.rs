@@ -9,6 +9,7 @@ use crate::model::{ClockZone, Evidence, LogEvent, Seen};
 use crate::rules::shared::rebalances::only_client;
 use crate::rules::shared::wording;
 use crate::rules::{Confidence, Finding, MeasuredCase, Severity, Subject};
+use crate::sorting::Sorting;
 
 /// The widest gap between two zones that a customer's machines are likely to use.
 const MOST_HOURS_OFF: i32 = 14;
@@ -35,7 +36,7 @@ pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&LoggedEv
         let beside = subject.map_or_else(|| case.ungrouped_evidence(), |subject| subject.evidence());
         let is_wanted = |item: &&Evidence| wanted.iter().any(|event| is_event(item, *event));
         let mut events: Vec<&Evidence> = beside.iter().filter(is_wanted).collect();
-        events.sort_by_key(|item| (item.time, item.line));
+        events.order_by_key(|item| (item.time, item.line));
         let lines = events.iter().map(|item| item.line).collect();
         let harm = (!events.is_empty()).then_some(events.len() as f64)?;
         let groups = subject.iter().map(|subject| subject.index).collect();
@@ -64,7 +65,7 @@ impl<'a> LoggedEvents<'a> {
     /// Names the partitions of `events` as `orders [3, 7]`.
     pub fn partitions(&self, events: impl IntoIterator<Item = &'a Evidence>) -> Option<Fact> {
         let mut places: Vec<_> = events.into_iter().filter_map(|item| Some((item.topic, item.partition?))).collect();
-        places.sort_unstable();
+        places.order();
         places.dedup();
         let topics = places.chunk_by(|a, b| a.0 == b.0).map(|same| {
             wording::numbered(self.case.timeline.names.text(same[0].0), same.iter().map(|(_, partition)| *partition))

@@ -6,6 +6,7 @@ use crate::locale::{Fact, Phrase, say};
 use crate::metrics::thresholds::{BRIEF_STAY, EVICTION_PAUSE, LOOP_BRIEF_MEMBERS, LOOP_EVICTIONS};
 use crate::model::{Evidence, LogEvent, Name, Reason, Seen};
 use crate::rules::Subject;
+use crate::sorting::Sorting;
 
 pub struct Rebalances<'a> {
     subject: Subject<'a>,
@@ -20,7 +21,7 @@ impl<'a> Rebalances<'a> {
             _ => None,
         };
         let mut all: Vec<_> = subject.evidence().iter().filter_map(reasoned).collect();
-        all.sort_by_key(|(item, _)| (item.time, item.line));
+        all.order_by_key(|(item, _)| (item.time, item.line));
         (!all.is_empty()).then_some(Rebalances { subject: *subject, all })
     }
 

@@ -7,6 +7,7 @@ use crate::locale::Phrase;
 use crate::metrics::Verdict;
 use crate::model::{Activity, Seen, Thread};
 use crate::rules::prelude::*;
+use crate::sorting::Sorting;
 
 pub const RULE: Rule = Rule { page: page!("blocked-thread"), needs: &[], replaces: &[], check: Check::Case(check) };
 
@@ -47,7 +48,7 @@ fn in_application(threads: &[Sightings]) -> Option<Finding> {
     let place = |thread: &&Sightings| (thread.last().activity, thread.last().frame.clone());
     let firmness = |thread: &Sightings| (thread.frozen_seconds().is_some(), thread.stays());
     let mut held: Vec<&Sightings> = threads.iter().filter(is_held).collect();
-    held.sort_by_cached_key(|thread| (place(thread), Reverse(firmness(thread))));
+    held.order_by_cached_key(|thread| (place(thread), Reverse(firmness(thread))));
     let alike = held.chunk_by(|a, b| place(a) == place(b)).max_by_key(|alike| (firmness(alike[0]), alike.len()))?;
     let (first, doing) = (alike[0], worded(alike[0].last().activity));
     let title = match first.stays() {

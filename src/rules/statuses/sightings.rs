@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::model::{Evidence, Line, Seen, Thread};
+use crate::sorting::Sorting;
 
 /// Oldest first, and never empty.
 pub struct Sightings<'a>(Vec<(&'a Thread, Line)>);
@@ -19,7 +20,7 @@ pub fn of(evidence: &[Evidence]) -> Vec<Sightings<'_>> {
     }
     let mut all: Vec<Sightings> = threads.into_values().map(Sightings).collect();
     for Sightings(seen) in &mut all {
-        seen.sort_by_key(|(thread, line)| (thread.taken_ms, *line));
+        seen.order_by_key(|(thread, line)| (thread.taken_ms, *line));
         // A dump that was both pasted and attached is one moment.
         seen.dedup_by(|(a, _), (b, _)| a.taken_ms.is_some() && a.taken_ms == b.taken_ms);
     }

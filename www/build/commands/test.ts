@@ -28,4 +28,4 @@ announce("TypeScript types");
 runPackage("typescript/bin/tsc", []);
 
 announce("Browser and package tests");
-runNodeTests("tests/e2e");
+runNodeTests("tests/e2e", 2);

@@ -1,7 +1,7 @@
 // Changes to the sources and the settings. Each starts a new analysis.
 
 import { unpackText } from "../unpack.js";
-import { analyze } from "./analysis.js";
+import { analyze, engine } from "./analysis.js";
 import { whileBusy } from "./busy.js";
 import { navigate, needsInput, parseRoute } from "./route.js";
 import { type Case, current, emptyCase, type Setting, type Source, update, updateCase } from "./store.js";
@@ -85,6 +85,15 @@ export function addFiles(files: NamedBlob[]): void {
     return { id: ++lastId, name: unique, blob };
   });
   if (added.length > 0) setSources([...current().case.sources, ...added]);
+}
+
+/** Browsers list a folder or a drop in no fixed order, and snapshots without times are taken in the order given. */
+export async function addInNameOrder(files: NamedBlob[]): Promise<void> {
+  if (files.length < 2) return addFiles(files);
+  const names = files.map(({ name }) => name);
+  const { value: order } = await engine.call("nameOrder", names);
+  // A worker that was stopped meanwhile gives no answer.
+  addFiles(order ? order.flatMap((index) => files[index] ?? []) : files);
 }
 
 /** The paste takes the place of the `selected` text in the box, which `removeSelected` deletes. */

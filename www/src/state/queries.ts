@@ -8,7 +8,7 @@ import { engine } from "./analysis.js";
 import { busyUntilDrawn, whenIdle, whileBusy } from "./busy.js";
 import { current, useStore } from "./store.js";
 
-type Query = Exclude<keyof Calls, "analyze" | "overview" | "snapshotIdentities">;
+type Query = Exclude<keyof Calls, "analyze" | "nameOrder" | "overview" | "snapshotIdentities">;
 type Arguments<Name extends Query> = Parameters<Calls[Name]> extends [Lang, ...infer Rest] ? Rest : never;
 type Result<Name extends Query> = Answer<ReturnType<Calls[Name]>>;
 

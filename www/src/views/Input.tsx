@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { takePaste } from "../paste.js";
 import { whileBusy } from "../state/busy.js";
-import { addFiles, clear, PASTE, removeSource, setText } from "../state/input.js";
+import { addFiles, addInNameOrder, clear, PASTE, removeSource, setText } from "../state/input.js";
 import { strings, update, useCase, useStore, useStrings } from "../state/store.js";
 import { chosenFiles, droppedFiles } from "../transfer.js";
 import { Chips } from "./controls.js";
@@ -70,7 +70,9 @@ function FilePicker({ id, label, isFolder }: { id: string; label: string; isFold
         multiple
         {...{ webkitdirectory: isFolder }}
         onChange={({ currentTarget }) => {
-          addFiles(chosenFiles(currentTarget.files));
+          const files = chosenFiles(currentTarget.files);
+          if (isFolder) whileBusy(addInNameOrder(files));
+          else addFiles(files);
           // Otherwise choosing the same file again would be no change.
           currentTarget.value = "";
         }}
@@ -88,7 +90,7 @@ function useDrops(): boolean {
       event.preventDefault();
       setDragging(event.type === "dragover");
       if (event.type === "drop")
-        whileBusy(droppedFiles(event.dataTransfer).then(addFiles, () => alert(strings().input.dropFailed)));
+        whileBusy(droppedFiles(event.dataTransfer).then(addInNameOrder, () => alert(strings().input.dropFailed)));
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) document.addEventListener(type, drag);
   }, []);

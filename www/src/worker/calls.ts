@@ -16,7 +16,7 @@ import type {
   TableQuery,
 } from "../generated/workbench.js";
 import { pieces } from "./pieces.js";
-import type { Session } from "./session.js";
+import { nameOrder, type Session } from "./session.js";
 
 export type Setting = [name: string, value: string];
 
@@ -66,6 +66,9 @@ export function createCalls(session: Session, report: (share: number) => void) {
       await analyze(sources, settings);
       return JSON.parse(session.snapshot_identities());
     },
+    /** The indexes of `names`, in the order in which a folder's files are taken. */
+    nameOrder: (names: string[]): number[] =>
+      [...names.keys()].sort((a, b) => nameOrder(names[a] ?? "", names[b] ?? "")),
     overview: (): Overview => JSON.parse(session.overview()),
     trail: (lang: Lang, view: string): Cell[] => JSON.parse(session.trail(lang, view)),
     screen: (lang: Lang, view: string): Screen => JSON.parse(session.screen(lang, view)),

@@ -1,11 +1,11 @@
 // The only importer of the wasm glue.
 
-import initialise, { has_panicked, Session } from "laglens-wasm";
+import initialise, { has_panicked, name_order, Session } from "laglens-wasm";
 import type { Refusal } from "../generated/workbench.js";
 import { unpack } from "../unpack.js";
 import type { Crash } from "./messages.js";
 
-export { Session };
+export { name_order as nameOrder, Session };
 
 /** Takes the module packed or already compiled, and returns it compiled. */
 export async function startWasm(wasm: string | WebAssembly.Module): Promise<WebAssembly.Module> {

@@ -14,6 +14,7 @@ use crate::locale::{Fact, Phrase, say};
 use crate::model::{Evidence, Name, Scope};
 use crate::rules::runbook::page;
 use crate::rules::{Check, Confidence, Finding, MeasuredCase, Need, Rule};
+use crate::sorting::Sorting;
 use review::{Remark, Review};
 
 /// Any setting meets its need, so a broker's are reviewed without a client's.
@@ -76,7 +77,7 @@ fn topics(case: &MeasuredCase, ungrouped: &[Evidence]) -> Option<Finding> {
 }
 
 fn finding(whose: Phrase, mut remarks: Vec<Remark>) -> Option<Finding> {
-    remarks.sort_by_key(|remark| std::cmp::Reverse(remark.severity));
+    remarks.order_by_key(|remark| std::cmp::Reverse(remark.severity));
     let first = remarks.first()?;
     let settings = Fact::list(remarks.iter().map(|remark| remark.setting.as_str()));
     let title = say!(
