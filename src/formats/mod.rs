@@ -2,6 +2,7 @@
 
 mod evidence;
 mod logs;
+mod prose;
 mod shared;
 mod source;
 mod structured;
@@ -9,47 +10,40 @@ mod table;
 mod text;
 
 pub use shared::ledger::{Fate, Ledger};
+pub use shared::reading::Reading;
 
 use std::borrow::Cow;
 
 use crate::error::Error;
 use crate::ingest::{File, RawLine, Unmarked, clean, unmark};
-use crate::model::Records;
-use crate::notice::{Issue, Notice};
+use crate::notice::Issue;
 use crate::settings::Settings;
 use shared::reader::{Format, Reader};
 
 /// How much repair a format wants. In a document or a log, what looks like a mark is content.
 #[derive(Clone, Copy, PartialEq)]
-enum Text {
+enum Repair {
     Cleaned,
     Unmarked,
 }
 
 /// Each line goes to the first format that takes it. Those that need the least proof come last.
-const FORMATS: [(&[Format], Text); 7] = [
-    (text::ROWS, Text::Unmarked),
-    (&[logs::read_run], Text::Cleaned),
-    (structured::FORMATS, Text::Cleaned),
-    (text::FORMATS, Text::Unmarked),
-    (evidence::FORMATS, Text::Cleaned),
-    (&[logs::read_message], Text::Cleaned),
-    (text::GUESSES, Text::Unmarked),
+const FORMATS: [(&[Format], Repair); 7] = [
+    (text::ROWS, Repair::Unmarked),
+    (&[logs::read_run], Repair::Cleaned),
+    (structured::FORMATS, Repair::Cleaned),
+    (text::FORMATS, Repair::Unmarked),
+    (evidence::FORMATS, Repair::Cleaned),
+    (&[logs::read_message], Repair::Cleaned),
+    (text::GUESSES, Repair::Unmarked),
 ];
 /// Only a document or a log's line may be longer than this.
 const LONGEST_LINE: usize = 64 * 1024;
-const FOR_LONG_LINES: [(&[Format], Text); 2] =
-    [(&[logs::read_run], Text::Cleaned), (structured::FORMATS, Text::Cleaned)];
+const FOR_LONG_LINES: [(&[Format], Repair); 2] =
+    [(&[logs::read_run], Repair::Cleaned), (structured::FORMATS, Repair::Cleaned)];
 const BYTES_BETWEEN_REPORTS: usize = 4 << 20;
-
-#[derive(Debug, Default)]
-pub struct Reading {
-    pub records: Records,
-    pub notices: Vec<Notice>,
-    pub ledger: Ledger,
-    /// Settings found in a saved case, as names and values.
-    pub saved_settings: Vec<(String, String)>,
-}
+/// Setting up the fast path for prose costs as much as reading this many lines without it.
+const LINES_BEFORE_SKIPPING: u32 = 500;
 
 /// Fails only past a limit. `progress` is told the share of the input read so far.
 pub fn read(files: &[File], settings: &Settings, progress: &mut dyn FnMut(f64)) -> Result<Reading, Error> {
@@ -71,6 +65,9 @@ fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<
     let mut next_report = BYTES_BETWEEN_REPORTS;
     loop {
         table::read_clean_rows(reader);
+        if reader.unwanted_lines >= LINES_BEFORE_SKIPPING {
+            prose::skip(reader);
+        }
         if reader.lines.offset() >= next_report {
             next_report = reader.lines.offset() + BYTES_BETWEEN_REPORTS;
             progress(reader.lines.offset() as f64 / reader.lines.source().len() as f64);
@@ -86,13 +83,13 @@ fn read_line<'a>(reader: &mut Reader<'a>, mut whole: RawLine<'a>) -> Result<(), 
     let aligned = reader.table.as_ref().and_then(|table| table.aligned_group(&cleaned));
     let unmarked = unmark(&cleaned, &|name| aligned == Some(name) || reader.knows_name(name));
     reader.removed_line = unmarked.is_removed.then_some(whole.number);
-    let text = offer(reader, whole, &cleaned, &unmarked)?;
-    let mut line = if text == Text::Unmarked { unmarked.text } else { Cow::from(&*cleaned) };
+    let repair = offer(reader, whole, &cleaned, &unmarked)?;
+    let mut line = if repair == Repair::Unmarked { unmarked.text } else { Cow::from(&*cleaned) };
     while let Some((last, length)) = reader.unread.take() {
         if last.number != whole.number {
             let cleaned = clean(last.text);
             let repaired =
-                if text == Text::Unmarked { unmark(&cleaned, &|_| false).text } else { Cow::from(&*cleaned) };
+                if repair == Repair::Unmarked { unmark(&cleaned, &|_| false).text } else { Cow::from(&*cleaned) };
             (whole, line) = (last, repaired.into_owned().into());
         }
         let rest = line.get(line.len().saturating_sub(length)..).unwrap_or_default();
@@ -103,22 +100,28 @@ fn read_line<'a>(reader: &mut Reader<'a>, mut whole: RawLine<'a>) -> Result<(), 
 }
 
 /// Says which text of the line was read.
-fn offer<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, cleaned: &str, unmarked: &Unmarked<'_>) -> Result<Text, Error> {
+fn offer<'a>(
+    reader: &mut Reader<'a>,
+    raw: RawLine<'a>,
+    cleaned: &str,
+    unmarked: &Unmarked<'_>,
+) -> Result<Repair, Error> {
     if unmarked.text.trim_start().is_empty() {
-        return Ok(Text::Cleaned);
+        return Ok(Repair::Cleaned);
     }
     let (is_too_long, short) = (cleaned.len() > LONGEST_LINE, raw.short_of(&unmarked.remark));
-    for (formats, text) in if is_too_long { &FOR_LONG_LINES[..] } else { &FORMATS } {
-        let (raw, line) = if *text == Text::Unmarked { (short, &*unmarked.text) } else { (raw, cleaned) };
+    for (formats, repair) in if is_too_long { &FOR_LONG_LINES[..] } else { &FORMATS } {
+        let (raw, line) = if *repair == Repair::Unmarked { (short, &*unmarked.text) } else { (raw, cleaned) };
         for format in *formats {
             if format(reader, raw, line)? {
-                if *text == Text::Unmarked && !unmarked.remark.is_empty() {
+                if *repair == Repair::Unmarked && !unmarked.remark.is_empty() {
                     reader.notice(raw.number, Issue::OtherText);
                 }
-                return Ok(*text);
+                return Ok(*repair);
             }
         }
     }
+    reader.unwanted_lines += 1;
     reader.notice(raw.number, if is_too_long { Issue::LineTooLong } else { Issue::OtherText });
-    Ok(Text::Cleaned)
+    Ok(Repair::Cleaned)
 }

@@ -1,8 +1,9 @@
 //! What holds for a whole file: its encoding, its cluster, the time in its name, and whether it is about lag at all.
 
+use super::logs;
 use super::shared::clock::{self, Role};
 use super::shared::reader::Reader;
-use super::{Reading, logs};
+use super::shared::reading::Reading;
 use crate::error::Error;
 use crate::ingest::{File, Lines, decode, is_binary};
 use crate::locale::find_time;

@@ -13,7 +13,9 @@ pub use budget::{Budget, too_large};
 pub use file::{Bytes, File, name_order};
 pub use lines::{Lines, RawLine};
 pub use mail::set_aside_repeats;
-pub use repair::{Unmarked, clean, is_clean, leading_time, may_be_marked, strip_log_prefix, unmark};
+pub use repair::{
+    Unmarked, clean, is_clean, is_untouched, leading_time, may_be_marked, starts_with_tag, strip_log_prefix, unmark,
+};
 pub use unpack::unpack;
 
 use std::borrow::Cow;

@@ -80,6 +80,11 @@ const KNOWN: &[Known] = &[
 const PREFIXES: [&str; 9] =
     ["consumer", "producer", "kafka", "cfg", "properties", "override", "config", "configs", "configuration"];
 
+/// The longest word of each key, which is there however the key is spelled.
+pub fn telling_words() -> impl Iterator<Item = &'static str> {
+    KNOWN.iter().filter_map(|known| known.key.rsplit(['.', '_']).max_by_key(|word| word.len()))
+}
+
 /// Words in lower case joined by dots, from `max-poll-records`, `maxPollRecords` or `MAX_POLL_RECORDS_CONFIG`.
 pub fn dotted(key: &str) -> String {
     let mut dotted = String::with_capacity(key.len() + 4);

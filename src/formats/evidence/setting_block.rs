@@ -1,7 +1,7 @@
 //! Gathers the settings of one client, topic or broker, and keeps those that are known.
 
 use super::known_settings::{self, Known, dotted, is_key};
-use super::setting_line::{self, Pair, indentation};
+use super::setting_line::{self, KeyValue, indentation};
 use super::setting_source;
 use crate::formats::shared::reader::Reader;
 use crate::model::{Line, Name, Scope, Seen, SettingSource};
@@ -12,7 +12,7 @@ const DEEPEST_YAML: usize = 16;
 
 /// Settings that stand together, and so belong to one client, topic or broker.
 #[derive(Default)]
-pub struct Block {
+pub struct SettingBlock {
     /// What the heading said. `Some(None)` is a client that we do not review.
     scope: Option<Option<Scope>>,
     topic: Name,
@@ -23,10 +23,10 @@ pub struct Block {
     parents: Vec<(usize, String)>,
 }
 
-impl Block {
+impl SettingBlock {
     /// A client's logged settings. `None` is a kind of client that we do not review.
-    pub fn logged(scope: Option<Scope>) -> Block {
-        Block { scope: Some(scope), sources: vec![SettingSource::Log], ..Block::default() }
+    pub fn logged(scope: Option<Scope>) -> SettingBlock {
+        SettingBlock { scope: Some(scope), sources: vec![SettingSource::Log], ..SettingBlock::default() }
     }
 
     pub fn note(&mut self, source: Option<SettingSource>) {
@@ -44,8 +44,8 @@ impl Block {
         self.has_settings() || self.group.is_some() || is_section
     }
 
-    pub fn of(scope: Scope, topic: Name) -> Block {
-        Block { scope: Some(Some(scope)), topic, ..Block::default() }
+    pub fn of(scope: Scope, topic: Name) -> SettingBlock {
+        SettingBlock { scope: Some(Some(scope)), topic, ..SettingBlock::default() }
     }
 
     pub fn find_parents(&mut self, before: &str, mut depth: usize) {
@@ -62,7 +62,7 @@ impl Block {
         }
     }
 
-    pub fn add_line(&mut self, pair: Pair, indentation: usize, line: Line) {
+    pub fn add_line(&mut self, pair: KeyValue, indentation: usize, line: Line) {
         self.parents.retain(|(depth, _)| *depth < indentation);
         let key = dotted(pair.key);
         if pair.is_nested && pair.value.is_empty() {
@@ -101,7 +101,7 @@ impl Block {
     }
 
     /// A second group id opens another consumer's settings.
-    pub fn is_another_group(&self, pair: &Pair) -> bool {
+    pub fn is_another_group(&self, pair: &KeyValue) -> bool {
         self.group.as_ref().is_some_and(|group| group != pair.value && is_key(&dotted(pair.key), "group.id"))
     }
 

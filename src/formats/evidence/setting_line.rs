@@ -1,10 +1,10 @@
 //! Splits one line of properties, YAML, source code, an environment or a limits listing into key and value.
 
-const CALLS: [&str; 6] = [".put(", ".setProperty(", ".set(", ".option(", ".putIfAbsent(", ".withProperty("];
+pub const CALLS: [&str; 6] = [".put(", ".setProperty(", ".set(", ".option(", ".putIfAbsent(", ".withProperty("];
 const QUOTES: [char; 2] = ['"', '\''];
 
 #[derive(Clone, Copy, Debug)]
-pub struct Pair<'a> {
+pub struct KeyValue<'a> {
     pub key: &'a str,
     /// Empty for a YAML key that holds others.
     pub value: &'a str,
@@ -12,9 +12,9 @@ pub struct Pair<'a> {
     pub is_nested: bool,
 }
 
-pub fn split(line: &str) -> Option<Pair<'_>> {
+pub fn split(line: &str) -> Option<KeyValue<'_>> {
     let line = line.trim();
-    let flat = |key, value| Some(Pair { key, value, is_nested: false });
+    let flat = |key, value| Some(KeyValue { key, value, is_nested: false });
     if let Some(limit) =
         ["open files", "Max open files", "LimitNOFILE="].iter().find_map(|label| line.strip_prefix(label))
     {
@@ -45,7 +45,7 @@ pub fn split(line: &str) -> Option<Pair<'_>> {
         [b':', value @ ..] if key.contains(['.', '-']) && !value.contains(&b':') => false,
         _ => return None,
     };
-    Some(Pair { key, value: plain(&rest.trim_start()[1..]), is_nested })
+    Some(KeyValue { key, value: plain(&rest.trim_start()[1..]), is_nested })
 }
 
 /// The value without quotes, a comment, or what `kafka-configs` prints after it.

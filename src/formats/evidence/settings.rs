@@ -1,8 +1,8 @@
 //! Blocks of settings: properties, Spring Boot YAML, `props.put` lines, logged configs and `kafka-configs`.
 
 use super::known_settings::{self, dotted, is_key};
-use super::setting_block::Block;
-use super::setting_line::{self, Pair, indentation};
+use super::setting_block::SettingBlock;
+use super::setting_line::{self, KeyValue, indentation};
 use super::setting_source::shown_by_line;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
@@ -33,7 +33,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
         {
             continue;
         }
-        let is_own = |pair: &Pair| !is_comment(raw) && !is_other_output(pair) && !block.is_another_group(pair);
+        let is_own = |pair: &KeyValue| !is_comment(raw) && !is_other_output(pair) && !block.is_another_group(pair);
         let Some(pair) = pair_in(&line).filter(is_own) else { break };
         block.add_line(pair, indentation(raw.text), raw.number);
         block.note(shown_by_line(&line));
@@ -44,7 +44,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
     Ok(true)
 }
 
-fn pair_in(line: &str) -> Option<Pair<'_>> {
+fn pair_in(line: &str) -> Option<KeyValue<'_>> {
     setting_line::split(line).or_else(|| setting_line::split(strip_log_prefix(line)))
 }
 
@@ -54,17 +54,17 @@ fn is_comment(raw: RawLine) -> bool {
 }
 
 /// Tools also print `Label: value`, and a script may print `time=…` before its next table.
-fn is_other_output(pair: &Pair) -> bool {
+fn is_other_output(pair: &KeyValue) -> bool {
     let is_label = pair.key.starts_with(char::is_uppercase) && !pair.key.contains(['_', '.']);
     is_label || pair.value.contains("artition: ") || find_time(pair.value).is_some_and(|(span, _)| span.start == 0)
 }
 
 /// `ConsumerConfig values:`, `Dynamic configs for topic orders are:` and the like.
-fn heading(reader: &mut Reader, line: &str, number: Line) -> Option<Block> {
+fn heading(reader: &mut Reader, line: &str, number: Line) -> Option<SettingBlock> {
     if let Some((before, rest)) = line.split_once("Config values:") {
         let clients = [("Consumer", Scope::Consumer), ("Producer", Scope::Producer), ("Kafka", Scope::Broker)];
         let scope = clients.iter().find(|(name, _)| before.ends_with(name)).map(|(_, scope)| *scope);
-        let mut block = Block::logged(scope);
+        let mut block = SettingBlock::logged(scope);
         // A log collector may have put the whole block on one line.
         let rest = rest.replace("\\n", " ").replace("\\t", " ");
         for words in rest.split_whitespace().collect::<Vec<_>>().windows(3).filter(|words| words[1] == "=") {
@@ -75,16 +75,16 @@ fn heading(reader: &mut Reader, line: &str, number: Line) -> Option<Block> {
     let (subject, rest) =
         line.split_once("onfigs for ").or_else(|| line.split_once("onfig for "))?.1.split_once(" are")?;
     let mut block = match subject.strip_prefix("topics:").or_else(|| subject.strip_prefix("topic ")) {
-        Some(topic) => Block::of(Scope::Topic, reader.name(topic.trim_matches('\''))),
-        None => subject.starts_with("broker").then(|| Block::of(Scope::Broker, Name::NONE))?,
+        Some(topic) => SettingBlock::of(Scope::Topic, reader.name(topic.trim_matches('\''))),
+        None => subject.starts_with("broker").then(|| SettingBlock::of(Scope::Broker, Name::NONE))?,
     };
     block.add_list(rest.trim_start_matches([':', ' ']), number);
     Some(block)
 }
 
 /// `{"group.id": "billing", "max.poll.records": 100}`, as Kafka Connect and Python print settings.
-fn one_line_map(line: &str, number: Line) -> Option<Block> {
-    let mut block = Block::default();
+fn one_line_map(line: &str, number: Line) -> Option<SettingBlock> {
+    let mut block = SettingBlock::default();
     let entries = line.split_once('{')?.1.split([',', '{']).map(|entry| format!("{entry},"));
     for entry in entries {
         if let Some(pair) = setting_line::split(&entry).filter(|pair| pair.key.contains('.')) {
@@ -94,7 +94,7 @@ fn one_line_map(line: &str, number: Line) -> Option<Block> {
     (block.has_settings() && !line.contains("sensitive=")).then_some(block)
 }
 
-fn first_setting(reader: &Reader, raw: RawLine, line: &str) -> Option<Block> {
+fn first_setting(reader: &Reader, raw: RawLine, line: &str) -> Option<SettingBlock> {
     let pair = pair_in(line).filter(|_| !is_comment(raw))?;
     let opens_section = pair.is_nested && pair.value.is_empty() && pair.key == "consumer";
     // Under the most telling parents, would it be known? That spares most lines the look back.
@@ -102,7 +102,7 @@ fn first_setting(reader: &Reader, raw: RawLine, line: &str) -> Option<Block> {
     if !opens_section && known_settings::find(&in_spring).is_none() && !is_key(&in_spring, "group.id") {
         return None;
     }
-    let mut block = Block::default();
+    let mut block = SettingBlock::default();
     if pair.is_nested {
         block.find_parents(&reader.lines.source()[..raw.offset], indentation(raw.text));
     }

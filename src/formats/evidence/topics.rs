@@ -1,6 +1,6 @@
 //! Topic descriptions: `kafka-topics --describe` from Kafka 0.8 on, and `kcat -L`.
 
-use super::setting_block::Block;
+use super::setting_block::SettingBlock;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::ingest::{RawLine, clean};
@@ -8,7 +8,7 @@ use crate::model::{Line, Name, Scope, Seen};
 use crate::notice::Issue;
 
 /// One summary or partition, as labels in lower case with their values.
-struct Entry<'a>(Vec<(String, &'a str)>);
+struct Description<'a>(Vec<(String, &'a str)>);
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     if !(line.contains("opic:") && (line.contains("eader:") || line.contains("PartitionCount:"))) {
@@ -35,15 +35,15 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 }
 
 /// Pastes turn tabs into spaces and may lose their line breaks, so only the labels are trusted.
-fn entries(line: &str) -> Vec<Entry<'_>> {
-    let mut entries: Vec<Entry> = Vec::new();
+fn entries(line: &str) -> Vec<Description<'_>> {
+    let mut entries: Vec<Description> = Vec::new();
     let mut words = line.split_whitespace().peekable();
     let mut previous = "";
     while let Some(word) = words.next() {
         if let Some(label) = word.strip_suffix(':') {
             let label = if matches!(previous, "Adding" | "Removing") { previous } else { label }.to_lowercase();
             let is_value = |word: &&str| !word.ends_with(':') && !matches!(*word, "Adding" | "Removing");
-            entries.extend((label == "topic").then(|| Entry(Vec::new())));
+            entries.extend((label == "topic").then(|| Description(Vec::new())));
             if let Some(entry) = entries.last_mut() {
                 entry.0.push((label, words.next_if(is_value).unwrap_or_default()));
             }
@@ -53,7 +53,7 @@ fn entries(line: &str) -> Vec<Entry<'_>> {
     entries
 }
 
-impl Entry<'_> {
+impl Description<'_> {
     fn get(&self, label: &str) -> Option<&str> {
         self.0.iter().find(|(own, _)| own == label).map(|(_, value)| *value)
     }
@@ -65,7 +65,7 @@ impl Entry<'_> {
             let (seen, topic) =
                 (Seen::PartitionCount { partitions: count.parse().ok()?, replication }, reader.name(topic));
             reader.evidence(seen, line).topic = topic;
-            let mut configs = Block::of(Scope::Topic, topic);
+            let mut configs = SettingBlock::of(Scope::Topic, topic);
             configs.add_list(self.get("configs").unwrap_or_default(), line);
             configs.record(reader);
             return Some(());

@@ -1,7 +1,7 @@
 //! When an entry was written, and by which consumer.
 
 use super::above::Above;
-use super::text::{Text, unescaped};
+use super::text::{Message, unescaped};
 use super::wrapping;
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::reader::Reader;
@@ -42,7 +42,7 @@ fn epoch(line: &str) -> Option<SpelledTime> {
 
 fn field_time(line: &str) -> Option<SpelledTime> {
     let line = unescaped(line);
-    let text = Text::new(&line);
+    let text = Message::new(&line);
     TIME_KEYS.iter().find_map(|key| {
         let value = text.after(&format!("\"{key}\":")).or_else(|| text.after(&format!("\"@{key}\":")))?.trim_start();
         cell_time(value.strip_prefix('"').map_or(value.split([',', '}']).next(), |quoted| quoted.split('"').next())?)

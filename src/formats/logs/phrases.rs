@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
-use super::speakers::{DIALECTS, Says};
+use super::speakers::VOCABULARIES;
+use super::vocabulary::Says;
+use crate::formats::shared::search::Search;
 
 /// What the readers of offsets, settings, commands and tools' messages may want to see.
 #[rustfmt::skip]
@@ -20,8 +20,8 @@ const FOR_OTHERS: &[&str] = &[
 const KAFKAS_OWN: &[&str] = &["[consumer clientid=", "[producer clientid=", "[groupcoordinator ", "[thrd:"];
 
 #[derive(Clone, Copy)]
-pub struct Phrase {
-    pub dialect: usize,
+pub struct KnownPhrase {
+    pub vocabulary: usize,
     pub says: Says,
     /// Other clients use the same words.
     pub is_common: bool,
@@ -29,7 +29,7 @@ pub struct Phrase {
 
 #[derive(Clone, Copy)]
 enum Meaning {
-    Phrase(Phrase),
+    KnownPhrase(KnownPhrase),
     ForOthers,
     /// For others, if it is a whole word.
     Lag,
@@ -41,9 +41,9 @@ enum Meaning {
 }
 
 #[derive(Default)]
-pub struct Found {
+pub struct Hits {
     /// With their ranks, the foremost first.
-    pub phrases: Vec<(usize, Phrase)>,
+    pub phrases: Vec<(usize, KnownPhrase)>,
     pub is_for_others: bool,
     pub is_kafkas_own: bool,
     /// Kafka's command-line tools log too.
@@ -51,39 +51,38 @@ pub struct Found {
     pub may_name_class: bool,
 }
 
-static SEARCH: LazyLock<(AhoCorasick, Vec<Meaning>)> = LazyLock::new(|| {
+static SEARCH: LazyLock<Search<(usize, Meaning)>> = LazyLock::new(|| {
     let mut all = vec![("lag", Meaning::Lag), ("[adminclient ", Meaning::Tool)];
     all.extend(["exception", "error:"].map(|word| (word, Meaning::Class)));
     all.extend(["topic", "partition"].map(|word| (word, Meaning::Heading)));
     all.extend(FOR_OTHERS.iter().map(|words| (*words, Meaning::ForOthers)));
     all.extend(KAFKAS_OWN.iter().map(|words| (*words, Meaning::KafkasOwn)));
-    for (dialect, speaker) in DIALECTS.iter().enumerate() {
+    for (vocabulary, speaker) in VOCABULARIES.iter().enumerate() {
         for (phrases, is_common) in [(speaker.phrases, false), (speaker.common, true)] {
-            let meaning = |says| Meaning::Phrase(Phrase { dialect, says, is_common });
+            let meaning = |says| Meaning::KnownPhrase(KnownPhrase { vocabulary, says, is_common });
             all.extend(phrases.iter().map(|(words, says)| (*words, meaning(*says))));
         }
     }
-    let (words, meanings): (Vec<_>, Vec<_>) = all.into_iter().unzip();
-    let search = AhoCorasick::builder().ascii_case_insensitive(true).kind(Some(AhoCorasickKind::DFA)).build(words);
-    (search.expect("the phrases are few and short"), meanings)
+    Search::new(all.into_iter().enumerate().map(|(rank, (words, meaning))| (words, (rank, meaning))))
 });
 
-pub fn find(line: &str) -> Found {
-    let (search, meanings) = &*SEARCH;
-    let mut found = Found::default();
-    for hit in search.find_overlapping_iter(line) {
-        let rank = hit.pattern().as_usize();
-        match meanings[rank] {
-            Meaning::Phrase(phrase) => found.phrases.push((rank, phrase)),
-            Meaning::ForOthers => found.is_for_others = true,
-            Meaning::Lag => found.is_for_others |= !line[..hit.start()].ends_with(|c: char| c.is_ascii_alphabetic()),
-            Meaning::Heading => found.is_for_others |= line[hit.range()].bytes().all(|byte| byte.is_ascii_uppercase()),
-            Meaning::KafkasOwn => found.is_kafkas_own = true,
-            Meaning::Tool => found.is_a_tools = true,
-            Meaning::Class => found.may_name_class = true,
-        }
-    }
-    found.phrases.sort_unstable_by_key(|(rank, _)| *rank);
-    found.phrases.dedup_by_key(|(rank, _)| *rank);
-    found
+/// A known message holds one of these.
+pub fn all() -> impl Iterator<Item = &'static str> {
+    VOCABULARIES.iter().flat_map(|speaker| speaker.phrases.iter().chain(speaker.common)).map(|(words, _)| *words)
+}
+
+pub fn find(line: &str) -> Hits {
+    let (mut hits, bytes) = (Hits::default(), line.as_bytes());
+    SEARCH.each_in(bytes, |(rank, meaning), place| match meaning {
+        Meaning::KnownPhrase(phrase) => hits.phrases.push((rank, phrase)),
+        Meaning::ForOthers => hits.is_for_others = true,
+        Meaning::Lag => hits.is_for_others |= !bytes[..place.start].last().is_some_and(u8::is_ascii_alphabetic),
+        Meaning::Heading => hits.is_for_others |= bytes[place].iter().all(u8::is_ascii_uppercase),
+        Meaning::KafkasOwn => hits.is_kafkas_own = true,
+        Meaning::Tool => hits.is_a_tools = true,
+        Meaning::Class => hits.may_name_class = true,
+    });
+    hits.phrases.sort_unstable_by_key(|(rank, _)| *rank);
+    hits.phrases.dedup_by_key(|(rank, _)| *rank);
+    hits
 }

@@ -2,9 +2,10 @@
 
 use super::above::Above;
 use super::entry;
-use super::phrases::Found;
-use super::speakers::{DIALECTS, Event, Says};
-use super::text::{Text, unescaped};
+use super::phrases::Hits;
+use super::speakers::VOCABULARIES;
+use super::text::{Message, unescaped};
+use super::vocabulary::{Event, Says};
 use crate::formats::shared::reader::Reader;
 use crate::ingest::RawLine;
 use crate::model::{Evidence, Failure, Line, LogEvent, Name, OwnerId, Reason, Seen, Speaker};
@@ -17,11 +18,11 @@ const SAME_EVENT_LINES: u32 = 3;
 const SAME_EVENT_REACH: usize = 64;
 
 /// Says whether the line told of any event.
-pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, found: &Found) -> bool {
+pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, hits: &Hits) -> bool {
     let Some(open) = &mut reader.log.entry else { return false };
     let (opening, line) = (open.opening, unescaped(line));
     let above = Above::new(&reader.lines.source()[..opening.offset]);
-    let Some((speaker, events)) = interpret(&Text::new(&line).below(above), found) else { return false };
+    let Some((speaker, events)) = interpret(&Message::new(&line).below(above), hits) else { return false };
     (open.has_event, open.last_line) = (true, raw.number);
     if speaker != Speaker::Broker && entry::is_another_clients(opening.text) {
         let is_refusal = events.iter().any(|event| event.says == Says::Denied);
@@ -62,13 +63,13 @@ pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, found: 
 }
 
 /// A line that bears a speaker's mark is that speaker's alone: a broker quotes its clients' words.
-fn interpret<'t>(text: &Text<'t>, found: &Found) -> Option<(Speaker, Vec<Event<'t>>)> {
-    let marked = DIALECTS.iter().position(|dialect| text.has_any(dialect.marks));
-    found.phrases.iter().find_map(|(_, phrase)| {
-        let dialect = &DIALECTS[phrase.dialect];
-        marked.map_or(!phrase.is_common, |marked| marked == phrase.dialect).then_some(())?;
-        let events = (dialect.read)(text, Event::new(phrase.says));
-        (!events.is_empty()).then_some((dialect.speaker, events))
+fn interpret<'t>(text: &Message<'t>, hits: &Hits) -> Option<(Speaker, Vec<Event<'t>>)> {
+    let marked = VOCABULARIES.iter().position(|vocabulary| text.has_any(vocabulary.marks));
+    hits.phrases.iter().find_map(|(_, phrase)| {
+        let vocabulary = &VOCABULARIES[phrase.vocabulary];
+        marked.map_or(!phrase.is_common, |marked| marked == phrase.vocabulary).then_some(())?;
+        let events = (vocabulary.read)(text, Event::new(phrase.says));
+        (!events.is_empty()).then_some((vocabulary.speaker, events))
     })
 }
 

@@ -5,7 +5,7 @@ use super::exception;
 /// A level further in than this is part of some message.
 const LONGEST_PREFIX: usize = 120;
 
-pub enum Shape {
+pub enum LineKind {
     /// The first line of an entry, with the place at which its level ends.
     Opening {
         is_trouble: bool,
@@ -18,17 +18,17 @@ pub enum Shape {
 }
 
 /// What is `from_docker` is a log's line, whatever it looks like.
-pub fn of(line: &str, from_docker: bool) -> Shape {
+pub fn of(line: &str, from_docker: bool) -> LineKind {
     let text = line.trim_ascii_start();
     if is_frame(text) {
-        return Shape::Frame;
+        return LineKind::Frame;
     }
     let opening = if text.starts_with(['{', '\\']) { json(text) } else { librdkafka(text).or_else(|| levelled(line)) };
     match opening.or_else(|| go(text)) {
         Some(shape) => shape,
-        None if exception::opens(text) => Shape::Exception,
-        None if from_docker => Shape::Opening { is_trouble: false, message: 0 },
-        None => Shape::Other,
+        None if exception::opens(text) => LineKind::Exception,
+        None if from_docker => LineKind::Opening { is_trouble: false, message: 0 },
+        None => LineKind::Other,
     }
 }
 
@@ -58,7 +58,7 @@ fn has_clock(bytes: &[u8]) -> bool {
 }
 
 /// The patterns of log4j, logback, logfmt, zap and Python: a level, with a clock or a thread's or logger's name.
-fn levelled(line: &str) -> Option<Shape> {
+fn levelled(line: &str) -> Option<LineKind> {
     let head = &line.as_bytes()[..line.len().min(LONGEST_PREFIX)];
     let mut end = 0;
     for word in head.split(|byte| !byte.is_ascii_alphabetic()) {
@@ -73,27 +73,27 @@ fn levelled(line: &str) -> Option<Shape> {
             _ => before[0] == b'[' && before.ends_with(b"] "),
         };
         if stands_alone && is_level && (is_named || has_clock(if start <= 1 { head } else { before })) {
-            return Some(Shape::Opening { is_trouble, message: end - 1 });
+            return Some(LineKind::Opening { is_trouble, message: end - 1 });
         }
     }
     None
 }
 
 /// `%4|1772442900.123|MAXPOLL|`
-fn librdkafka(text: &str) -> Option<Shape> {
+fn librdkafka(text: &str) -> Option<LineKind> {
     let [b'%', level @ b'0'..=b'7', b'|', ..] = text.as_bytes() else { return None };
-    Some(Shape::Opening { is_trouble: *level <= b'4', message: 0 })
+    Some(LineKind::Opening { is_trouble: *level <= b'4', message: 0 })
 }
 
 /// Go's standard logger has no level. Its date has slashes, and a sentence follows.
-fn go(text: &str) -> Option<Shape> {
+fn go(text: &str) -> Option<LineKind> {
     let dated = if text.starts_with('[') { text.split_once("] ")?.1 } else { text };
     let [b'2', b'0', _, _, b'/', _, _, b'/', _, _, b' ', _, _, b':', ..] = dated.as_bytes() else { return None };
-    dated.split(' ').nth(5).map(|_| Shape::Opening { is_trouble: false, message: 0 })
+    dated.split(' ').nth(5).map(|_| LineKind::Opening { is_trouble: false, message: 0 })
 }
 
 /// One object on a line, with a message and a level.
-fn json(text: &str) -> Option<Shape> {
+fn json(text: &str) -> Option<LineKind> {
     const MESSAGES: [&str; 4] = ["message", "msg", "event", "short_message"];
     const LEVELS: [&str; 7] = ["level", "severity", "levelname", "log.level", "lvl", "loglevel", "log_level"];
     let (mut has_message, mut is_trouble) = (false, None);
@@ -108,7 +108,7 @@ fn json(text: &str) -> Option<Shape> {
             is_trouble = is_trouble.or(level(word.as_bytes()).or(word.parse().ok().map(|level: u32| level >= 40)));
         }
         if let Some(is_trouble) = is_trouble.filter(|_| has_message) {
-            return Some(Shape::Opening { is_trouble, message: text.len() });
+            return Some(LineKind::Opening { is_trouble, message: text.len() });
         }
     }
     None
@@ -121,7 +121,7 @@ pub fn may_be_data(message: &str) -> bool {
     // Most sentences have a word after each number. No early exit, so that many bytes are tested at once.
     let goes_on = |next: &[u8]| next[0].is_ascii_digit() & is_gap(next[1]) & !next[2].is_ascii_alphabetic();
     let mut numbers = 0;
-    let is_row = bytes.windows(3).fold(false, |found, next| found | goes_on(next))
+    let is_row = bytes.windows(3).fold(false, |hits, next| hits | goes_on(next))
         && bytes.split(|byte| is_gap(*byte)).any(|cell| {
             match cell {
                 [] | [b'-'] => {}

@@ -6,7 +6,7 @@ use super::above::Above;
 
 const LONGEST_NAME: usize = 255;
 
-pub struct Text<'t> {
+pub struct Message<'t> {
     pub line: &'t str,
     pub above: Above<'t>,
     /// Has the same length, so a place in one is a place in the other.
@@ -24,13 +24,13 @@ pub fn unescaped(line: &str) -> Cow<'_, str> {
 }
 
 /// Every label is given in lower case, and matches in any.
-impl<'t> Text<'t> {
-    pub fn new(line: &'t str) -> Text<'t> {
-        Text { line, above: Above::default(), lower: line.to_ascii_lowercase() }
+impl<'t> Message<'t> {
+    pub fn new(line: &'t str) -> Message<'t> {
+        Message { line, above: Above::default(), lower: line.to_ascii_lowercase() }
     }
 
-    pub fn below(self, above: Above<'t>) -> Text<'t> {
-        Text { above, ..self }
+    pub fn below(self, above: Above<'t>) -> Message<'t> {
+        Message { above, ..self }
     }
 
     pub fn has(&self, words: &str) -> bool {

@@ -3,34 +3,15 @@
 use foldhash::{HashMap, HashSet};
 
 use super::reader::Reader;
+pub use super::stamp::Role;
+use super::stamp::Stamp;
 use crate::locale::{DateOrder, SpelledDate, SpelledTime, TimeZone, Zone, parse_time, rfc3339};
-use crate::model::{ClockZone, Line, Moment, Position, Records};
+use crate::model::{Line, Moment, Position, Records};
 use crate::notice::Issue;
 
 const DAY_MS: i64 = 86_400_000;
 /// A time in a sentence or a log line counts only when a table starts within this many lines.
-const REACH_OF_A_MENTION: u32 = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// Stands on its own line, which may be before or after its table.
-    Bare,
-    /// Belongs to what follows: a mark, a `watch` title, or the start of a header line.
-    Opens,
-    /// The mark after a run. What follows is not of that run.
-    Closes,
-    /// Stands in a sentence, a prompt or a log line.
-    Mentioned,
-    /// A cell of this block's rows.
-    Cell(u32),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Stamp {
-    pub line: Line,
-    pub time: SpelledTime,
-    pub role: Role,
-}
+pub const REACH_OF_A_MENTION: u32 = 8;
 
 /// A time or an epoch count that fills a cell.
 pub fn cell_time(cell: &str) -> Option<SpelledTime> {
@@ -228,30 +209,6 @@ fn state_assumptions(reader: &mut Reader<'_>, used: &[&Stamp], is_order_sure: bo
         if stamp.role == Role::Mentioned {
             reader.notice(stamp.line, Issue::TimeFromText);
         }
-        state_doubts(reader, &stamp.time, stamp.line, is_order_sure);
-    }
-}
-
-/// Says, once for the source, how a zone or a date that could be read two ways was read.
-pub fn state_doubts(reader: &mut Reader<'_>, time: &SpelledTime, line: Line, is_order_sure: bool) {
-    if !is_order_sure && time.date.is_some_and(|date| date.is_ambiguous) {
-        reader.notice_once(line, Issue::DateAmbiguous);
-    }
-    if time.has_implausible_year() {
-        return reader.notice_once(line, Issue::ImplausibleYear);
-    }
-    let named = reader.settings.zone.filter(|zone| matches!(zone, TimeZone::Named(_)));
-    if named.and_then(|_| time.moments(named, DateOrder::MonthFirst)).is_some_and(|[first, last]| first != last) {
-        reader.notice_once(line, Issue::HourRepeats);
-    }
-    reader.out.records.zone.learn(match time.zone {
-        Zone::Stated(east) | Zone::Ambiguous(east) => ClockZone::SecondsEast(east),
-        Zone::Unstated => ClockZone::Unstated,
-    });
-    match time.zone {
-        _ if reader.settings.zone.is_some() => {}
-        Zone::Ambiguous(_) => reader.notice_once(line, Issue::ZoneAmbiguous),
-        Zone::Unstated if time.date.is_some() => reader.notice_once(line, Issue::ZoneAssumed),
-        _ => {}
+        reader.state_time_doubts(&stamp.time, stamp.line, is_order_sure);
     }
 }

@@ -49,6 +49,12 @@ impl Ledger {
         }
     }
 
+    /// As [`Ledger::mark`], and quick for a line past all that were marked.
+    #[inline]
+    pub fn mark_one(&mut self, line: Line, fate: Fate) {
+        if self.fates.len() == line.0 as usize { self.fates.push(fate) } else { self.mark(line..=line, fate) }
+    }
+
     pub fn fate(&self, line: Line) -> Fate {
         self.fates.get(line.0 as usize).copied().unwrap_or(Fate::Noise)
     }

@@ -7,7 +7,7 @@ use crate::model::{Line, Name};
 
 #[derive(Default)]
 pub struct LogState<'a> {
-    pub entry: Option<Entry<'a>>,
+    pub entry: Option<LogEntry<'a>>,
     /// The deepest cause so far of the entry's exception, and the line of its first class.
     pub thrown: Option<(String, Line)>,
     /// By class, group and minute, the index of the evidence that holds the count.
@@ -19,7 +19,7 @@ pub struct LogState<'a> {
 
 /// A log line with the rest of its message and its stack trace.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct LogEntry<'a> {
     pub opening: RawLine<'a>,
     pub last_line: Line,
     /// Its level is a warning or worse.

@@ -42,9 +42,12 @@ pub fn figure(cell: &str) -> Option<Figure> {
     if let Some((number, [])) = leading_count(cell.as_bytes()) {
         return Some(Figure::Exact(number));
     }
+    if cell.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) && !cell.ends_with(['*', '`']) {
+        return is_placeholder(cell).then_some(Figure::Missing);
+    }
     match integer::<_, NoDetail>(cell.as_bytes()) {
         Ok(([], number)) => Some(Figure::Exact(number)),
-        _ => dressed_figure(cell.trim_matches(['*', '`'])).filter(|_| !cell.ends_with("***")),
+        _ => formatted_figure(cell.trim_matches(['*', '`'])).filter(|_| !cell.ends_with("***")),
     }
 }
 
@@ -52,9 +55,11 @@ pub fn is_number(cell: &str) -> bool {
     figure(cell).is_some_and(|figure| figure != Figure::Missing)
 }
 
+pub const PLACEHOLDERS: [&str; 14] =
+    ["", "-", "--", "–", "—", "\\-", "unknown", "none", "null", "nil", "nan", "n/a", "<none>", "未知"];
+
+#[inline]
 pub fn is_placeholder(cell: &str) -> bool {
-    const PLACEHOLDERS: [&str; 14] =
-        ["", "-", "--", "–", "—", "\\-", "unknown", "none", "null", "nil", "nan", "n/a", "<none>", "未知"];
     cell.len() <= 7 && PLACEHOLDERS.iter().any(|placeholder| cell.eq_ignore_ascii_case(placeholder))
 }
 
@@ -63,7 +68,7 @@ pub fn partition(cell: &str) -> Option<u32> {
     i32::try_from(figure(cell)?.exact()?).ok()?.try_into().ok()
 }
 
-fn dressed_figure(cell: &str) -> Option<Figure> {
+fn formatted_figure(cell: &str) -> Option<Figure> {
     if is_placeholder(cell) {
         return Some(Figure::Missing);
     } else if cell.chars().all(is_full_width_digit) {

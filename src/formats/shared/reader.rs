@@ -1,14 +1,14 @@
 //! The state that formats share while one source is read, and the ways in which they hand over what they find.
 
-use super::clock::{self, Role, Stamp};
 use super::ledger::Fate;
 use super::log_state::LogState;
+use super::reading::Reading;
+use super::stamp::{Role, Stamp};
+use super::table_state::Table;
 use crate::error::Error;
-use crate::formats::Reading;
-use crate::formats::table::Table;
 use crate::ingest::{Lines, RawLine};
-use crate::locale::SpelledTime;
-use crate::model::{Block, Evidence, Line, Moment, Name, Position, Seen, Side};
+use crate::locale::{DateOrder, SpelledTime, TimeZone, Zone};
+use crate::model::{Block, ClockZone, Evidence, Line, Moment, Name, Position, Seen, Side};
 use crate::notice::{Effect, Issue, Notice};
 use crate::settings::Settings;
 
@@ -63,7 +63,7 @@ pub struct First {
 
 /// The notices of one issue in this source.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct NoticeCount {
     notices: u32,
     latest_index: usize,
     latest_line: Line,
@@ -83,7 +83,9 @@ pub struct Reader<'a> {
     /// The last line that a diff marked as removed.
     pub removed_line: Option<Line>,
     pub log: LogState<'a>,
-    tallies: [Tally; Issue::ALL.len()],
+    /// How many lines every format has declined.
+    pub unwanted_lines: u32,
+    notice_counts: [NoticeCount; Issue::ALL.len()],
 }
 
 impl<'a> Reader<'a> {
@@ -91,7 +93,7 @@ impl<'a> Reader<'a> {
         let records = &out.records;
         let first =
             First { block: records.blocks.len(), position: records.positions.len(), evidence: records.evidence.len() };
-        let (context, tallies) = (Context::default(), [Tally::default(); Issue::ALL.len()]);
+        let (context, notice_counts) = (Context::default(), [NoticeCount::default(); Issue::ALL.len()]);
         let log = LogState::default();
         Reader {
             out,
@@ -104,7 +106,8 @@ impl<'a> Reader<'a> {
             unread: None,
             removed_line: None,
             log,
-            tallies,
+            unwanted_lines: 0,
+            notice_counts,
         }
     }
 
@@ -156,8 +159,32 @@ impl<'a> Reader<'a> {
 
     /// The moment of a time that is part of the data, under the user's zone and date order.
     pub fn moment(&mut self, time: &SpelledTime, line: Line) -> Option<Moment> {
-        clock::state_doubts(self, time, line, self.settings.date_order.is_some());
+        self.state_time_doubts(time, line, self.settings.date_order.is_some());
         self.settings.moment(time)
+    }
+
+    /// Says, once for the source, how a zone or a date that could be read two ways was read.
+    pub fn state_time_doubts(&mut self, time: &SpelledTime, line: Line, is_order_sure: bool) {
+        if !is_order_sure && time.date.is_some_and(|date| date.is_ambiguous) {
+            self.notice_once(line, Issue::DateAmbiguous);
+        }
+        if time.has_implausible_year() {
+            return self.notice_once(line, Issue::ImplausibleYear);
+        }
+        let named = self.settings.zone.filter(|zone| matches!(zone, TimeZone::Named(_)));
+        if named.and_then(|_| time.moments(named, DateOrder::MonthFirst)).is_some_and(|[first, last]| first != last) {
+            self.notice_once(line, Issue::HourRepeats);
+        }
+        self.out.records.zone.learn(match time.zone {
+            Zone::Stated(east) | Zone::Ambiguous(east) => ClockZone::SecondsEast(east),
+            Zone::Unstated => ClockZone::Unstated,
+        });
+        match time.zone {
+            _ if self.settings.zone.is_some() => {}
+            Zone::Ambiguous(_) => self.notice_once(line, Issue::ZoneAmbiguous),
+            Zone::Unstated if time.date.is_some() => self.notice_once(line, Issue::ZoneAssumed),
+            _ => {}
+        }
     }
 
     /// Marks the lines from `first` to the cursor as read.
@@ -177,7 +204,7 @@ impl<'a> Reader<'a> {
 
     /// For what holds of the whole source.
     pub fn notice_once(&mut self, line: Line, issue: Issue) {
-        if self.tallies[issue as usize].notices == 0 {
+        if self.notice_counts[issue as usize].notices == 0 {
             self.notice(line, issue);
         }
     }
@@ -189,15 +216,15 @@ impl<'a> Reader<'a> {
             Issue::LineSkipped | Issue::LineTooLong | Issue::UnknownColumns | Issue::UnknownJson | Issue::BrokenJson
         );
         let issue = if is_misfit && self.log.passed_on == Some(line) { Issue::OtherText } else { issue };
-        self.out.ledger.mark(line..=line, Fate::Flagged(issue));
-        let (tally, notices) = (&mut self.tallies[issue as usize], &mut self.out.notices);
-        let gap = line.0.abs_diff(std::mem::replace(&mut tally.latest_line, line).0);
-        let latest = notices.get_mut(tally.latest_index).filter(|latest| tally.notices > 0 && latest.issue == issue);
+        self.out.ledger.mark_one(line, Fate::Flagged(issue));
+        let (count, notices) = (&mut self.notice_counts[issue as usize], &mut self.out.notices);
+        let gap = line.0.abs_diff(std::mem::replace(&mut count.latest_line, line).0);
+        let latest = notices.get_mut(count.latest_index).filter(|latest| count.notices > 0 && latest.issue == issue);
         let stands_alone = |latest: &Notice| issue.effect() == Effect::Doubt && (gap > 1 || latest.figures != figures);
         match latest {
-            Some(latest) if tally.notices >= MOST_NOTICES || !stands_alone(latest) => latest.lines += gap.min(1),
+            Some(latest) if count.notices >= MOST_NOTICES || !stands_alone(latest) => latest.lines += gap.min(1),
             _ => {
-                (tally.notices, tally.latest_index) = (tally.notices + 1, notices.len());
+                (count.notices, count.latest_index) = (count.notices + 1, notices.len());
                 notices.push(Notice { figures, ..Notice::at(line, issue) });
             }
         }

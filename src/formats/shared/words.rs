@@ -2,7 +2,9 @@
 
 use nom::Offset;
 
-pub fn is_blank(c: char) -> bool {
+pub const UUID_LENGTH: usize = 36;
+
+fn is_blank(c: char) -> bool {
     c == ' ' || c == '\t'
 }
 
@@ -59,6 +61,17 @@ pub fn head(text: &str, bytes: usize) -> &str {
 
 pub fn is_topic_name(text: &str) -> bool {
     (1..=255).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+}
+
+pub fn ends_in_uuid(text: &str) -> bool {
+    let Some(uuid) = text.as_bytes().last_chunk::<UUID_LENGTH>() else { return false };
+    [8, 13, 18, 23].iter().all(|at| uuid[*at] == b'-')
+        && uuid.iter().fold(true, |is_id, byte| is_id & (byte.is_ascii_alphanumeric() | (*byte == b'-')))
+}
+
+/// The client id or instance id from which a member id was made.
+pub fn id_prefix(member: &str) -> Option<&str> {
+    member.get(..member.len().saturating_sub(UUID_LENGTH + 1)).filter(|_| ends_in_uuid(member))
 }
 
 /// `strip_prefix` for the fast paths. It compares eight bytes at a time in place, where WebAssembly's `memcmp` takes one.

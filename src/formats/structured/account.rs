@@ -1,8 +1,8 @@
 //! Holds back the problems of a block until it is known that its reading stands.
 
-use crate::formats::Fate;
+use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::reader::Reader;
-use crate::model::Line;
+use crate::model::{Line, Offsets};
 use crate::notice::Issue;
 
 #[derive(Default)]
@@ -16,6 +16,15 @@ impl Problems {
     pub fn add_with(&mut self, line: Line, issue: Issue, figures: [i64; 2]) {
         if self.0.last().is_none_or(|last| (last.0, last.1) != (line, issue)) {
             self.0.push((line, issue, figures));
+        }
+    }
+
+    /// The checksum of a row: its printed lag is the log end minus the commit.
+    pub fn check_lag(&mut self, line: Line, offsets: &Offsets) {
+        if let Some((printed, computed)) = offsets.printed_lag.get().zip(offsets.computed_lag())
+            && printed != computed
+        {
+            self.add_with(line, Issue::LagMismatch, [printed, computed]);
         }
     }
 

@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::block::open_block_in;
 use super::document::Document;
-use super::open_block_in;
 use crate::formats::shared::clock::cell_time;
-use crate::model::{Line, Name, Offset, Offsets, OwnerId, Position, WHOLE_TOPIC};
+use crate::model::{Line, Moment, Name, Offset, Offsets, OwnerId, Position, WHOLE_TOPIC};
 use crate::notice::Issue;
 use crate::settings::Column::{self, *};
 
@@ -15,15 +15,15 @@ use crate::settings::Column::{self, *};
 const AFTER_NAMES: [Column; 7] = [Partition, Committed, End, Lag, Member, Host, Client];
 
 #[derive(Deserialize)]
-struct Frame<'a> {
-    columns: Vec<Heading>,
+struct DataFrame<'a> {
+    columns: Vec<ColumnName>,
     #[serde(borrow, alias = "rows", alias = "values")]
     data: Vec<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Heading {
+enum ColumnName {
     Plain(String),
     Described {
         #[serde(alias = "text")]
@@ -33,17 +33,16 @@ enum Heading {
 
 /// Whether text starts with an array, or a list of arrays, whose first cell is a string.
 pub fn opens(text: &str) -> bool {
-    let inside = |text: &'_ str| text.strip_prefix('[').map(|rest| rest.trim_start().len());
-    let Some(rest) = inside(text).map(|length| &text[text.len() - length..]) else { return false };
-    inside(rest).map_or(rest, |length| &rest[rest.len() - length..]).starts_with('"')
+    let Some(inside) = text.strip_prefix('[').map(str::trim_start) else { return false };
+    inside.strip_prefix('[').map_or(inside, str::trim_start).starts_with('"')
 }
 
 pub fn read(document: &mut Document) -> serde_json::Result<bool> {
     let (mut headings, mut rows) = match document.is_array() {
         true => (None, arrays(document)?),
         false => {
-            let Frame { columns, data } = document.parse()?;
-            let name = |(Heading::Plain(name) | Heading::Described { name })| name;
+            let DataFrame { columns, data } = document.parse()?;
+            let name = |(ColumnName::Plain(name) | ColumnName::Described { name })| name;
             (Some(columns.into_iter().map(name).collect::<Vec<_>>()), data)
         }
     };
@@ -110,7 +109,7 @@ fn assumed(cells: &[Value]) -> Vec<Column> {
     named.iter().chain(&AFTER_NAMES).copied().chain(std::iter::repeat(Unknown)).take(cells.len()).collect()
 }
 
-type OpenBlock = (Name, Option<crate::model::Moment>, u32);
+type OpenBlock = (Name, Option<Moment>, u32);
 
 fn add(
     document: &mut Document,
@@ -133,9 +132,7 @@ fn add(
     let partition = u32::try_from(number(Partition)??).ok().filter(|partition| *partition != WHOLE_TOPIC)?;
     let [committed, end, start] = [number(Committed)?, number(End)?, number(Start)?].map(Offset::at);
     let offsets = Offsets { committed, end, start, printed_lag: Offset::signed(number(Lag)?) };
-    if let Some((printed, computed)) = offsets.printed_lag.get().zip(offsets.computed_lag()).filter(|(a, b)| a != b) {
-        document.problems.add_with(line, Issue::LagMismatch, [printed, computed]);
-    }
+    document.problems.check_lag(line, &offsets);
     let reader = &mut *document.reader;
     let time = match text(Time).as_str() {
         "" => None,

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
+use super::block::open_block_in;
 use super::document::Document;
-use super::open_block_in;
 use crate::error::Error;
 use crate::formats::shared::access;
 use crate::formats::shared::clock::cell_time;
@@ -28,10 +28,10 @@ struct Version {
 }
 
 #[derive(Deserialize)]
-struct Dump<'a> {
+struct SavedDump<'a> {
     schema: i64,
     #[serde(borrow)]
-    snapshots: Vec<Snapshot<'a>>,
+    snapshots: Vec<SavedSnapshot<'a>>,
     #[serde(default)]
     evidence: Vec<&'a RawValue>,
     #[serde(default)]
@@ -52,7 +52,7 @@ struct SavedAccess {
 }
 
 #[derive(Deserialize)]
-struct Snapshot<'a> {
+struct SavedSnapshot<'a> {
     #[serde(borrow)]
     time: Option<&'a RawValue>,
     clock_ms: Option<i64>,
@@ -63,23 +63,23 @@ struct Snapshot<'a> {
 }
 
 #[derive(Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+struct BorrowedText<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Row<'a> {
+struct SavedRow<'a> {
     #[serde(borrow)]
-    cluster: Option<Text<'a>>,
-    group: Option<Text<'a>>,
-    topic: Option<Text<'a>>,
+    cluster: Option<BorrowedText<'a>>,
+    group: Option<BorrowedText<'a>>,
+    topic: Option<BorrowedText<'a>>,
     partition: Option<u32>,
     committed: Option<i64>,
     end: Option<i64>,
     lag: Option<i64>,
     start: Option<i64>,
-    member: Option<Text<'a>>,
-    host: Option<Text<'a>>,
-    client: Option<Text<'a>>,
+    member: Option<BorrowedText<'a>>,
+    host: Option<BorrowedText<'a>>,
+    client: Option<BorrowedText<'a>>,
     unowned: bool,
     delay_ms: Option<i64>,
 }
@@ -104,7 +104,7 @@ struct SavedNotice {
 }
 
 pub fn read(document: &mut Document) -> serde_json::Result<bool> {
-    let dump = document.parse::<Dump>();
+    let dump = document.parse::<SavedDump>();
     // A later schema may have any shape, so its number is looked for on its own.
     let schema = match &dump {
         Ok(dump) => dump.schema,
@@ -165,11 +165,11 @@ fn is_spelled_as_ours(row: &RawValue) -> bool {
     ];
     let keys = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(row.get()).unwrap_or_default();
     let is_ours = |key: &String| KEYS.contains(&key.as_str()) || Column::from_heading(key) == Column::Unknown;
-    serde_json::from_str::<Row>(row.get()).is_ok() && keys.keys().all(is_ours)
+    serde_json::from_str::<SavedRow>(row.get()).is_ok() && keys.keys().all(is_ours)
 }
 
 /// Returns a place among the blocks that has this snapshot on both sides, which is how evidence is tied to it.
-fn add_snapshot(document: &mut Document, snapshot: &Snapshot, opens: bool) -> u32 {
+fn add_snapshot(document: &mut Document, snapshot: &SavedSnapshot, opens: bool) -> u32 {
     let first = snapshot.rows.iter().chain(&snapshot.totals).next();
     let line = first.map_or(document.cursor.last_number(), |row| document.line_of(row.get()));
     let time = moment(document, snapshot.time, snapshot.clock_ms, line);
@@ -180,7 +180,7 @@ fn add_snapshot(document: &mut Document, snapshot: &Snapshot, opens: bool) -> u3
         snapshot.rows.iter().map(|row| (row, false)).chain(snapshot.totals.iter().map(|row| (row, true)))
     {
         let line = document.line_of(json.get());
-        let row = serde_json::from_str::<Row>(json.get()).ok();
+        let row = serde_json::from_str::<SavedRow>(json.get()).ok();
         let Some((row, partition)) =
             row.and_then(|row| row.partition.or(is_total.then_some(WHOLE_TOPIC)).map(|partition| (row, partition)))
         else {
@@ -207,9 +207,9 @@ fn add_snapshot(document: &mut Document, snapshot: &Snapshot, opens: bool) -> u3
     opening + 1
 }
 
-impl Row<'_> {
+impl SavedRow<'_> {
     fn names(&self, document: &mut Document) -> ([Name; 3], OwnerId) {
-        fn text<'t>(field: &'t Option<Text>) -> &'t str {
+        fn text<'t>(field: &'t Option<BorrowedText>) -> &'t str {
             field.as_ref().map_or("", |text| &text.0)
         }
         let records = &mut document.reader.out.records;
@@ -224,17 +224,13 @@ impl Row<'_> {
     fn offsets(&self, document: &mut Document, line: Line) -> Offsets {
         let [committed, end, start] = [self.committed, self.end, self.start].map(Offset::at);
         let offsets = Offsets { committed, end, start, printed_lag: Offset::signed(self.lag) };
-        if let Some((printed, computed)) =
-            self.lag.zip(offsets.computed_lag()).filter(|(printed, computed)| printed != computed)
-        {
-            document.problems.add_with(line, Issue::LagMismatch, [printed, computed]);
-        }
+        document.problems.check_lag(line, &offsets);
         offsets
     }
 }
 
 fn add_evidence(document: &mut Document, json: &str, line: Line, next_blocks: &[u32]) -> serde_json::Result<()> {
-    let (seen, row, when): (Seen, Row, When) =
+    let (seen, row, when): (Seen, SavedRow, When) =
         (serde_json::from_str(json)?, serde_json::from_str(json)?, serde_json::from_str(json)?);
     let (([cluster, group, topic], owner), time) =
         (row.names(document), moment(document, when.time, when.clock_ms, line));

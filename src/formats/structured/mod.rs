@@ -2,6 +2,7 @@
 
 mod account;
 mod arrays;
+mod block;
 mod document;
 mod dump;
 mod json;
@@ -10,17 +11,9 @@ mod series;
 mod statuses;
 mod threads;
 
-use super::shared::reader::{Format, Reader};
-use crate::model::{Line, Moment, Name};
+use super::shared::reader::Format;
+use block::open_block_in;
 
 /// A series line holds braces too, so it is offered to the metrics reader before the JSON reader.
 pub const FORMATS: &[Format] =
     &[threads::read, keda::read, series::exposition::read, json::read, series::grafana::read];
-
-/// Starts a block of rows that may carry their own cluster label.
-fn open_block_in(reader: &mut Reader, cluster: Name, kind: &'static str, line: Line, time: Option<Moment>) -> u32 {
-    let index = reader.open_block(kind, line, time);
-    let block = &mut reader.out.records.blocks[index as usize];
-    block.cluster = cluster.or(block.cluster);
-    index
-}

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::header::Header;
 use super::row::Cells;
 use crate::formats::shared::csv_line;
+use crate::formats::shared::header::Header;
 use crate::formats::shared::number::is_number;
 use crate::settings::Column;
 

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::delimited::{Texts, cut, cuts};
-use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Figures};
 use super::state::Table;
 use super::{names, owner, reading, stray, wrap};
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
+use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::number::{figure, is_number, partition};
 use crate::formats::shared::reader::{Asked, Reader};
 use crate::formats::shared::words::{after, first_cell, first_word, head, is_topic_name, last_word};
@@ -31,7 +31,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     let is_proven = |table: &Table<'_>| {
         table.header.delimiter.is_some_and(|delimiter| line.as_bytes().contains(&delimiter))
             || table.recorder.block.is_some()
-            || table.header.kind != Kind::Positions
+            || table.header.kind != TableKind::Positions
     };
     if reader.table.as_ref().is_some_and(|table| table.has_rows() && table.touches(raw.number) && is_proven(table)) {
         return Ok(false);
@@ -40,7 +40,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     if stray::is_sheet_total(line) {
         return Ok(false);
     }
-    if !line.bytes().any(|byte| byte.is_ascii_digit()) || is_header_of_next(line, reader.lines).is_some() {
+    if !line.bytes().any(|byte| byte.is_ascii_digit()) || is_header_of_next(line, reader.lines) {
         return Ok(unknown_header(reader, raw, line));
     }
     let Some((header, issue)) = columns_of(reader, line, reader.lines, true) else { return Ok(false) };
@@ -52,7 +52,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         return Ok(false);
     }
     // A lone row that does not fit the header above it was cut.
-    let has_header = |table: &Table<'_>| table.header.kind == Kind::Positions && table.touches(raw.number);
+    let has_header = |table: &Table<'_>| table.header.kind == TableKind::Positions && table.touches(raw.number);
     if reader.table.as_deref().is_some_and(has_header) && wrap::next_text(reader.lines).is_none() {
         return Ok(false);
     }
@@ -69,8 +69,14 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     Ok(is_row)
 }
 
+pub fn is_header_of_next(line: &str, lines: Lines<'_>) -> bool {
+    row_below(line, lines).is_some()
+}
+
 /// The next line and the cursor after it, if it has numbers in as many cells as `line` has words.
-fn is_header_of_next<'a>(line: &str, mut lines: Lines<'a>) -> Option<(String, Lines<'a>)> {
+fn row_below<'a>(line: &str, mut lines: Lines<'a>) -> Option<(String, Lines<'a>)> {
+    // A sentence mostly shows at its end.
+    (!line.ends_with(['.', '?', ':'])).then_some(())?;
     let (delimiter, headings) = cuts(line).next().filter(|(_, headings)| (3..=40).contains(&headings.len()))?;
     let has_content = |(_, text): &(RawLine<'_>, String)| text.contains(char::is_alphanumeric);
     (!headings
@@ -86,7 +92,7 @@ fn is_header_of_next<'a>(line: &str, mut lines: Lines<'a>) -> Option<(String, Li
 }
 
 fn unknown_header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> bool {
-    let Some((row, after_row)) = is_header_of_next(line, reader.lines) else { return false };
+    let Some((row, after_row)) = row_below(line, reader.lines) else { return false };
     // Words above an export are its title, unless they are parted as its cells are.
     let is_title = cuts(line).count() == 1 && cuts(&row).count() > 1;
     let (header, issue) =

@@ -1,7 +1,7 @@
 //! Recognises a header line.
 
 use super::delimited::{DELIMITERS, split};
-use super::header::{Header, Prefix};
+use crate::formats::shared::header::{Header, Prefix};
 use crate::formats::shared::number::is_number;
 use crate::formats::shared::words::{before, first_word, from, head};
 use crate::settings::Column;
@@ -9,6 +9,21 @@ use crate::settings::Column;
 const LONGEST_HEADER: usize = 4096;
 const MOST_WORDS_IN_A_HEADING: usize = 4;
 const MOST_WORDS_IN_A_PREFIX: usize = 8;
+/// Those with which Kafka's own tables start.
+const FIRST_HEADINGS: [&str; 4] = ["GROUP", "TOPIC", "Group", "CONSUMER-ID"];
+
+/// A quick test that spares most sentences the other readings.
+pub fn may_start_header(line: &str) -> bool {
+    let has_known_cells = |delimiter: &u8| line.as_bytes().contains(delimiter) && has_two_headings(line, *delimiter);
+    heading(line).0 != Column::Unknown
+        || FIRST_HEADINGS.iter().any(|first| line.contains(first))
+        || DELIMITERS.iter().any(has_known_cells)
+}
+
+fn has_two_headings(line: &str, delimiter: u8) -> bool {
+    let cells = line.split(delimiter as char).take(200);
+    cells.filter(|cell| Column::from_heading(cell) != Column::Unknown).nth(1).is_some()
+}
 
 /// The header that `line` starts with, and any rows that follow it on the same line.
 pub fn parse_header(line: &str) -> Option<(Header, &str)> {
@@ -34,9 +49,7 @@ pub fn parse_header(line: &str) -> Option<(Header, &str)> {
 /// The reading of a header line in which the most headings are known.
 fn delimited(line: &str) -> Option<Header> {
     let reading = |delimiter: u8| {
-        let known =
-            line.split(delimiter as char).take(200).filter(|cell| Column::from_heading(cell) != Column::Unknown);
-        known.take(2).nth(1)?;
+        has_two_headings(line, delimiter).then_some(())?;
         let cells = split(line, delimiter);
         let columns = Column::from_headings(&cells);
         (!cells.iter().any(|cell| is_number(cell))).then(|| Header::new(columns, Some(delimiter)))
@@ -56,13 +69,15 @@ pub fn heading(text: &str) -> (Column, &str) {
         }
         (last, rest) = first_word(rest);
         // With spaces collapsed, “Offset Lag” and “Client Host” are two columns each.
-        let is_pair = matches!(
-            (best.0, Column::from_heading(last)),
-            (Column::Committed, Column::Lag) | (Column::Member | Column::Client, Column::Host)
-        );
+        let is_pair = || {
+            matches!(
+                (best.0, Column::from_heading(last)),
+                (Column::Committed, Column::Lag) | (Column::Member | Column::Client, Column::Host)
+            )
+        };
         match Column::from_heading(before(text, rest)) {
             Column::Unknown => {}
-            _ if is_pair && !text.contains("  ") => {}
+            _ if is_pair() && !text.contains("  ") => {}
             _ if !last.contains(char::is_alphanumeric) || !word.contains(char::is_alphanumeric) => {}
             column => best = (column, rest),
         }
@@ -107,12 +122,7 @@ fn spaced(line: &str) -> Option<(Header, &str)> {
 /// Skips to the first heading. After a prefix that must be the first heading of one of Kafka's own tables.
 fn skip_prefix(line: &str) -> Option<(Prefix, &str)> {
     let first = line.split_ascii_whitespace().take(MOST_WORDS_IN_A_PREFIX + 1).enumerate().find_map(|(words, word)| {
-        let name = word
-            .split([',', ';'])
-            .next()?
-            .rsplit(':')
-            .next()
-            .filter(|name| ["GROUP", "TOPIC", "Group", "CONSUMER-ID"].contains(name))?;
+        let name = word.split([',', ';']).next()?.rsplit(':').next().filter(|name| FIRST_HEADINGS.contains(name))?;
         Some((Prefix { words, colons: before(word, name).matches(':').count() }, from(line, name)))
     });
     let starts_with_heading = heading(line).0 != Column::Unknown && !first_word(line).0.ends_with(':');

@@ -1,9 +1,9 @@
 //! Rows that carry their own headings, as scripts log them: `topic=orders partition=0 offset=120 end=150 lag=30`.
 
-use super::header::{Header, Kind};
 use super::row::{Cells, Row};
 use super::state::Table;
 use crate::error::Error;
+use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{from, head};
 use crate::ingest::RawLine;
@@ -28,7 +28,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     }
     let header = Header::new(columns, Some(LABELLED));
     // A log line about one record has a partition and an offset too.
-    if header.kind != Kind::Positions
+    if header.kind != TableKind::Positions
         || !(header.has(Column::Lag) || (header.has(Column::Committed) && header.has(Column::End)))
     {
         return Ok(false);

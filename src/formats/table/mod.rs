@@ -1,13 +1,12 @@
 //! The one table reader. A header opens a table, and lines are tried as its rows until another opens or a command runs.
 
-mod assignment;
+mod assignments;
 mod delimited;
-mod disguised;
 mod fast;
-mod header;
 mod headerless;
 mod headings;
 mod labelled;
+mod logged;
 mod names;
 mod opening;
 mod owner;
@@ -15,6 +14,7 @@ mod reading;
 mod record;
 mod roster;
 mod row;
+mod sentence;
 mod spaced;
 mod state;
 mod stray;
@@ -22,15 +22,15 @@ mod taking;
 mod vertical;
 mod wrap;
 
-pub use assignment::Assignments;
-pub use disguised::{coloured_row, logged_piece};
 pub use fast::read_clean_rows;
-pub use headerless::read as headerless;
+pub use headerless::{is_header_of_next, read as headerless};
 pub use labelled::read as labelled_row;
-pub use opening::{header, lacks_topic, split_at_header, text_before_header};
+pub use logged::read as logged_piece;
+pub use opening::{header, lacks_topic, may_be_header, split_at_header, text_before_header};
 pub use reading::row;
 pub use roster::state;
-pub use state::{Table, name_rows_above};
+pub use sentence::numbers_of_sentence;
+pub use state::name_rows_above;
 pub use stray::{noise, unread_row};
-pub use vertical::header as vertical_header;
+pub use vertical::{MOST_COLUMNS as MOST_VERTICAL_COLUMNS, header as vertical_header};
 pub use wrap::{next_piece, next_text};

@@ -1,14 +1,14 @@
 //! Opens a table at its header line.
 
-use super::assignment::Assignments;
-use super::header::{Header, Kind, Prefix};
-use super::headings::parse_header;
+use super::headings::{may_start_header, parse_header};
 use super::state::Table;
 use super::taking::{account, prefix_time, unprefixed};
 use super::wrap;
 use crate::error::Error;
 use crate::formats::shared::clock::Role;
+use crate::formats::shared::header::{Header, Prefix, TableKind};
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::table_state::Assignments;
 use crate::formats::shared::words::{first_word, head};
 use crate::ingest::RawLine;
 use crate::locale::find_time;
@@ -20,6 +20,9 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
         return Ok(false);
     }
     let text = unprefixed(line);
+    if !may_start_header(text) {
+        return Ok(false);
+    }
     let joined = wrap::join_header(text, reader.lines).filter(|joined| parse_header(&joined.text).is_some());
     let Some((header, rest)) = parse_header(joined.as_ref().map_or(text, |joined| &joined.text)) else {
         return Ok(false);
@@ -41,6 +44,10 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     }
     reader.table = Some(table);
     Ok(true)
+}
+
+pub fn may_be_header(line: &str) -> bool {
+    may_start_header(unprefixed(line))
 }
 
 /// Parts a line in which one of Kafka's headers follows other text, as when line ends were lost.
@@ -72,7 +79,7 @@ fn remapped(header: Header, mapping: &[Column]) -> Header {
     let fits =
         mapping.len() == length || (!mapping.is_empty() && mapping.len() < length && header.has(Column::Unknown));
     match header.kind {
-        Kind::Members | Kind::Groups | Kind::Producers => header,
+        TableKind::Members | TableKind::Groups | TableKind::Producers => header,
         _ if fits => Header::mapped(mapping, length, header.delimiter).with_prefix(header.prefix),
         _ => header,
     }
@@ -82,8 +89,8 @@ impl Table<'_> {
     /// Kafka UI nests partitions under a topic's total, and kafkactl lists the members below the offsets.
     fn follow(&mut self, reader: &mut Reader<'_>, above: &Table<'_>) {
         match (self.header.kind, above.recorder.block) {
-            (Kind::Assignments, Some((_, first))) => self.assignments = Assignments::of_rows(reader, first),
-            _ if above.header.kind == Kind::Totals && !self.header.has(Column::Topic) => {
+            (TableKind::Assignments, Some((_, first))) => self.assignments = Assignments::of_rows(reader, first),
+            _ if above.header.kind == TableKind::Totals && !self.header.has(Column::Topic) => {
                 reader.context.topic = above.recorder.topic.or(reader.context.topic);
             }
             _ => {}

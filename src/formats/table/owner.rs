@@ -1,16 +1,17 @@
 //! Reads the cells after the numbers: member, host and client. Ids may hold spaces, touch each other or be cut.
 
-use super::header::Header;
 use super::row::{Cells, Fit};
 use crate::formats::shared::clock::cell_time;
+use crate::formats::shared::header::Header;
 use crate::formats::shared::number::{figure, is_number, is_placeholder};
-use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head};
+use crate::formats::shared::words::{
+    after, before, ends_in_uuid, first_cell, first_word, from, gapped_cells, head, id_prefix,
+};
 use crate::ingest::leading_time;
 use crate::locale::find_time;
 use crate::model::{OwnerId, Records};
 use crate::settings::Column::{self, Client, Host, Instance, Member, Owner};
 
-const UUID_LENGTH: usize = 36;
 const LONGEST_TAIL: usize = 2048;
 
 /// Fills in the owner cells, and returns their fit and the text after them.
@@ -151,12 +152,6 @@ pub fn member_id(text: &str) -> (&str, &str) {
     (id, after(text, id))
 }
 
-fn ends_in_uuid(text: &str) -> bool {
-    let Some(uuid) = text.as_bytes().last_chunk::<UUID_LENGTH>() else { return false };
-    [8, 13, 18, 23].iter().all(|at| uuid[*at] == b'-')
-        && uuid.iter().fold(true, |is_id, byte| is_id & (byte.is_ascii_alphanumeric() | (*byte == b'-')))
-}
-
 /// Kafka 3.8 and 3.9 end the last row without a newline, so a time or a prompt may touch the client id.
 fn client_id<'t>(text: &'t str, prefix: Option<&str>) -> &'t str {
     if let Some(rest) = prefix.and_then(|prefix| text.strip_prefix(prefix)).filter(|rest| starts_other_text(rest)) {
@@ -238,9 +233,4 @@ fn collapsed_cells(text: &str) -> impl Iterator<Item = &str> {
     let is_client = |prefix: &&str| rest.strip_prefix(prefix).is_some_and(|more| more.starts_with(' '));
     let (client, rest) = rest.split_at(id_prefix(member).filter(is_client).map_or(0, str::len));
     [member, client].into_iter().filter(|cell| !cell.is_empty()).chain(rest.split_ascii_whitespace())
-}
-
-/// The client id or instance id from which a member id was made.
-pub fn id_prefix(member: &str) -> Option<&str> {
-    member.get(..member.len().saturating_sub(UUID_LENGTH + 1)).filter(|_| ends_in_uuid(member))
 }

@@ -1,40 +1,15 @@
 //! Turns the rows of an open table into positions and evidence, and decides which block each belongs to.
 
-use std::collections::HashMap;
-
-use foldhash::fast::RandomState;
-
-use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Figures, Fit, Row};
 use super::{names, owner, roster};
 use crate::formats::shared::clock::{Role, cell_time, serial_time};
+use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::number::{is_number, is_placeholder};
 use crate::formats::shared::reader::Reader;
-use crate::locale::SpelledTime;
+use crate::formats::shared::table_state::Recorder;
 use crate::model::{Line, Name, Offsets, Origin, OwnerId, Position, Seen, Side};
 use crate::notice::Issue;
 use crate::settings::Column;
-
-/// What one table's rows have in common.
-#[derive(Default)]
-pub struct Recorder {
-    /// The header's line, until a block starts there.
-    pub header_line: Option<Line>,
-    /// The block that rows go to, with the index of its first row.
-    pub block: Option<(u32, usize)>,
-    /// The time before the row on its line, for a block that starts with that row.
-    pub row_time: Option<SpelledTime>,
-    pub group: Name,
-    pub topic: Name,
-    /// Where the last row's names start and end had to be guessed.
-    pub is_guessed: bool,
-    /// The blocks of a table with a time or cluster column, by the text of those cells.
-    blocks: HashMap<[Box<str>; 3], u32, RandomState>,
-    latest: Option<([Box<str>; 3], u32)>,
-    owner: OwnerId,
-    /// The rows that a diff marked as removed, by group, topic and partition.
-    removed: HashMap<(Name, Name, u32), usize, RandomState>,
-}
 
 impl Recorder {
     pub fn record(&mut self, reader: &mut Reader<'_>, header: &Header, row: &Row<'_>, line: Line) {
@@ -54,14 +29,14 @@ impl Recorder {
         }
         let mut position = Position { group, topic, partition, owner, line, block: 0, offsets };
         match header.kind {
-            Kind::LogOffsets | Kind::ResetPreview => record_evidence(reader, header.kind, &position, cells),
+            TableKind::LogOffsets | TableKind::ResetPreview => record_evidence(reader, header.kind, &position, cells),
             _ if header.has(Column::Time) || header.has(Column::Cluster) => {
                 position.block = self.block_of_cells(reader, header, cells, line);
                 reader.push_position(position);
             }
             _ => self.add_or_replace(reader, header, position),
         }
-        if header.kind != Kind::Positions || header.has(Column::Unknown) || topic.is_none() {
+        if header.kind != TableKind::Positions || header.has(Column::Unknown) || topic.is_none() {
             remark(reader, header, cells, &position);
         }
     }
@@ -182,9 +157,9 @@ impl Recorder {
     }
 }
 
-fn record_evidence(reader: &mut Reader<'_>, kind: Kind, row: &Position, cells: &Cells<'_>) {
+fn record_evidence(reader: &mut Reader<'_>, kind: TableKind, row: &Position, cells: &Cells<'_>) {
     let Position { line, topic, partition, offsets, .. } = *row;
-    if let (Kind::ResetPreview, Some(offset)) = (kind, offsets.committed.get()) {
+    if let (TableKind::ResetPreview, Some(offset)) = (kind, offsets.committed.get()) {
         reader.partition_evidence(Seen::ResetPreview { offset }, line, topic, partition).group = row.group;
     }
     let time = cell_time(cells[Column::Time]).and_then(|time| reader.moment(&time, line));
@@ -197,7 +172,7 @@ fn record_evidence(reader: &mut Reader<'_>, kind: Kind, row: &Position, cells: &
 
 /// What else an unusual row says, or leaves unsaid.
 fn remark(reader: &mut Reader<'_>, header: &Header, cells: &Cells<'_>, row: &Position) {
-    if header.kind == Kind::Totals {
+    if header.kind == TableKind::Totals {
         roster::record_member_count(reader, row.group, cells, row.line);
         if let Some(state) = roster::state(cells[Column::State]) {
             reader.evidence(state, row.line).group = row.group;
@@ -205,8 +180,9 @@ fn remark(reader: &mut Reader<'_>, header: &Header, cells: &Cells<'_>, row: &Pos
     } else if row.topic.is_none() {
         reader.notice(row.line, Issue::TopicUnnamed);
     }
-    let lacks_offset = header.kind != Kind::ResetPreview && !(header.has(Column::Committed) && header.has(Column::End));
-    if lacks_offset && header.kind != Kind::Totals && is_number(cells[Column::Unknown]) {
+    let lacks_offset =
+        header.kind != TableKind::ResetPreview && !(header.has(Column::Committed) && header.has(Column::End));
+    if lacks_offset && header.kind != TableKind::Totals && is_number(cells[Column::Unknown]) {
         reader.notice(row.line, Issue::ColumnUnused);
     }
 }

@@ -1,8 +1,8 @@
 //! Reads a row of space-padded cells. Names overflow and people respace, so it anchors on the run of numbers.
 
-use super::header::{Header, Kind};
 use super::owner;
 use super::row::{Cells, Checksum, Figures, Fit, Row};
+use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::number::{Figure, figure, is_number};
 use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head, last_word};
 use crate::ingest::leading_time;
@@ -98,7 +98,7 @@ fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: 
     let figures = Figures::read(header, &mut cells)?;
     // A number too many means that the cells are not where they seem, unless it starts the next row.
     // Kafka 3.8 and 3.9 print a preview on one line, where the next group may start with digits.
-    let next = if header.kind == Kind::ResetPreview && tail.contains("  ") { first_cell } else { first_word };
+    let next = if header.kind == TableKind::ResetPreview && tail.contains("  ") { first_cell } else { first_word };
     let has_extra = is_number(next(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
     let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
     let Offsets { committed, end, printed_lag, .. } = figures.offsets;

@@ -1,38 +1,11 @@
 //! What is known of the open table.
 
-use std::collections::HashMap;
-
-use foldhash::fast::RandomState;
-
-use super::assignment::Assignments;
-use super::header::{Header, Kind};
-use super::record::Recorder;
+use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::reader::Reader;
-use crate::model::{Line, Name, OwnerId};
+use crate::formats::shared::table_state::Recorder;
+pub use crate::formats::shared::table_state::Table;
+use crate::model::{Line, Name};
 use crate::settings::Column;
-
-/// Neighbouring rows repeat their names and their owner, so these are compared rather than read again.
-#[derive(Default)]
-pub struct Cache<'a> {
-    pub header: &'a str,
-    pub lead: &'a str,
-    pub tail: Option<(&'a str, OwnerId)>,
-    pub owners: HashMap<&'a str, OwnerId, RandomState>,
-}
-
-pub struct Table<'a> {
-    pub(super) header: Header,
-    pub(super) recorder: Recorder,
-    pub(super) cache: Cache<'a>,
-    pub(super) assignments: Assignments,
-    /// Rows may take the fast path.
-    pub(super) is_plain: bool,
-    /// The last line that belonged to the table.
-    pub(super) last_line: Line,
-    /// The length of the first line of a wrapped header.
-    pub(super) wrap_width: Option<usize>,
-    pub(super) failed_joins: u32,
-}
 
 impl<'a> Table<'a> {
     pub(super) fn new(header: Header, last_line: Line) -> Box<Table<'a>> {
@@ -69,9 +42,14 @@ impl<'a> Table<'a> {
         line.0.saturating_sub(self.last_line.0) <= 2
     }
 
+    /// The group and the topic of its last row.
+    pub(super) fn names<'r>(&self, reader: &'r Reader<'_>) -> [&'r str; 2] {
+        [self.recorder.group, self.recorder.topic].map(|name| reader.out.records.names.text(name))
+    }
+
     /// Whether losing one of its rows could change the diagnosis.
     pub(super) fn has_rows(&self) -> bool {
-        !matches!(self.header.kind, Kind::Unused | Kind::Assignments | Kind::Groups)
+        !matches!(self.header.kind, TableKind::Unused | TableKind::Assignments | TableKind::Groups)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::delimited::{cut, cuts};
-use super::header::Kind;
 use super::row::is_total_word;
 use super::state::Table;
 use super::wrap::next_text;
 use crate::error::Error;
+use crate::formats::shared::header::TableKind;
 use crate::formats::shared::number::{Figure, figure, is_number};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{first_word, head, is_topic_name};
@@ -44,13 +44,13 @@ pub fn noise<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resul
     let Some(table) = reader.table.as_mut().filter(|table| table.touches(raw.number)) else { return Ok(is_rule) };
     let is_next = raw.number.0 == table.last_line.0 + 1;
     let issue = match table.header.kind {
-        Kind::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => {
+        TableKind::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => {
             Some(Issue::UnknownColumns)
         }
-        Kind::Unused
+        TableKind::Unused
             if is_next
                 && line.contains(|c: char| c.is_ascii_digit())
-                && (line.ends_with(']') || shape(line).numbers < 4) =>
+                && (line.ends_with(']') || numbers_in(line).count < 4) =>
         {
             None
         }
@@ -64,25 +64,29 @@ pub fn noise<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resul
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shape {
+pub struct Numbers {
     /// Of numbers and placeholders side by side.
     pub longest_run: usize,
-    numbers: usize,
+    count: usize,
     cells: usize,
     is_rounded: bool,
     /// Its figures only rise, as a list of partitions does.
     is_list: bool,
 }
 
-pub fn shape(line: &str) -> Shape {
-    let shape_of = |texts: Vec<Cow<'_, str>>| {
-        // A redacted or overlong number still stands where a number would.
-        let is_figure =
-            |text: &str| figure(text).is_some() || text.bytes().all(|byte| b"0123456789xX*#.-".contains(&byte));
-        let runs = texts.split(|text| !is_figure(text)).filter(|run| run.iter().any(|text| is_number(text)));
-        Shape {
+/// A redacted or overlong number still stands where a number would.
+#[inline]
+pub fn stands_for_figure(text: &str) -> bool {
+    figure(text).is_some()
+        || text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'x' | b'X' | b'*' | b'#' | b'.' | b'-'))
+}
+
+pub fn numbers_in(line: &str) -> Numbers {
+    let of_cells = |texts: Vec<Cow<'_, str>>| {
+        let runs = texts.split(|text| !stands_for_figure(text)).filter(|run| run.iter().any(|text| is_number(text)));
+        Numbers {
             longest_run: runs.map(<[_]>::len).max().unwrap_or(0),
-            numbers: texts.iter().filter(|text| is_number(text)).count(),
+            count: texts.iter().filter(|text| is_number(text)).count(),
             cells: texts.len(),
             is_list: texts
                 .iter()
@@ -96,7 +100,7 @@ pub fn shape(line: &str) -> Shape {
     let reading = |(delimiter, texts): (Option<u8>, Vec<Cow<'_, str>>)| {
         let may_be_sentence =
             delimiter == Some(b',') && texts.first().is_some_and(|first| first.split(' ').count() > 2);
-        Some(shape_of(texts)).filter(|shape| !may_be_sentence || shape.longest_run >= 4)
+        Some(of_cells(texts)).filter(|numbers| !may_be_sentence || numbers.longest_run >= 4)
     };
     cuts(head(line, 4096)).filter_map(reading).max().unwrap_or_default()
 }
@@ -104,22 +108,22 @@ pub fn shape(line: &str) -> Shape {
 /// Takes what looks like a row, so that it is reported as a doubt rather than ignored as prose.
 pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let line = strip_log_prefix(line);
-    let shape = if line.contains(|c: char| c.is_ascii_digit()) { shape(line) } else { Shape::default() };
-    let is_row_anywhere = (shape.longest_run >= 3 && shape.numbers >= 2)
-        || (shape.longest_run == 2 && shape.numbers == 2 && shape.cells <= 4);
+    let numbers = if line.contains(|c: char| c.is_ascii_digit()) { numbers_in(line) } else { Numbers::default() };
+    let is_row_anywhere = (numbers.longest_run >= 3 && numbers.count >= 2)
+        || (numbers.longest_run == 2 && numbers.count == 2 && numbers.cells <= 4);
     let table = reader.table.as_ref().filter(|table| table.has_rows());
     let is_near = table.is_some_and(|table| table.touches(raw.number));
     // Words after a row on its own line are a remark, not the start of the next.
-    let is_remark = shape.numbers == 0 && table.is_some_and(|table| table.last_line == raw.number);
+    let is_remark = numbers.count == 0 && table.is_some_and(|table| table.last_line == raw.number);
     let is_row =
-        is_row_anywhere || !is_remark && table.is_some_and(|table| table.may_own(reader, line, shape, is_near));
+        is_row_anywhere || !is_remark && table.is_some_and(|table| table.may_own(reader, line, numbers, is_near));
     if !is_row {
         return Ok(false);
     }
     // A logger's prefix does not excuse a line that is so much like a row.
-    let is_surely_row = is_near || (shape.longest_run >= 4 && !shape.is_list && !line.contains(": "));
+    let is_surely_row = is_near || (numbers.longest_run >= 4 && !numbers.is_list && !line.contains(": "));
     let issue = match table {
-        Some(_) if shape.is_rounded => Issue::RoundedOffset,
+        Some(_) if numbers.is_rounded => Issue::RoundedOffset,
         None if !line.contains(": ") => Issue::UnknownColumns,
         _ => Issue::LineSkipped,
     };
@@ -133,19 +137,18 @@ pub fn unread_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> 
 
 impl Table<'_> {
     /// Whether a line with few numbers or none may be a row of this table, or a piece of one.
-    pub(super) fn may_own(&self, reader: &Reader<'_>, line: &str, shape: Shape, is_near: bool) -> bool {
+    fn may_own(&self, reader: &Reader<'_>, line: &str, numbers: Numbers, is_near: bool) -> bool {
         let words: Vec<&str> =
             head(line, 4096).split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty()).collect();
         let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
-        let names = [self.recorder.group, self.recorder.topic].map(|name| reader.out.records.names.text(name));
-        let is_familiar = names.iter().any(|name| {
+        let is_familiar = self.names(reader).iter().any(|name| {
             first_word(name).0 == *first || (words.len() == 1 && first.len() > 2 && name.starts_with(first))
         });
         if !is_near {
             // Pieces that could not be joined may stand between a row and its table.
             let cells = cut(head(line, 4096), self.header.delimiter);
             let has_run =
-                shape.longest_run >= 2 || cells.windows(2).any(|pair| pair.iter().all(|cell| is_number(cell)));
+                numbers.longest_run >= 2 || cells.windows(2).any(|pair| pair.iter().all(|cell| is_number(cell)));
             let ends_at_partition =
                 matches!(words[..], [.., name, number] if reader.knows_name(name) && is_number(number));
             return is_familiar && (has_run || ends_at_partition);
@@ -156,8 +159,8 @@ impl Table<'_> {
         let has_host = words[1..]
             .iter()
             .any(|word| word.strip_prefix('/').is_some_and(|host| host.starts_with(|c: char| c.is_ascii_digit())));
-        (is_familiar && (is_short || shape.numbers > 0))
-            || shape.longest_run >= 2
+        (is_familiar && (is_short || numbers.count > 0))
+            || numbers.longest_run >= 2
             || has_delimiter
             || has_host
             || (is_short
@@ -167,6 +170,6 @@ impl Table<'_> {
 
     /// Bare words right above a row may be the start of its name.
     fn is_followed_by_row(&self, reader: &Reader<'_>) -> bool {
-        next_text(reader.lines).is_some_and(|next| shape(&next).longest_run >= 3)
+        next_text(reader.lines).is_some_and(|next| numbers_in(&next).longest_run >= 3)
     }
 }

@@ -1,23 +1,23 @@
 //! Tables copied from a web console, which puts each cell on a line of its own and leaves blank cells out.
 
-use super::header::{Header, Kind};
 use super::row::{Cells, Checksum, Row};
 use super::state::Table;
 use super::wrap::next_piece;
 use crate::error::Error;
+use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::number::{figure, is_number};
 use crate::formats::shared::reader::Reader;
 use crate::ingest::{Lines, RawLine, clean, unmark};
 use crate::settings::Column;
 
-const MOST_COLUMNS: usize = 24;
+pub const MOST_COLUMNS: usize = 24;
 const MOST_UNKNOWN_HEADINGS: usize = 3;
 
 /// A cell, and the cursor after its line if it is the last there.
-type Piece<'a> = (String, Option<Lines<'a>>);
+type LoneCell<'a> = (String, Option<Lines<'a>>);
 
 /// Up to about `count` cells, starting with those of `line`.
-fn pieces<'a>(line: &str, mut lines: Lines<'a>, count: usize) -> Vec<Piece<'a>> {
+fn pieces<'a>(line: &str, mut lines: Lines<'a>, count: usize) -> Vec<LoneCell<'a>> {
     let (mut pieces, mut text) = (Vec::new(), Some(line.to_owned()));
     let is_sentence = |line: &str| line.split('\t').any(|cell| cell.split(' ').count() > 5);
     while let Some(line) = text.filter(|line| pieces.len() < count && !is_sentence(line)) {
@@ -49,7 +49,7 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     let headers = (3..=words).rev().map(|length| Header::new(Column::from_headings(&texts[..length]), Some(b'\t')));
     let mut found = headers.filter(|header| {
         let length = header.columns.len();
-        header.kind == Kind::Positions
+        header.kind == TableKind::Positions
             && length - header.known_columns() <= MOST_UNKNOWN_HEADINGS
             && read_down(header, &pieces[length..], false).is_some()
     });
@@ -63,7 +63,7 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
 }
 
 /// The row that starts `pieces`, and how many of them it takes.
-fn read_down<'t>(header: &Header, pieces: &'t [Piece<'_>], with_tail: bool) -> Option<(Row<'t>, usize)> {
+fn read_down<'t>(header: &Header, pieces: &'t [LoneCell<'_>], with_tail: bool) -> Option<(Row<'t>, usize)> {
     let (mut cells, mut taken) = (Cells::default(), 0);
     for column in &header.columns[..header.run.end] {
         let text = pieces.get(taken)?.0.as_str();

@@ -5,8 +5,9 @@ use foldhash::HashMap;
 use crate::error::Error;
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::table_state::Assignments;
 use crate::formats::shared::words::first_word;
-use crate::formats::table::{Assignments, next_piece};
+use crate::formats::table::next_piece;
 use crate::ingest::{Lines, RawLine};
 use crate::model::{Line, OwnerId, Seen};
 

@@ -15,7 +15,7 @@ use crate::ingest::{RawLine, leading_time, strip_log_prefix};
 use crate::model::Seen;
 use crate::notice::Issue;
 
-type Answer<'t> = (&'t str, u32, Option<i64>);
+type PartitionOffset<'t> = (&'t str, u32, Option<i64>);
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let answer = |text| alt((get_offsets, kcat)).parse(text).ok();
@@ -51,12 +51,12 @@ fn topic(text: &str) -> IResult<&str, &str, ()> {
 }
 
 /// Up to Kafka 1.1 older offsets follow the newest, and up to 3.1 the offset is blank when there is none.
-fn get_offsets(text: &str) -> IResult<&str, Answer<'_>, ()> {
+fn get_offsets(text: &str) -> IResult<&str, PartitionOffset<'_>, ()> {
     let offset = terminated(opt(integer), (many0_count((char(','), digit1)), eof));
     (topic, delimited(char(':'), unsigned, char(':')), offset).parse(text)
 }
 
-fn kcat(text: &str) -> IResult<&str, Answer<'_>, ()> {
+fn kcat(text: &str) -> IResult<&str, PartitionOffset<'_>, ()> {
     let partition = delimited((space1, char('[')), unsigned, (char(']'), space1, tag("offset"), space1));
     let (error, answer) = (topic, partition, integer.map(Some)).parse(text)?;
     alt((eof, preceded(char(':'), rest))).parse(error).map(|_| (error, answer))

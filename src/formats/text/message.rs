@@ -58,6 +58,16 @@ const REMARKS: [&str; 8] = [
     "option is deprecated",
     "Processed a total of ",
 ];
+const QUOTES: [char; 5] = ['\'', '`', '‘', '’', '"'];
+const RESET_WARNING: &str = "Warn: Partition ";
+const NOT_FOUND: &str = " not found.";
+const UNCAUGHT: &str = "Exception in thread \"main\"";
+
+/// Every message holds one of these.
+pub fn phrases() -> impl Iterator<Item = String> {
+    let fixed = FAILURES.into_iter().chain(GAPS).chain(REMARKS).chain([RESET_WARNING, NOT_FOUND, UNCAUGHT]);
+    fixed.map(str::to_owned).chain(QUOTES.map(|quote| format!(" group {quote}")))
+}
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let (line, header) = table::split_at_header(line);
@@ -78,7 +88,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         }
     } else if GAPS.iter().any(|gap| line.contains(gap)) {
         reader.notice(raw.number, Issue::PartialExport);
-    } else if line.starts_with("Warn: Partition ") && reader.context.asked == Asked::Unknown {
+    } else if line.starts_with(RESET_WARNING) && reader.context.asked == Asked::Unknown {
         reader.context.asked = Asked::Reset;
     } else {
         return Ok(header.is_empty() && REMARKS.iter().any(|remark| line.contains(remark)));
@@ -89,7 +99,6 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 }
 
 fn about_a_group(line: &str) -> Option<(String, Seen)> {
-    const QUOTES: [char; 5] = ['\'', '`', '‘', '’', '"'];
     let (_, named) = line.split_once(" group ")?;
     let quoted = named.strip_prefix(QUOTES)?;
     ABOUT_A_GROUP
@@ -112,11 +121,11 @@ fn failure(line: &str) -> Option<(String, Seen)> {
         [" not found", " is not a "].iter().find_map(|end| after.rsplit_once(end)).map(|(group, _)| group.to_owned())
     };
     // kaf and kafkactl say only this.
-    if text.starts_with("Group ") && text.ends_with(" not found.") {
+    if text.starts_with("Group ") && text.ends_with(NOT_FOUND) {
         return Some((text.split_once("Group ").and_then(named)?, failed(Failure::NoSuchGroup)));
     }
     let cause = CAUSES.iter().find(|(words, _)| text.contains(words)).map(|(_, cause)| *cause);
-    let is_refusal = text.starts_with("Exception in thread \"main\"") && cause == Some(Failure::Denied);
+    let is_refusal = text.starts_with(UNCAUGHT) && cause == Some(Failure::Denied);
     if !is_refusal && !FAILURES.iter().any(|start| text.starts_with(start)) {
         return None;
     }

@@ -14,9 +14,10 @@ mod time_line;
 
 use super::shared::reader::Format;
 use super::table;
+pub use time_line::{is_label as is_time_label, is_time_line, may_hold_time, note_mention};
 
 /// Marks, which end any table, and the rows of the table that is open.
-pub const ROWS: &[Format] = &[mark::read, table::row, table::coloured_row, table::logged_piece];
+pub const ROWS: &[Format] = &[mark::read, table::row, table::logged_piece];
 
 /// What is known by its own shape.
 pub const FORMATS: &[Format] = &[
@@ -42,3 +43,17 @@ pub const GUESSES: &[Format] = &[
     group_list::read,
     table::unread_row,
 ];
+
+/// A line that holds one of these may be a command, a tool's message or its chatter.
+pub fn phrases() -> impl Iterator<Item = String> {
+    command::phrases().chain(message::phrases()).chain(noise::STARTS.map(str::to_owned))
+}
+
+/// The keys of a summary, beside those that name a group or a topic.
+pub fn keys() -> impl Iterator<Item = &'static str> {
+    summary::OTHER_KEYS.into_iter().chain(["state", "状态", "成员"])
+}
+
+pub fn is_from_console(line: &str) -> bool {
+    command::after_prompt(line).is_some() || noise::is_of_stack_trace(line)
+}

@@ -5,7 +5,7 @@ use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::first_word;
 use crate::ingest::RawLine;
 
-const STARTS: [&str; 8] = [
+pub const STARTS: [&str; 8] = [
     "Caused by: ",
     "SLF4J",
     "If you don't see a command prompt",
@@ -19,10 +19,15 @@ const STARTS: [&str; 8] = [
 pub fn read<'a>(_: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let line = line.trim();
     let (word, rest) = first_word(line);
-    let is_frame =
-        (word == "at" && rest.contains('(') && rest.contains('.')) || (word == "..." && rest.ends_with(" more"));
-    let is_exception = word.contains('.') && word.trim_end_matches(':').ends_with("Exception");
     let names_language =
         rest.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()) && raw.text.contains("```");
-    Ok(is_frame || is_exception || names_language || STARTS.iter().any(|start| line.starts_with(start)))
+    Ok(is_of_stack_trace(line) || names_language || STARTS.iter().any(|start| line.starts_with(start)))
+}
+
+pub fn is_of_stack_trace(line: &str) -> bool {
+    match first_word(line) {
+        ("at", rest) => rest.contains('(') && rest.contains('.'),
+        ("...", rest) => rest.ends_with(" more"),
+        (word, _) => word.trim_end_matches(':').ends_with("Exception") && word.contains('.'),
+    }
 }

@@ -12,7 +12,7 @@ use crate::notice::Issue;
 /// How many other lines may stand between two records of one dump.
 const LONGEST_GAP: usize = 20;
 
-struct Commit<'t> {
+struct CommitRecord<'t> {
     group: &'t str,
     topic: &'t str,
     partition: u32,
@@ -48,7 +48,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     Ok(true)
 }
 
-impl Commit<'_> {
+impl CommitRecord<'_> {
     fn row(&self, reader: &mut Reader<'_>, line: Line, block: u32) -> (Position, Option<i64>) {
         let (group, topic, partition) = (reader.name(self.group), reader.name(self.topic), self.partition);
         let offsets = Offsets { committed: Offset::at(self.offset), ..Offsets::default() };
@@ -58,7 +58,7 @@ impl Commit<'_> {
 }
 
 /// Group ids may hold commas, so the key is read from the right.
-fn commit(line: &str) -> Option<Commit<'_>> {
+fn commit(line: &str) -> Option<CommitRecord<'_>> {
     let (key, value) = line.trim_start().strip_prefix('[')?.split_once("]::")?;
     let mut parts = key.rsplitn(3, ',');
     let (partition, topic, group) =
@@ -70,7 +70,7 @@ fn commit(line: &str) -> Option<Commit<'_>> {
     };
     let offset = ["(offset=", "Metadata["].into_iter().find_map(number_after);
     let epoch_ms = ["commitTimestamp=", "CommitTime ", "NO_METADATA,"].into_iter().find_map(number_after);
-    (offset.is_some() || value.eq_ignore_ascii_case("NULL")).then_some(Commit {
+    (offset.is_some() || value.eq_ignore_ascii_case("NULL")).then_some(CommitRecord {
         group,
         topic,
         partition,

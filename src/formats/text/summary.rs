@@ -11,7 +11,7 @@ use crate::notice::Issue;
 use crate::settings::Column;
 
 /// Keys of rpk and kaf that say nothing about lag.
-const OTHER_KEYS: [&str; 10] = [
+pub const OTHER_KEYS: [&str; 10] = [
     "COORDINATOR",
     "COORDINATOR-NODE",
     "COORDINATOR-PARTITION",

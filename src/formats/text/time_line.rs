@@ -8,6 +8,7 @@ use crate::formats::shared::system;
 use crate::formats::shared::words::head;
 use crate::ingest::RawLine;
 use crate::locale::{SpelledTime, find_time};
+use crate::model::Line;
 
 /// Words that scripts print beside a time.
 const LABELS: [&str; 26] = [
@@ -43,29 +44,66 @@ const OTHER_EVENTS: [&str; 8] =
     ["Last login", "Last failed", "Sent:", "wrote:", "发送时间", "写道", "上一次登录", "-rw"];
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    let Some((time, beside)) = time_in(head(line, 512)) else { return Ok(false) };
-    // A mail header spells its date like `Date: Mon, 2 Mar 2026`.
-    if line.starts_with("Date: ") && line.find(',') == Some("Date: Mon".len()) {
+    let Some((time, beside)) = time_in(line) else { return Ok(false) };
+    if !stands_alone(raw, beside) {
+        mention(reader, raw.number, line, (time, beside));
         return Ok(false);
     }
-    let words =
-        || beside.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
-    let is_label = |word: &str| LABELS.iter().any(|label| word.eq_ignore_ascii_case(label));
-    let is_banner = || ["==", "--", "**", "##"].iter().any(|mark| raw.text.trim_start().starts_with(mark));
-    if (words().all(is_label) || (is_banner() && words().count() <= 8)) && !has_offsets(beside[1]) {
-        reader.stamp(raw.number, time, Role::Bare);
-        reader.accept(raw.number);
-        if let Some(table) = &mut reader.table {
-            table.start_again(None);
+    reader.stamp(raw.number, time, Role::Bare);
+    reader.accept(raw.number);
+    if let Some(table) = &mut reader.table {
+        table.start_again(None);
+    }
+    Ok(true)
+}
+
+pub fn is_time_line(raw: RawLine<'_>, line: &str) -> bool {
+    time_in(line).is_some_and(|(_, beside)| stands_alone(raw, beside))
+}
+
+/// Notes the time in a sentence, if it has one.
+pub fn note_mention(reader: &mut Reader<'_>, number: Line, line: &str) {
+    if let Some(found) = time_in(line) {
+        mention(reader, number, line, found);
+    }
+}
+
+/// A quick test: a time has a mark between hours and minutes, or else the many digits of a date or an epoch.
+pub fn may_hold_time(line: &str) -> bool {
+    let (mut digits, bytes) = (0, line.as_bytes());
+    for (at, byte) in bytes.iter().enumerate() {
+        if byte.is_ascii_digit() {
+            digits += 1;
+            let is_mark = matches!(bytes.get(at + 1), Some(b':' | 0x80..));
+            if digits == 8 || (is_mark && line[at + 1..].starts_with([':', '：', '时', '点'])) {
+                return true;
+            }
         }
-        return Ok(true);
     }
+    false
+}
+
+/// Whether `text` has no words but those that scripts print beside a time.
+pub fn is_label(text: &str) -> bool {
+    words(text).all(|word| LABELS.iter().any(|label| word.eq_ignore_ascii_case(label)))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn stands_alone(raw: RawLine<'_>, beside: [&str; 2]) -> bool {
+    let is_banner = || ["==", "--", "**", "##"].iter().any(|mark| raw.text.trim_start().starts_with(mark));
+    (beside.into_iter().all(is_label) || (is_banner() && beside.into_iter().flat_map(words).count() <= 8))
+        && !has_offsets(beside[1])
+}
+
+fn mention(reader: &mut Reader<'_>, number: Line, line: &str, (time, beside): (SpelledTime, [&str; 2])) {
     let is_other_event = OTHER_EVENTS.iter().any(|event| beside.iter().any(|text| text.contains(event)));
-    let is_logged = reader.log.passed_on == Some(raw.number);
-    if !is_other_event && !is_logged && !system::is_output(reader, raw.number, line) {
-        reader.stamp(raw.number, time, Role::Mentioned);
+    let is_logged = reader.log.passed_on == Some(number);
+    if !is_other_event && !is_logged && !system::is_output(reader, number, line) {
+        reader.stamp(number, time, Role::Mentioned);
     }
-    Ok(false)
 }
 
 /// Numbers side by side are a row's, even if it is bold like a banner or its names have no letters.
@@ -76,6 +114,11 @@ fn has_offsets(text: &str) -> bool {
 
 /// The time, with the text on either side of it.
 fn time_in(line: &str) -> Option<(SpelledTime, [&str; 2])> {
+    let line = head(line, 512);
+    // A mail header spells its date like `Date: Mon, 2 Mar 2026`.
+    if !may_hold_time(line) || (line.starts_with("Date: ") && line.find(',') == Some("Date: Mon".len())) {
+        return None;
+    }
     if let Some((span, time)) = find_time(line) {
         return Some((time, [&line[..span.start], &line[span.end..]]));
     }

@@ -39,8 +39,15 @@ fn has_oddities(line: &str) -> bool {
     // No early exit, so that the compiler can test many bytes at once.
     let is_suspect = |byte: u8| !byte.is_ascii() | (byte == 0x1b) | (byte == b'&') | (byte == b'<') | (byte == b'^');
     line.bytes().fold(false, |found, byte| found | is_suspect(byte))
-        && (MARKUP.iter().any(|(markup, _)| line.contains(markup))
-            || line.chars().any(|c| is_special_space(c) || is_invisible(c) || is_bar(c) || c == '\u{1b}'))
+        && line.bytes().enumerate().any(|(at, byte)| match byte {
+            0x1b | 0x1a => true,
+            b'&' | b'<' | b'^' => MARKUP.iter().any(|(markup, _)| line[at..].starts_with(markup)),
+            // No other byte starts one of these characters.
+            0xc2 | 0xe2 | 0xe3 | 0xef => {
+                line[at..].starts_with(|c| is_special_space(c) || is_invisible(c) || is_bar(c))
+            }
+            _ => false,
+        })
 }
 
 fn is_bar(c: char) -> bool {
@@ -57,6 +64,10 @@ fn is_invisible(c: char) -> bool {
 
 /// Keeps tabs at either end, since they may stand for empty cells.
 fn strip_marks(mut line: &str) -> &str {
+    let is_bare = |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"[).".contains(byte));
+    if is_bare(line.as_bytes().first()) && is_bare(line.as_bytes().last()) {
+        return line;
+    }
     while line.trim_start().starts_with(['`', '>', '#', '/', '{', '<']) {
         let trimmed = line.trim_start();
         // `#PARTITIONS` and `#MEMBERS` are headings.

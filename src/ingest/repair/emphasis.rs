@@ -18,6 +18,10 @@ pub fn cell_at(text: &str) -> &str {
     text[..text.floor_char_boundary(LONGEST_SPAN)].split(is_cell_edge).next().unwrap_or_default()
 }
 
+pub fn may_hold_pair(line: &str) -> bool {
+    line.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'+' | b'~' | b'=' | b'{' | b'}' | b'`'))
+}
+
 pub fn remove(line: &str, is_name: &dyn Fn(&str) -> bool) -> String {
     let mut plain = line.to_owned();
     for _ in 0..MOST_NESTED {

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 pub use clean::{clean, is_clean};
 pub use prefix::{leading_time, strip_log_prefix};
+pub use tags::starts_with_tag;
 
 /// Past this a line is a document, or a whole table that lost its line ends.
 const LONGEST_MARKED_LINE: usize = 64 * 1024;
@@ -32,7 +33,7 @@ impl Unmarked<'_> {
 
 /// A cleaned line without its tags, emphasis, signs, arrows and remarks. A word for which `is_name` holds stays whole.
 pub fn unmark<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> Unmarked<'t> {
-    if line.len() > LONGEST_MARKED_LINE || !may_be_marked(line) {
+    if line.len() > LONGEST_MARKED_LINE || !has_marks(line) {
         return Unmarked::as_it_is(line);
     }
     // A default client id repeats the group's.
@@ -48,6 +49,16 @@ pub fn unmark<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> Unmarked<'t>
     }
     let (row, remark) = pointers::cut_remark(&plain, &is_name);
     Unmarked { text: if row == line { line.into() } else { row.into_owned().into() }, remark, is_removed }
+}
+
+/// Whether repair is sure to leave a trimmed line as it is.
+pub fn is_untouched(line: &str) -> bool {
+    clean(line) == line && !has_marks(line)
+}
+
+/// A closer look than [`may_be_marked`], for a whole line. Sentences have brackets, dashes and emoji too.
+fn has_marks(line: &str) -> bool {
+    may_be_marked(line) && (emphasis::may_hold_pair(line) || tags::holds_tag(line) || pointers::may_point(line))
 }
 
 /// A group id may hold anything. Tools quote it in a sentence or in CSV, and otherwise start the line with it.

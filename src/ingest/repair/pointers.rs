@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::emphasis::{cell_at, is_cell_edge};
 
+/// What may stand before a row, beside a symbol.
+const SIGNS: [char; 7] = ['+', '-', '*', '!', '=', '<', '>'];
 /// What starts a remark, beside a symbol.
 const REMARK_SIGNS: [&str; 13] = ["<-", "<=", "<<", "&lt;", "->", "-->", "--->", "=>", "==>", "!!", "^^", "# ", "// "];
 /// What ends a remark that stands before its row.
@@ -12,6 +14,23 @@ const ARROWS: [&str; 3] = ["-> ", "=> ", "→ "];
 /// Arrows, bullets, shapes and emoji.
 pub fn is_symbol(c: char) -> bool {
     matches!(c, '•' | '‼' | '\u{2190}'..='\u{21ff}' | '\u{25a0}'..='\u{27ff}' | '\u{2b00}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}')
+}
+
+/// Signs point only at figures or at a header.
+pub fn may_point(line: &str) -> bool {
+    let starts_sign = |(at, byte): (usize, u8)| match byte {
+        b'<' | b'&' | b'-' | b'=' | b'!' | b'^' | b'#' | b'/' => {
+            REMARK_SIGNS.iter().any(|sign| line[at..].starts_with(sign))
+        }
+        0xc0.. => line[at..].starts_with(is_symbol),
+        _ => false,
+    };
+    let has_sign = || line.trim_start_matches(' ').starts_with(SIGNS) || line.bytes().enumerate().any(starts_sign);
+    has_sign() && (line.bytes().any(|byte| byte.is_ascii_digit()) || is_header(line))
+}
+
+fn is_header(line: &str) -> bool {
+    line.contains("TOPIC") || line.contains(" Topic ")
 }
 
 /// Where the first run of `length` figures ends. One of them at least is a number.
@@ -35,7 +54,7 @@ fn end_of_figures(text: &str, length: usize) -> Option<usize> {
 /// The line after the sign at its start, and whether that is a diff's for a removed line.
 pub fn after_sign<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> Option<(&'t str, bool)> {
     let text = line.trim_start_matches(' ');
-    let run = &text[..text.find(|c| !is_symbol(c) && !"+-*!=<>".contains(c))?];
+    let run = &text[..text.find(|c| !is_symbol(c) && !SIGNS.contains(&c))?];
     let sign = match run.rfind(|c| is_symbol(c) || "!>".contains(c)) {
         // What follows an arrow may open a pair.
         Some(last) if !run.starts_with('+') => &run[..run.ceil_char_boundary(last + 1)],
@@ -44,13 +63,12 @@ pub fn after_sign<'t>(line: &'t str, is_name: &dyn Fn(&str) -> bool) -> Option<(
     };
     let (rest, row) = (&text[sign.len()..], text[sign.len()..].trim_start_matches(' '));
     let has_name = || end_of_figures(row, 2).is_some_and(|end| row[..end].contains(char::is_alphabetic));
-    let is_header = || row.contains("TOPIC") || row.contains(" Topic ");
     let is_mark = match sign {
         "" => false,
         _ if is_name(cell_at(text)) => false,
         "+" => row.contains(char::is_alphanumeric),
         // A dash may be a blank cell, or the sign of a number.
-        "-" => !row.starts_with([',', ';', '\t']) && (has_name() || is_header() || end_of_figures(row, 5).is_some()),
+        "-" => !row.starts_with([',', ';', '\t']) && (has_name() || is_header(row) || end_of_figures(row, 5).is_some()),
         // A longer run of stars is a redaction.
         _ if sign.starts_with("***") || rest.starts_with([',', ';']) => false,
         _ => (sign != "<" || rest.starts_with(' ')) && end_of_figures(row, 2).is_some(),

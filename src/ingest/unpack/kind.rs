@@ -4,7 +4,7 @@ use super::stream::Codec;
 use crate::ingest::mail::is_mail;
 use crate::notice::Issue;
 
-pub enum Kind {
+pub enum FileKind {
     Text,
     Stream(Codec),
     /// An archive, or an Office or OpenDocument file.
@@ -17,23 +17,25 @@ pub enum Kind {
     Unreadable(Issue),
 }
 
-pub fn kind(bytes: &[u8]) -> Kind {
+pub fn kind(bytes: &[u8]) -> FileKind {
     match bytes {
-        [0x1f, 0x8b, ..] => Kind::Stream(Codec::Gzip),
-        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Kind::Stream(Codec::Xz),
+        [0x1f, 0x8b, ..] => FileKind::Stream(Codec::Gzip),
+        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => FileKind::Stream(Codec::Xz),
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, 0x59, 0x26, ..]
-        | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, 0x45, 0x38, ..] => Kind::Stream(Codec::Bzip2),
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Kind::Stream(Codec::Zstd),
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Kind::Zip,
-        [b'7', b'z', 0xbc, 0xaf, 0x27, 0x1c, ..] => Kind::SevenZip,
-        [0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, ..] => Kind::Compound,
-        [b'R', b'a', b'r', b'!', 0x1a, 7, ..] | [4, 0x22, 0x4d, 0x18, ..] => Kind::Unreadable(Issue::UnknownPacking),
-        _ if is_tar(bytes) => Kind::Tar,
-        _ if is_picture(bytes) => Kind::Unreadable(Issue::Image),
-        _ if bytes.starts_with(b"%PDF-") => Kind::Unreadable(Issue::Pdf),
-        _ if bytes.starts_with(b"{\\rtf1") => Kind::Unreadable(Issue::UnknownDocument),
-        _ if is_mail(bytes) => Kind::Mail,
-        _ => Kind::Text,
+        | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, 0x45, 0x38, ..] => FileKind::Stream(Codec::Bzip2),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => FileKind::Stream(Codec::Zstd),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => FileKind::Zip,
+        [b'7', b'z', 0xbc, 0xaf, 0x27, 0x1c, ..] => FileKind::SevenZip,
+        [0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, ..] => FileKind::Compound,
+        [b'R', b'a', b'r', b'!', 0x1a, 7, ..] | [4, 0x22, 0x4d, 0x18, ..] => {
+            FileKind::Unreadable(Issue::UnknownPacking)
+        }
+        _ if is_tar(bytes) => FileKind::Tar,
+        _ if is_picture(bytes) => FileKind::Unreadable(Issue::Image),
+        _ if bytes.starts_with(b"%PDF-") => FileKind::Unreadable(Issue::Pdf),
+        _ if bytes.starts_with(b"{\\rtf1") => FileKind::Unreadable(Issue::UnknownDocument),
+        _ if is_mail(bytes) => FileKind::Mail,
+        _ => FileKind::Text,
     }
 }
 

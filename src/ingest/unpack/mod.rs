@@ -12,7 +12,7 @@ use super::{Bytes, File, name_order, saved_report};
 use crate::error::Error;
 use crate::notice::Issue;
 use crate::settings::MAX_ARCHIVE_DEPTH;
-use kind::{Kind, is_tar, kind};
+use kind::{FileKind, is_tar, kind};
 use stream::Codec;
 
 /// Fails only past the limit on size or on entries.
@@ -31,15 +31,15 @@ impl Unpacker {
     /// `depth` counts the containers around the file. A sheet or a document holds no files, so it is not one.
     fn open(&mut self, name: &str, bytes: Bytes, depth: usize) -> Files {
         match kind(&bytes) {
-            Kind::Text => self.text(name, bytes),
-            Kind::Unreadable(issue) => unread(name, issue),
-            Kind::Compound => self.compound(name, &bytes),
-            Kind::Zip => self.zip(name, &bytes, depth + 1),
+            FileKind::Text => self.text(name, bytes),
+            FileKind::Unreadable(issue) => unread(name, issue),
+            FileKind::Compound => self.compound(name, &bytes),
+            FileKind::Zip => self.zip(name, &bytes, depth + 1),
             _ if depth >= MAX_ARCHIVE_DEPTH => unread(name, Issue::TooDeep),
-            Kind::Stream(codec) => self.stream(name, codec, &bytes, depth + 1),
-            Kind::Tar => self.tar(name, &bytes, depth + 1),
-            Kind::SevenZip => self.seven_zip(name, &bytes, depth + 1),
-            Kind::Mail => self.mail(name, &bytes, depth + 1),
+            FileKind::Stream(codec) => self.stream(name, codec, &bytes, depth + 1),
+            FileKind::Tar => self.tar(name, &bytes, depth + 1),
+            FileKind::SevenZip => self.seven_zip(name, &bytes, depth + 1),
+            FileKind::Mail => self.mail(name, &bytes, depth + 1),
         }
     }
 

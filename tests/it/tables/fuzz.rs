@@ -5,12 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use fastrand::Rng;
 use laglens::{Case, Format, Lang, Settings};
 
-use super::{inputs, trials, try_dump};
-use crate::support::case;
+use super::{inputs, trials};
 
 const FORMATS: [Format; 5] = [Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Csv];
 /// Long recordings add time and no new syntax.
 const LONGEST_SEED: usize = 6000;
+const CUTS_A_FILE: usize = 32;
 #[rustfmt::skip]
 const TOKENS: [&str; 36] = [
     "9223372036854775807", "-9223372036854775808", "99999999999999999999", "2147483647", "4294967295", "-1", "0", "-", "1e308",
@@ -38,6 +38,12 @@ fn survives(input: &[u8], lang: Lang) -> bool {
         }
     };
     catch_unwind(AssertUnwindSafe(run)).unwrap_or(false)
+}
+
+/// The input is analysed or refused, and nothing is rendered.
+fn is_read_calmly(input: &[u8]) -> bool {
+    let mut case = Case::new(Settings::default());
+    catch_unwind(AssertUnwindSafe(|| drop(case.add("input", input).and_then(|()| case.analyze())))).is_ok()
 }
 
 fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], rng: &mut Rng) {
@@ -68,12 +74,14 @@ fn mutated_fixtures_never_panic() {
 
 #[test]
 fn a_cut_in_any_fixture_never_panics() {
-    // Each file is cut at its own places, so that files of one layout cover all of its columns between them.
-    let step = 499_usize.div_ceil(trials(1));
     for (index, seed) in seeds().iter().enumerate() {
-        for cut in (index % step..seed.len().min(1500)).step_by(step) {
+        let mut rng = Rng::with_seed(index as u64);
+        for trial in 0..trials(CUTS_A_FILE) {
+            let cut = rng.usize(..seed.len());
             for part in [&seed[..cut], &seed[cut..]] {
-                assert!(survives(part, Lang::En), "{:?}", String::from_utf8_lossy(part));
+                // Rendering costs most and differs least from cut to cut.
+                let is_alive = if trial % 16 == 0 { survives(part, Lang::En) } else { is_read_calmly(part) };
+                assert!(is_alive, "{:?}", String::from_utf8_lossy(part));
             }
         }
     }
@@ -86,9 +94,7 @@ fn a_cut_at_every_byte_of_a_table_never_panics() {
     for path in inputs("layouts").into_iter().chain(marked) {
         let table = std::fs::read(&path).unwrap();
         for (cut, part) in (0..table.len()).flat_map(|cut| [(cut, &table[..cut]), (cut, &table[cut..])]) {
-            // Only reading differs from cut to cut, so nothing is rendered.
-            let read = || try_dump(&case(part, &[])).is_ok();
-            assert!(catch_unwind(read).is_ok(), "byte {cut} of {}", path.display());
+            assert!(is_read_calmly(part), "byte {cut} of {}", path.display());
             cuts += 1;
         }
     }

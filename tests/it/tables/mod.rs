@@ -46,7 +46,9 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 
 fn inputs(folder: &str) -> Vec<PathBuf> {
     let is_input = |path: &PathBuf| path.extension().is_none_or(|ending| ending != "rows" && ending != "md");
-    files(&crate::support::fixture_path(folder)).into_iter().filter(is_input).collect()
+    let inputs: Vec<PathBuf> = files(&crate::support::fixture_path(folder)).into_iter().filter(is_input).collect();
+    assert!(!inputs.is_empty(), "no fixtures in {folder}");
+    inputs
 }
 
 /// The right result, which is written beside an input.

@@ -1,11 +1,11 @@
 //! The broker's group and transaction coordinators: the old and the new one, under both group protocols.
 
-use super::{Dialect, Event, Says, client_of, member_at};
-use crate::formats::logs::text::Text;
+use crate::formats::logs::text::Message;
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary, client_of, member_at};
 use crate::model::LogEvent::*;
 use crate::model::{Reason, Speaker};
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::Broker,
     marks: &["[groupcoordinator ", "[groupid ", "preparing to rebalance group ", "client reason: "],
     phrases: &[
@@ -43,7 +43,7 @@ const REASONS: [(&str, Reason); 14] = [
     (" joins the ", Reason::Joined),
 ];
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     if event.is(TransactionTimeout) {
         return vec![event];
     }
@@ -69,7 +69,7 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     eviction.map(|eviction| event.with(eviction, None)).into_iter().chain([event]).collect()
 }
 
-fn group<'t>(text: &Text<'t>) -> Option<&'t str> {
+fn group<'t>(text: &Message<'t>) -> Option<&'t str> {
     let places = [
         ("to rebalance group ", " in state "),
         ("to rebalance group ", " with old "),
@@ -81,7 +81,7 @@ fn group<'t>(text: &Text<'t>) -> Option<&'t str> {
     places.iter().find_map(|(label, end)| text.between(label, end))
 }
 
-fn member<'t>(text: &Text<'t>) -> Option<&'t str> {
+fn member<'t>(text: &Message<'t>) -> Option<&'t str> {
     // A list of members is printed as `(a, b)`, `Set(a)` or `[a]`.
     let listed = || {
         text.after("request for (").or_else(|| {

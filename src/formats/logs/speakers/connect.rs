@@ -1,11 +1,11 @@
 //! Kafka Connect's workers and sink tasks. The workers' own group consumes nothing, so it is never named.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::Text;
+use crate::formats::logs::text::Message;
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::Connect,
     marks: &["[worker clientid="],
     phrases: &[
@@ -18,7 +18,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     if text.has("sourcetask{") {
         return Vec::new();
     }

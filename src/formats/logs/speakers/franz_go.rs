@@ -1,11 +1,11 @@
 //! franz-go, through its own logger or an adapter that keeps its keys.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::{Text, number, partition};
+use crate::formats::logs::text::{Message, number, partition};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::FranzGo,
     marks: &[
         "heartbeat errored",
@@ -38,7 +38,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     event.group = text.field("group").or_else(|| text.above.name(&["; group: "])).map(Into::into);
     if let Some(from) = text.number_after("the client consumed to offset ") {
         let place = text.before(" lost records;").and_then(|place| place.rsplit_once(" partition "));

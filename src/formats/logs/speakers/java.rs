@@ -1,11 +1,11 @@
 //! The Java consumer, under both group protocols.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::{Text, dashed_partition, number};
+use crate::formats::logs::text::{Message, dashed_partition, number};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::Java,
     marks: &[],
     phrases: &[
@@ -55,7 +55,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     event.partition = [" for partition ", " on partition ", "for partitions: {", " next record from "]
         .iter()
         .find_map(|label| dashed_partition(text.after(label)?));
@@ -91,7 +91,7 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     Vec::from_iter(is_event.then_some(event))
 }
 
-fn offset(text: &Text) -> Option<i64> {
+fn offset(text: &Message) -> Option<i64> {
     let listed = || number(text.after("for partitions: {")?.split_once('=')?.1);
     ["{offset=", "fetch offset ", " to offset ", " at offset "]
         .iter()

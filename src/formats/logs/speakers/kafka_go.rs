@@ -1,13 +1,13 @@
 //! Segment's kafka-go, which prints a broker's error as `[code] Title`.
 
-use super::{Dialect, Event, Says, client_of, member_at};
-use crate::formats::logs::text::{Text, number, partition, word};
+use crate::formats::logs::text::{Message, number, partition, word};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary, client_of, member_at};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
 const SEEKING: &str = " is seeking to offset ";
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::KafkaGo,
     marks: &[],
     phrases: &[
@@ -26,7 +26,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     if text.has(" in generation ") && !(text.has("joined group ") && text.has(" as member ")) {
         return Vec::new();
     }
@@ -46,7 +46,7 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
 }
 
 /// A reader that starts before the first offset reports no error. It only seeks further than it set out to.
-fn silent_skip<'t>(text: &Text<'t>, event: &Event<'t>) -> Option<Vec<Event<'t>>> {
+fn silent_skip<'t>(text: &Message<'t>, event: &Event<'t>) -> Option<Vec<Event<'t>>> {
     let (topic, partition) = event.partition?;
     // With any other line of the partition between them, the two may be of different readers.
     let previous = text.above.after(&format!("for partition {partition} of {topic} "))?;

@@ -1,11 +1,11 @@
 //! kafka-python, and aiokafka, which took over its words. Many are Java's too, so the logger's name decides.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::{Text, word};
+use crate::formats::logs::text::{Message, word};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::KafkaPython,
     marks: &[
         ":kafka.coordinator",
@@ -57,7 +57,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     let leading =
         || [" lost membership", " is rebalancing;"].iter().find_map(|end| text.before(end)?.rsplit(' ').next());
     let named =

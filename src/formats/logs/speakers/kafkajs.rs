@@ -1,11 +1,11 @@
 //! KafkaJS, whose lines are JSON.
 
-use super::{Dialect, Event, Says, client_of};
-use crate::formats::logs::text::{Text, number};
+use crate::formats::logs::text::{Message, number};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary, client_of};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::KafkaJs,
     marks: &["kafkajs", "[connection] response "],
     phrases: &[
@@ -25,7 +25,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     event.group = text.field("groupid").or_else(|| text.above.name(&["\"groupId\":\""])).map(Into::into);
     event.client = text.field("clientid").map(Into::into).or_else(|| client_of(text.field("memberid")?));
     event.partition = text.partition_fields();

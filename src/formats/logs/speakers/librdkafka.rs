@@ -1,14 +1,14 @@
 //! librdkafka, and the Python, Go, .NET, Node, Ruby and Rust clients that wrap it.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::{Text, number, partition};
+use crate::formats::logs::text::{Message, number, partition};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
 /// With `debug=topic` the client logs which offset `BEGINNING` or `END` is.
 const ANSWER: &str = "] returned offset ";
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::Librdkafka,
     marks: &["[thrd:", "rdkafka#", "kafkaerror{"],
     phrases: &[
@@ -36,7 +36,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     event.client = client(text).map(Into::into);
     event.group = text.between("group \"", "\"").map(Into::into);
     if event.is(CommitFailed) {
@@ -68,7 +68,7 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
 }
 
 /// The handle is `<client id>#consumer-<n>`. The default id is every client's, so only the whole handle tells them apart.
-fn client<'t>(text: &Text<'t>) -> Option<&'t str> {
+fn client<'t>(text: &Message<'t>) -> Option<&'t str> {
     let before = text.before("#consumer-")?;
     let id = before.rsplit(['|', ' ', '[', '"', '=', ':']).next()?;
     let end = text.line.len() - text.after("#consumer-")?.trim_start_matches(|c: char| c.is_ascii_digit()).len();

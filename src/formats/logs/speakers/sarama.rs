@@ -1,11 +1,11 @@
 //! Sarama.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::{Text, partition};
+use crate::formats::logs::text::{Message, partition};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::Sarama,
     marks: &["[sarama]", "kafka server: "],
     phrases: &[
@@ -24,7 +24,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     // The end of a session is all that Sarama's own logger says of a rebalance, a shutdown or an eviction.
     if text.has("consumergroup/session/") && !text.has(" released") {
         return Vec::new();

@@ -1,7 +1,7 @@
 //! Spring Kafka's error handlers.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::{Text, dashed_partition, number};
+use crate::formats::logs::text::{Message, dashed_partition, number};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
@@ -9,7 +9,7 @@ const SEEKING: &str = "Seeking to offset ";
 /// A record that fails once or twice has met a passing fault.
 const LEAST_ATTEMPTS: usize = 3;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::Spring,
     marks: &[],
     phrases: &[
@@ -26,7 +26,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     (event.partition, event.offset) = record(text).or_else(|| retried(text).filter(|_| event.is(PoisonRecord))).unzip();
     // A retry of no named record may be any passing failure, and other libraries back off too.
     let is_event = event.partition.is_some() || (event.is(RecordSkipped) && text.has("maxattempts="));
@@ -34,7 +34,7 @@ fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
 }
 
 /// `orders-3@120`, or before 2.7 the whole `ConsumerRecord(topic = orders, partition = 3, offset = 120, …)`.
-fn record<'t>(text: &Text<'t>) -> Option<((&'t str, u32), i64)> {
+fn record<'t>(text: &Message<'t>) -> Option<((&'t str, u32), i64)> {
     if text.has("consumerrecord(") {
         return text.partition_fields().zip(text.field("offset").and_then(number));
     }
@@ -45,7 +45,7 @@ fn record<'t>(text: &Text<'t>) -> Option<((&'t str, u32), i64)> {
 }
 
 /// A retry names no record, but the consumer seeks to it just before, and then to the rest of its batch.
-fn retried<'t>(text: &Text<'t>) -> Option<((&'t str, u32), i64)> {
+fn retried<'t>(text: &Message<'t>) -> Option<((&'t str, u32), i64)> {
     let sought = |rest: &'t str| {
         let (offset, place) = rest.split(['\n', '\r', '\\']).next()?.split_once(" for partition ")?;
         dashed_partition(place).zip(number(offset))

@@ -1,11 +1,11 @@
 //! Kafka Streams. Its consumers log as the Java client.
 
-use super::{Dialect, Event, Says};
-use crate::formats::logs::text::{Text, number, partition};
+use crate::formats::logs::text::{Message, number, partition};
+use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;
 
-pub const DIALECT: Dialect = Dialect {
+pub const VOCABULARY: Vocabulary = Vocabulary {
     speaker: Speaker::Streams,
     marks: &[],
     phrases: &[
@@ -18,7 +18,7 @@ pub const DIALECT: Dialect = Dialect {
     read,
 };
 
-fn read<'t>(text: &Text<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
+fn read<'t>(text: &Message<'t>, mut event: Event<'t>) -> Vec<Event<'t>> {
     // A thread's consumer is named after it.
     event.client = text.between("stream-thread [", "]").map(|thread| format!("{thread}-consumer").into());
     let bracketed = |key| text.value(key)?.trim_start_matches('[').split([']', ',', ' ']).next();

@@ -2,8 +2,8 @@
 //!
 //! rpk's groups, kaf, kcl, kt, Confluent, KafkaJS and `kcat -Q` need no entry.
 
-use super::keys::Role::{self, *};
-use super::object::Field::*;
+use super::field::Field::*;
+use super::field::KeyRole::{self, *};
 use crate::formats::structured::document::Document;
 use crate::formats::structured::series::{cloudwatch, datadog, prometheus_api};
 use crate::formats::structured::statuses::{burrow, connect};
@@ -16,12 +16,12 @@ pub struct Dialect {
     /// Keys that only this tool writes, exactly as spelled; `parent.key` where the key alone is too common.
     pub signature: &'static [&'static str],
     /// Keys, in lower case without punctuation, that mean something else than usual.
-    pub rules: &'static [(&'static str, Role)],
-    pub shape: Shape,
+    pub rules: &'static [(&'static str, KeyRole)],
+    pub treatment: Treatment,
 }
 
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum Treatment {
     /// Anyone's script: keys may name groups, and a printed lag is checked.
     Script,
     Tool,
@@ -39,8 +39,8 @@ pub enum Shape {
     Judged(TypedReader),
 }
 
-const fn tool(signature: &'static [&'static str], rules: &'static [(&'static str, Role)]) -> Dialect {
-    Dialect { signature, rules, shape: Shape::Tool }
+const fn tool(signature: &'static [&'static str], rules: &'static [(&'static str, KeyRole)]) -> Dialect {
+    Dialect { signature, rules, treatment: Treatment::Tool }
 }
 
 /// A series of Prometheus and one of Datadog both have a `metric`.
@@ -51,16 +51,24 @@ fn read_metrics(document: &mut Document) -> serde_json::Result<bool> {
 pub const USUAL: usize = 0;
 
 pub const DIALECTS: &[Dialect] = &[
-    Dialect { signature: &[], rules: &[], shape: Shape::Script },
+    Dialect { signature: &[], rules: &[], treatment: Treatment::Script },
     Dialect {
         signature: &["schema"],
         rules: &[("evidence", Skip), ("notices", Skip), ("findings", Skip), ("schema", Skip)],
-        shape: Shape::Typed(dump::read),
+        treatment: Treatment::Typed(dump::read),
     },
-    Dialect { signature: &["resultType", "metric"], rules: &[], shape: Shape::Typed(read_metrics) },
-    Dialect { signature: &["MetricDataResults", "Datapoints"], rules: &[], shape: Shape::Typed(cloudwatch::read) },
-    Dialect { signature: &["res_type", "pointlist", "group_tags"], rules: &[], shape: Shape::Typed(datadog::read) },
-    Dialect { signature: &["columns"], rules: &[], shape: Shape::Typed(arrays::read) },
+    Dialect { signature: &["resultType", "metric"], rules: &[], treatment: Treatment::Typed(read_metrics) },
+    Dialect {
+        signature: &["MetricDataResults", "Datapoints"],
+        rules: &[],
+        treatment: Treatment::Typed(cloudwatch::read),
+    },
+    Dialect {
+        signature: &["res_type", "pointlist", "group_tags"],
+        rules: &[],
+        treatment: Treatment::Typed(datadog::read),
+    },
+    Dialect { signature: &["columns"], rules: &[], treatment: Treatment::Typed(arrays::read) },
     // Burrow's status and lag. `start` and `end` are commits, not bounds of the log.
     Dialect {
         signature: &["status.complete", "partitions.complete", "status.totallag", "start.timestamp", "end.timestamp"],
@@ -74,7 +82,7 @@ pub const DIALECTS: &[Dialect] = &[
             ("maxlag", Skip),
             ("request", Skip),
         ],
-        shape: Shape::Judged(burrow::read_verdicts),
+        treatment: Treatment::Judged(burrow::read_verdicts),
     },
     // Burrow's consumer detail.
     Dialect {
@@ -86,7 +94,7 @@ pub const DIALECTS: &[Dialect] = &[
             ("url", Value(Url)),
             ("host", Skip),
         ],
-        shape: Shape::Indexed,
+        treatment: Treatment::Indexed,
     },
     // kafkactl
     tool(&["Group.ProtocolType", "Partitions.newestOffset"], &[("members", Assignments), ("totallag", Skip)]),
@@ -101,16 +109,24 @@ pub const DIALECTS: &[Dialect] = &[
         &[("leader", Value(Leader)), ("replicas", Length(Replicas)), ("isrs", Length(InSync)), ("query", Skip)],
     ),
     // Kafka UI
-    Dialect { signature: &["inherit", "simple"], rules: &[("coordinator", Skip)], shape: Shape::ZeroForUnknown },
+    Dialect {
+        signature: &["inherit", "simple"],
+        rules: &[("coordinator", Skip)],
+        treatment: Treatment::ZeroForUnknown,
+    },
     // AKHQ
     tool(&["simpleConsumerGroup"], &[("id", Value(Group)), ("members", Assignments), ("coordinator", Skip)]),
     // Redpanda Console
     tool(&["topicOffsets"], &[("members", Assignments)]),
     // Kafdrop
-    Dialect { signature: &["partitions.firstOffset"], rules: &[("size", Value(End))], shape: Shape::Script },
+    Dialect { signature: &["partitions.firstOffset"], rules: &[("size", Value(End))], treatment: Treatment::Script },
     // Kafka Connect, perhaps inside a ConfigMap.
     tool(&["partition.kafka_topic"], &[]),
-    Dialect { signature: &["connector.state", "connector.worker_id"], rules: &[], shape: Shape::Typed(connect::read) },
+    Dialect {
+        signature: &["connector.state", "connector.worker_id"],
+        rules: &[],
+        treatment: Treatment::Typed(connect::read),
+    },
     // Aliyun
     tool(&["ConsumerProgress", "TotalDiff"], &[("rebalanceinfolist", Inline)]),
     // Tencent
@@ -145,8 +161,8 @@ pub const DIALECTS: &[Dialect] = &[
     Dialect {
         signature: &["data.commitTimestamp"],
         rules: &[("key", Inline), ("value", Inline), ("data", Inline), ("committimestamp", Value(Time))],
-        shape: Shape::CommitLog,
+        treatment: Treatment::CommitLog,
     },
     // kafka-log-dirs, whose lag is a replica's.
-    Dialect { signature: &["logDirs"], rules: &[], shape: Shape::Unrelated },
+    Dialect { signature: &["logDirs"], rules: &[], treatment: Treatment::Unrelated },
 ];

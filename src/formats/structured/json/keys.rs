@@ -4,31 +4,12 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::dialects::{DIALECTS, USUAL};
-use super::object::Field;
+use super::field::{Field, KeyRole, partition_in};
 use crate::settings::Column;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    /// A plain value gives this field. A container is walked.
-    Value(Field),
-    /// A plain value means nothing. A container is walked.
-    Walk,
-    Skip,
-    /// The fields inside belong to the enclosing object.
-    Inline,
-    /// The length of the array gives this field.
-    Length(Field),
-    /// Burrow's commit entries. A plain value gives the field instead.
-    Commits(Field),
-    /// Members with the partitions that they hold.
-    Assignments,
-    /// Any other value makes the document unrelated.
-    Only(&'static str),
-}
 
 /// What a key says about the container that it holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Heading {
+pub enum KeyHint {
     /// It may be the name of a group or a topic.
     Name,
     /// Never a name.
@@ -42,9 +23,9 @@ pub enum Heading {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Key {
-    pub role: Role,
-    pub heading: Heading,
+pub struct KnownKey {
+    pub role: KeyRole,
+    pub heading: KeyHint,
     /// For keys such as `3` and `orders-3`: the length of the topic's name, and the partition.
     pub partition: Option<(usize, u32)>,
     pub is_signature: bool,
@@ -59,7 +40,7 @@ pub type KeyId = usize;
 #[derive(Default)]
 pub struct Keys {
     dialect: usize,
-    known: IndexMap<Box<str>, Key, RandomState>,
+    known: IndexMap<Box<str>, KnownKey, RandomState>,
     last: KeyId,
 }
 
@@ -84,13 +65,13 @@ impl Keys {
         let id = self
             .known
             .get_index_of(text)
-            .unwrap_or_else(|| self.known.insert_full(text.into(), Key::new(text, self.dialect)).0);
+            .unwrap_or_else(|| self.known.insert_full(text.into(), KnownKey::new(text, self.dialect)).0);
         self.known[self.last].next = id;
         self.last = id;
         id
     }
 
-    pub fn get(&self, id: KeyId) -> &Key {
+    pub fn get(&self, id: KeyId) -> &KnownKey {
         &self.known[id]
     }
 
@@ -108,16 +89,16 @@ impl Keys {
     }
 }
 
-impl Key {
-    fn new(text: &str, dialect: usize) -> Key {
+impl KnownKey {
+    fn new(text: &str, dialect: usize) -> KnownKey {
         let plain: String =
             text.chars().take(80).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
         let rule = DIALECTS[dialect].rules.iter().find(|(key, _)| *key == plain);
-        let role = rule.map_or_else(|| field(&plain).map_or(Role::Walk, Role::Value), |(_, role)| *role);
+        let role = rule.map_or_else(|| field(&plain).map_or(KeyRole::Walk, KeyRole::Value), |(_, role)| *role);
         let mut signatures = DIALECTS.iter().flat_map(|dialect| dialect.signature);
         let is_signature = dialect == USUAL && signatures.any(|signature| signature.rsplit('.').next() == Some(text));
-        let gives_way = role == Role::Value(Field::Committed) && !plain.contains("commit");
-        Key {
+        let gives_way = role == KeyRole::Value(Field::Committed) && !plain.contains("commit");
+        KnownKey {
             role,
             gives_way,
             heading: heading(text, &plain, role),
@@ -160,26 +141,26 @@ fn field(plain: &str) -> Option<Field> {
     })
 }
 
-fn heading(text: &str, plain: &str, role: Role) -> Heading {
+fn heading(text: &str, plain: &str, role: KeyRole) -> KeyHint {
     let singular = || plain.strip_suffix('s').and_then(field);
-    let field = if let Role::Value(field) = role { Some(field) } else { singular() };
+    let field = if let KeyRole::Value(field) = role { Some(field) } else { singular() };
     // Hyphens and dots are common in names and rare in keys.
     let ends_like =
         |endings: &[&str]| !text.contains(['-', '.']) && endings.iter().any(|ending| plain.ends_with(ending));
     match (plain, field) {
-        ("groups" | "consumergroups" | "grouplist", _) => Heading::ListOf(Field::Group),
-        ("topics" | "topiclist", _) => Heading::ListOf(Field::Topic),
-        (_, Some(side @ (Field::Committed | Field::End | Field::Start | Field::Lag))) => Heading::Side(side),
+        ("groups" | "consumergroups" | "grouplist", _) => KeyHint::ListOf(Field::Group),
+        ("topics" | "topiclist", _) => KeyHint::ListOf(Field::Topic),
+        (_, Some(side @ (Field::Committed | Field::End | Field::Start | Field::Lag))) => KeyHint::Side(side),
         (
             "partitions" | "offsets" | "partitionoffsets" | "partitionlags" | "topicpartitions" | "snapshots"
             | "members",
             _,
-        ) => Heading::Structure,
+        ) => KeyHint::Structure,
         _ if ends_like(&[
             "rows", "records", "data", "result", "results", "items", "entries", "response", "list", "report",
         ]) =>
         {
-            Heading::Envelope
+            KeyHint::Envelope
         }
         _ if ends_like(&[
             "offsets",
@@ -193,25 +174,12 @@ fn heading(text: &str, plain: &str, role: Role) -> Heading {
             "consumers",
         ]) =>
         {
-            Heading::Envelope
+            KeyHint::Envelope
         }
         (
             "body" | "payload" | "status" | "content" | "kafka" | "output" | "history" | "metrics" | "before" | "after",
             _,
-        ) => Heading::Envelope,
-        _ => Heading::Name,
-    }
-}
-
-/// Reads `3`, `partition_3`, `orders-3` or `orders[3]`.
-pub fn partition_in(text: &str) -> Option<(usize, u32)> {
-    let text = text.strip_suffix(']').unwrap_or(text);
-    let before = text.trim_end_matches(|c: char| c.is_ascii_digit());
-    let partition = text[before.len()..].parse().ok().filter(|number| *number <= i32::MAX as u32)?;
-    let topic = before.strip_suffix(['-', ':', '/', '[', '_', ' ']).map(str::trim_end);
-    match topic {
-        _ if before.is_empty() || topic.unwrap_or(before).eq_ignore_ascii_case("partition") => Some((0, partition)),
-        Some(topic) if !topic.is_empty() && !before.ends_with(['_', ' ']) => Some((topic.len(), partition)),
-        _ => None,
+        ) => KeyHint::Envelope,
+        _ => KeyHint::Name,
     }
 }

@@ -1,6 +1,8 @@
 //! Finds JSON documents among lines of text and reads those that follow each other as one run.
 
+mod depth;
 mod dialects;
+mod field;
 mod figures;
 mod keys;
 mod object;
@@ -10,6 +12,7 @@ mod place;
 mod relaxed;
 mod rows;
 mod run;
+mod scope;
 mod settle;
 mod template;
 mod tokens;
@@ -19,8 +22,6 @@ mod walk;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::ingest::{RawLine, clean, strip_log_prefix};
-use crate::locale::say;
-use crate::settings::MAX_JSON_DEPTH;
 use run::Run;
 
 pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Result<bool, Error> {
@@ -51,12 +52,4 @@ fn continues(raw: &str, reader: &Reader) -> bool {
         let line = clean(raw);
         opener::find(&line, reader.lines).is_some_and(|at| strip_log_prefix(&line[..at]).is_empty())
     }
-}
-
-fn too_deep() -> Error {
-    Error::limit(say!(
-        "The JSON is nested more than {depth} levels deep, which is the limit. No offset dump needs so many.",
-        "JSON 嵌套超过{depth}层的上限。位点导出不会有这么多层。",
-        depth = MAX_JSON_DEPTH
-    ))
 }

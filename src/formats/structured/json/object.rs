@@ -1,56 +1,10 @@
 //! The fields of one JSON object, gathered as its values stream past.
 
-use super::keys::partition_in;
-use crate::formats::shared::number::{Figure, figure, is_placeholder};
+use super::field::{Field, partition_in};
+use crate::formats::shared::number::{Figure, figure};
 use crate::locale::{SpelledTime, parse_time};
 use crate::model::{Failure, GroupState, Line, Moment, Name, Names, Offset, Seen};
 use crate::notice::Issue;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Cluster,
-    Group,
-    Topic,
-    /// Of a group or a topic, depending on where it stands.
-    Name,
-    Member,
-    Host,
-    Client,
-    Partition,
-    /// A commit, unless its surroundings say otherwise.
-    Offset,
-    Committed,
-    End,
-    Start,
-    Lag,
-    TotalLag,
-    Id,
-    MemberCount,
-    /// How many rows or topics the tool says there are.
-    RowCount,
-    TopicCount,
-    Leader,
-    Replicas,
-    InSync,
-    Time,
-    State,
-    Error,
-    /// Burrow's request path, which names the cluster and the group.
-    Url,
-    /// Marks the object as a log line or a consumed record.
-    Message,
-}
-
-impl Field {
-    /// A name without the marks that tools add, and empty where they have none.
-    pub fn tidy(self, text: &str) -> &str {
-        match self {
-            Field::Member | Field::Host | Field::Client if text.len() < 8 && is_placeholder(text) => "",
-            Field::Host => text.trim_start_matches('/'),
-            _ => text,
-        }
-    }
-}
 
 const NAMES: usize = Field::Partition as usize;
 const NUMBERS: usize = Field::Time as usize - NAMES;
@@ -65,7 +19,7 @@ pub enum Scalar<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stamp {
+pub enum TimeValue {
     Epoch(Moment),
     Spelled(SpelledTime),
     Unreadable,
@@ -78,7 +32,7 @@ pub struct Object {
     present: u32,
     names: [Name; NAMES],
     numbers: [Offset; NUMBERS],
-    pub stamp: Option<Stamp>,
+    pub stamp: Option<TimeValue>,
     pub state: Option<Box<Seen>>,
     /// Why this cannot be used as a row.
     pub fault: Option<Issue>,
@@ -165,7 +119,7 @@ impl Object {
     }
 
     fn set_time(&mut self, value: Scalar, recent: &mut Recent) {
-        let epoch = |count: f64| Moment::from_epoch(count).map(Stamp::Epoch);
+        let epoch = |count: f64| Moment::from_epoch(count).map(TimeValue::Epoch);
         let stamp = match value {
             Scalar::Null | Scalar::Text("") | Scalar::Whole(..=0) => return,
             Scalar::Whole(count) => epoch(count as f64),
@@ -175,18 +129,18 @@ impl Object {
                 if recent.time.0 != text {
                     recent.time = (text.to_owned(), parse_time(text));
                 }
-                recent.time.1.map(Stamp::Spelled)
+                recent.time.1.map(TimeValue::Spelled)
             }
             Scalar::Flag(_) => None,
         };
         self.stamp = Some(match (self.stamp, stamp) {
             // The date and the clock may have a key each.
-            (Some(Stamp::Spelled(one)), Some(Stamp::Spelled(other))) => {
+            (Some(TimeValue::Spelled(one)), Some(TimeValue::Spelled(other))) => {
                 let clock = if one.millisecond_of_day > 0 { one } else { other };
-                Stamp::Spelled(SpelledTime { date: one.date.or(other.date), ..clock })
+                TimeValue::Spelled(SpelledTime { date: one.date.or(other.date), ..clock })
             }
-            (Some(exact @ Stamp::Epoch(_)), _) | (_, Some(exact)) | (Some(exact), None) => exact,
-            (None, None) => Stamp::Unreadable,
+            (Some(exact @ TimeValue::Epoch(_)), _) | (_, Some(exact)) | (Some(exact), None) => exact,
+            (None, None) => TimeValue::Unreadable,
         });
     }
 

@@ -1,6 +1,6 @@
 //! Tells where JSON starts in a line, without taking log prefixes, prompts or source code for it.
 
-use crate::ingest::{Lines, clean, strip_log_prefix};
+use crate::ingest::{Lines, clean, starts_with_tag, strip_log_prefix};
 use crate::settings::Column;
 
 /// JSON that starts later in a line than this is part of some other message.
@@ -30,7 +30,7 @@ pub fn opens(text: &str, is_line_start: bool, mut following: Lines) -> bool {
     let Some(rest) = text.strip_prefix(['{', '[']).map(str::trim_start) else { return false };
     let is_object = text.starts_with('{');
     let fits = |rest: &str| match rest.strip_prefix(['{', '[']) {
-        _ if is_object => starts_with_key(rest),
+        _ if is_object => starts_with_key(rest) && !starts_with_tag(text),
         Some(inner) if rest.starts_with('{') => inner.trim_start().is_empty() || starts_with_key(inner.trim_start()),
         Some(inner) => is_line_start && (inner.is_empty() || inner.starts_with(['[', '{', '"'])),
         None => is_line_start && rest.starts_with('"') && rest.trim_end().ends_with(']'),

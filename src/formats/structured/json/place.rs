@@ -1,61 +1,17 @@
 //! What the objects and keys around a row say about its group, topic, time and meaning.
 
-use super::dialects::Shape;
-use super::keys::{Heading, KeyId};
-use super::object::Field;
+use super::dialects::Treatment;
+use super::field::Field;
+use super::keys::KeyHint;
 use super::rows::Walk;
+use super::scope::{Enclosure, RowKind};
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::reader::Reader;
-use crate::model::{Line, Moment, Name, OwnerId, Seen};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Kind {
-    #[default]
-    Row,
-    /// A lag without a partition.
-    Sum,
-    /// A start or an end, and no commit.
-    Log,
-    /// KafkaJS's `fetchTopicOffsets`, whose `offset` repeats the end.
-    RepeatedEnd,
-    /// Only an `offset`. kcat repeats the partition and the topic inside their own keys.
-    Offset { is_echoed: bool },
-    /// A number under a partition's key.
-    Bare,
-}
-
-/// An object that is a row or holds some.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Scope {
-    pub parent: u32,
-    pub key: Option<KeyId>,
-    pub is_element: bool,
-    /// Its key is a partition.
-    pub is_keyed: bool,
-    pub kind: Kind,
-    pub cluster: Name,
-    pub group: Name,
-    pub topic: Name,
-    pub name: Name,
-    pub owner: OwnerId,
-    pub time: Option<Moment>,
-}
-
-impl Scope {
-    pub const NONE: u32 = u32::MAX;
-}
-
-/// Evidence whose subject is that of its scope.
-pub struct Fact {
-    pub scope: u32,
-    pub seen: Seen,
-    pub partition: Option<u32>,
-    pub line: Line,
-}
+use crate::model::{Line, Moment, Name, OwnerId};
 
 /// All that a scope and those above it say.
 #[derive(Clone, Copy, Default)]
-pub struct Place {
+pub struct Surroundings {
     pub cluster: Name,
     pub group: Name,
     topic: Name,
@@ -71,9 +27,9 @@ pub struct Place {
     lists: Option<Field>,
 }
 
-impl Place {
-    pub fn outermost(time: Option<Moment>) -> Place {
-        Place { time, ..Place::default() }
+impl Surroundings {
+    pub fn outermost(time: Option<Moment>) -> Surroundings {
+        Surroundings { time, ..Surroundings::default() }
     }
 
     fn push_key(&mut self, name: Name, is_side: bool) {
@@ -94,21 +50,21 @@ impl Place {
     }
 
     /// The group and the topic, from the row itself, from fields above it, or else from keys.
-    pub fn subject(&self, row: (Name, Name), kind: Kind, shape: Shape) -> (Name, Name) {
+    pub fn subject(&self, row: (Name, Name), kind: RowKind, treatment: Treatment) -> (Name, Name) {
         let (group, topic) = (row.0.or(self.group), row.1.or(self.topic));
-        let keys = if kind == Kind::Row && topic.is_none() { self.keys_with_sides } else { self.keys };
+        let keys = if kind == RowKind::Row && topic.is_none() { self.keys_with_sides } else { self.keys };
         let (outer, topic) = match topic {
-            _ if kind == Kind::Sum && topic.is_none() && keys[1].is_none() && group.is_none() => (keys[0], topic),
+            _ if kind == RowKind::Sum && topic.is_none() && keys[1].is_none() && group.is_none() => (keys[0], topic),
             Name::NONE => (keys[1], keys[0]),
             _ => (if keys[0] == topic { keys[1] } else { keys[0] }, topic),
         };
-        (if matches!(shape, Shape::Script | Shape::Typed(_)) { group.or(outer) } else { group }, topic)
+        (if matches!(treatment, Treatment::Script | Treatment::Typed(_)) { group.or(outer) } else { group }, topic)
     }
 }
 
 impl Walk<'_, '_, '_> {
-    pub fn place(&mut self, scope: &Scope, above: Place) -> Place {
-        let mut place = Place { lists: None, envelope: Name::NONE, ..above };
+    pub fn place(&mut self, scope: &Enclosure, above: Surroundings) -> Surroundings {
+        let mut place = Surroundings { lists: None, envelope: Name::NONE, ..above };
         if scope.is_keyed && !above.envelope.is_none() {
             place.push_key(above.envelope, false);
         }
@@ -116,14 +72,14 @@ impl Walk<'_, '_, '_> {
         if let Some(id) = scope.key {
             let (reader, text) = (&mut *self.document.reader, self.memory.keys.text(id));
             match (above.lists, self.memory.keys.get(id).heading) {
-                (Some(field), heading) if heading != Heading::ListOf(field) => place.name_as(field, reader.name(text)),
-                (_, Heading::ListOf(field)) if scope.is_element => list_of_this = Some(field),
-                (_, Heading::ListOf(field)) => place.lists = Some(field),
-                (_, Heading::Structure) => {}
-                (_, Heading::Envelope) if above.keys[0].is_none() && above.side.is_none() => {
+                (Some(field), heading) if heading != KeyHint::ListOf(field) => place.name_as(field, reader.name(text)),
+                (_, KeyHint::ListOf(field)) if scope.is_element => list_of_this = Some(field),
+                (_, KeyHint::ListOf(field)) => place.lists = Some(field),
+                (_, KeyHint::Structure) => {}
+                (_, KeyHint::Envelope) if above.keys[0].is_none() && above.side.is_none() => {
                     place.envelope = reader.name(text)
                 }
-                (_, Heading::Side(side)) if above.side.is_none() => {
+                (_, KeyHint::Side(side)) if above.side.is_none() => {
                     place.side = Some(side);
                     place.push_key(reader.name(text), true);
                 }
@@ -141,7 +97,7 @@ impl Walk<'_, '_, '_> {
         place.name_as(Field::Group, scope.group);
         place.name_as(Field::Topic, scope.topic);
         let owner = if scope.owner.is_member() { scope.owner } else { above.owner };
-        Place { cluster: scope.cluster.or(above.cluster), time: scope.time.or(place.time), owner, ..place }
+        Surroundings { cluster: scope.cluster.or(above.cluster), time: scope.time.or(place.time), owner, ..place }
     }
 }
 

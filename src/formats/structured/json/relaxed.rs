@@ -1,8 +1,8 @@
 //! Rewrites loose, decorated, wrapped or cut JSON as strict JSON, keeping every token on its line.
 
+use super::depth::too_deep;
 use super::opener;
 use super::tokens::{self, Token};
-use super::too_deep;
 use crate::error::Error;
 use crate::formats::structured::account::Problems;
 use crate::ingest::{Lines, RawLine, clean, strip_log_prefix};
@@ -28,7 +28,7 @@ struct Container {
 }
 
 #[derive(Default)]
-struct Writer {
+struct Mender {
     json: String,
     open: Vec<Container>,
     line: Line,
@@ -47,7 +47,7 @@ pub fn rewrite(first: &str, lines: &mut Lines) -> Result<(String, Problems), Err
     let at = opener::find(&cleaned, *lines).unwrap_or(0);
     let has_log_prefix = strip_log_prefix(&cleaned[..at]).len() < cleaned[..at].trim_start().len();
     let is_commented_out = tokens::is_line_comment(first.trim_start());
-    let mut writer = Writer { line: lines.last_number(), ..Writer::default() };
+    let mut writer = Mender { line: lines.last_number(), ..Mender::default() };
     if has_log_prefix || cleaned.len() != first.trim().len() {
         writer.mended = Some((writer.line, Issue::Undecorated));
     }
@@ -87,7 +87,7 @@ pub fn rewrite(first: &str, lines: &mut Lines) -> Result<(String, Problems), Err
     Ok(writer.finish())
 }
 
-impl Writer {
+impl Mender {
     /// Returns a token that goes on in the next line, or `None` if the line is no part of the JSON.
     fn write_line(&mut self, mut text: &str, next: Option<RawLine>) -> Result<Option<String>, Error> {
         let mut is_line_start = true;

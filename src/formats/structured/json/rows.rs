@@ -7,25 +7,34 @@ use std::collections::{HashMap, HashSet};
 
 use foldhash::fast::RandomState;
 
-use super::dialects::Shape;
+use super::dialects::Treatment;
+use super::field::{Field, KeyRole};
 use super::figures;
-use super::keys::{Heading, KeyId, Keys, Role};
-use super::object::{Field, Object, Recent, Stamp};
-use super::place::{Fact, Kind, Scope};
-use super::typed_parts::Holding;
-use super::walk::Stop;
+use super::keys::{KeyHint, KeyId, Keys};
+use super::object::{Object, Recent, TimeValue};
+use super::scope::{Enclosure, PendingEvidence, RowKind};
+use super::typed_parts::HeldPartition;
 use crate::formats::structured::document::Document;
 use crate::model::{Line, Moment, Name, Offset, Offsets, Owner, OwnerId, Position, Seen, WHOLE_TOPIC};
 use crate::notice::Issue;
 
 const OFFSETS: [Field; 4] = [Field::Offset, Field::Committed, Field::End, Field::Start];
 
+/// Why a walk ended before the document did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    Syntax,
+    TooDeep,
+    /// A key showed that another dialect applies.
+    Dialect(usize),
+}
+
 /// Where a value stands.
 #[derive(Clone, Copy)]
 pub struct Slot {
     /// The nearest key above it.
     pub key: Option<KeyId>,
-    pub role: Role,
+    pub role: KeyRole,
     /// Its index, if it is in an array.
     pub index: Option<u32>,
     pub scope: u32,
@@ -33,7 +42,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub const TOP: Slot = Slot { key: None, role: Role::Walk, index: None, scope: Scope::NONE, depth: 0 };
+    pub const TOP: Slot = Slot { key: None, role: KeyRole::Walk, index: None, scope: Enclosure::NONE, depth: 0 };
 }
 
 /// What is kept from one document to the next, to save work.
@@ -41,14 +50,14 @@ impl Slot {
 pub struct Memory {
     pub keys: Keys,
     pub recent: Recent,
-    pub scopes: Vec<Scope>,
-    pub facts: Vec<Fact>,
-    time: Option<(Stamp, Option<Moment>)>,
+    pub scopes: Vec<Enclosure>,
+    pub facts: Vec<PendingEvidence>,
+    time: Option<(TimeValue, Option<Moment>)>,
     owner: Option<(Owner, OwnerId)>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct Checkpoint {
     pub rows: usize,
     pub scopes: usize,
     facts: usize,
@@ -57,9 +66,9 @@ pub struct Mark {
 pub struct Walk<'w, 'd, 'a> {
     pub document: &'w mut Document<'d, 'a>,
     pub memory: &'w mut Memory,
-    pub shape: Shape,
+    pub treatment: Treatment,
     pub stop: Option<Stop>,
-    pub holdings: Option<Vec<Holding>>,
+    pub holdings: Option<Vec<HeldPartition>>,
     pub is_unrelated: bool,
     /// Some value had a key that means nothing to us.
     pub has_other_values: bool,
@@ -70,23 +79,23 @@ impl Walk<'_, '_, '_> {
         &mut self.document.reader.out.records.positions
     }
 
-    pub fn mark(&mut self) -> Mark {
-        Mark { rows: self.rows().len(), scopes: self.memory.scopes.len(), facts: self.memory.facts.len() }
+    pub fn mark(&mut self) -> Checkpoint {
+        Checkpoint { rows: self.rows().len(), scopes: self.memory.scopes.len(), facts: self.memory.facts.len() }
     }
 
-    pub fn roll_back(&mut self, mark: Mark) {
+    pub fn roll_back(&mut self, mark: Checkpoint) {
         self.rows().truncate(mark.rows);
         self.memory.scopes.truncate(mark.scopes);
         self.memory.facts.truncate(mark.facts);
     }
 
-    pub fn open(&mut self, slot: Slot) -> Mark {
+    pub fn open(&mut self, slot: Slot) -> Checkpoint {
         let mark = self.mark();
-        self.memory.scopes.push(Scope {
+        self.memory.scopes.push(Enclosure {
             parent: slot.scope,
             key: slot.key,
             is_element: slot.index.is_some(),
-            ..Scope::default()
+            ..Enclosure::default()
         });
         mark
     }
@@ -98,18 +107,18 @@ impl Walk<'_, '_, '_> {
             return;
         };
         let scope = self.open(Slot { key: None, ..slot }).scopes;
-        (self.memory.scopes[scope].kind, self.memory.scopes[scope].is_keyed) = (Kind::Bare, true);
+        (self.memory.scopes[scope].kind, self.memory.scopes[scope].is_keyed) = (RowKind::Bare, true);
         let offsets =
             Offsets { printed_lag: Offset::signed(value), committed: Offset::at(value), ..Offsets::default() };
         let line = self.document.cursor.last_number();
         self.push(Position { topic, partition, line, offsets, ..Position::default() }, true);
     }
 
-    pub fn close(&mut self, object: &mut Object, parent: &mut Object, slot: Slot, mark: Mark) {
+    pub fn close(&mut self, object: &mut Object, parent: &mut Object, slot: Slot, mark: Checkpoint) {
         let has_rows = self.rows().len() > mark.rows;
-        let holder = if let Role::Value(field) = slot.role { Some(field) } else { None };
+        let holder = if let KeyRole::Value(field) = slot.role { Some(field) } else { None };
         let is_named_part =
-            holder.is_some() || slot.key.is_some_and(|key| self.memory.keys.get(key).heading == Heading::Structure);
+            holder.is_some() || slot.key.is_some_and(|key| self.memory.keys.get(key).heading == KeyHint::Structure);
         let has_numbers = object.has_any(&OFFSETS) || object.has(Field::Lag);
         let is_whole_row = has_numbers && object.has(Field::Partition);
         if !has_rows && is_named_part && slot.index.is_none() && !is_whole_row && self.memory.facts.len() == mark.facts
@@ -131,7 +140,7 @@ impl Walk<'_, '_, '_> {
         } else if self.memory.facts.len() == mark.facts {
             self.memory.scopes.truncate(mark.scopes);
         }
-        if slot.scope == Scope::NONE && object.has(Field::Message) {
+        if slot.scope == Enclosure::NONE && object.has(Field::Message) {
             parent.note(Field::Message);
         }
     }
@@ -150,7 +159,7 @@ impl Walk<'_, '_, '_> {
     }
 
     /// Records what the object says about the rows in it and about its group.
-    fn describe(&mut self, object: &mut Object, mark: Mark) {
+    fn describe(&mut self, object: &mut Object, mark: Checkpoint) {
         let time = object.stamp.and_then(|stamp| self.moment(stamp, object.line));
         let owner = if object.name(Field::Member).is_none() { OwnerId::UNKNOWN } else { self.owner(object) };
         let scope = &mut self.memory.scopes[mark.scopes];
@@ -160,7 +169,7 @@ impl Walk<'_, '_, '_> {
 
         let partition = object.count(Field::Partition);
         let mut note = |seen, partition| {
-            self.memory.facts.push(Fact { scope: mark.scopes as u32, seen, partition, line: object.line })
+            self.memory.facts.push(PendingEvidence { scope: mark.scopes as u32, seen, partition, line: object.line })
         };
         if let Some(state) = object.state.take() {
             note(*state, None);
@@ -177,7 +186,7 @@ impl Walk<'_, '_, '_> {
         }
     }
 
-    fn check_counts(&mut self, object: &Object, mark: Mark) {
+    fn check_counts(&mut self, object: &Object, mark: Checkpoint) {
         let rows = &mut self.document.reader.out.records.positions[mark.rows..];
         let topics =
             || self.memory.scopes[mark.scopes..].iter().map(|scope| scope.topic).filter(|topic| !topic.is_none());
@@ -199,9 +208,9 @@ impl Walk<'_, '_, '_> {
         }
     }
 
-    fn row(&mut self, object: &Object, slot: Slot, mark: Mark) -> Option<Position> {
+    fn row(&mut self, object: &Object, slot: Slot, mark: Checkpoint) -> Option<Position> {
         let has_offsets =
-            object.has_any(&OFFSETS) || matches!(self.shape, Shape::CommitLog) && object.has(Field::Partition);
+            object.has_any(&OFFSETS) || matches!(self.treatment, Treatment::CommitLog) && object.has(Field::Partition);
         if !has_offsets && !object.has_any(&[Field::Lag, Field::TotalLag]) {
             if object.has(Field::Partition) && self.follows_a_row(mark) {
                 self.document.problems.add(object.line, Issue::LineSkipped);
@@ -209,14 +218,14 @@ impl Walk<'_, '_, '_> {
             return None;
         }
         let keyed = self.partition_key(slot);
-        let is_listed = slot.key.is_some_and(|key| self.memory.keys.get(key).heading == Heading::Structure);
-        let partition = match (object.has(Field::Partition), keyed, self.shape) {
+        let is_listed = slot.key.is_some_and(|key| self.memory.keys.get(key).heading == KeyHint::Structure);
+        let partition = match (object.has(Field::Partition), keyed, self.treatment) {
             (true, ..) if object.number(Field::Partition) == Some(-1) && slot.index.is_none() && slot.key.is_some() => {
                 return None;
             }
             (true, ..) => object.count(Field::Partition).filter(|number| *number <= i32::MAX as u32),
             (_, Some((_, partition)), _) => Some(partition),
-            (.., Shape::Indexed) => slot.index,
+            (.., Treatment::Indexed) => slot.index,
             _ if is_listed && object.has(Field::Id) => object.count(Field::Id),
             _ if !has_offsets => Some(WHOLE_TOPIC),
             _ if slot.index.is_none() => return None,
@@ -227,7 +236,7 @@ impl Walk<'_, '_, '_> {
             return None;
         };
         let kind = figures::kind(object, partition, keyed.is_some());
-        if matches!(kind, Kind::Offset { .. }) && object.has(Field::Message) {
+        if matches!(kind, RowKind::Offset { .. }) && object.has(Field::Message) {
             return None;
         }
         let scope = &mut self.memory.scopes[mark.scopes];
@@ -240,17 +249,21 @@ impl Walk<'_, '_, '_> {
             .skip(1)
             .rev()
             .map(|(time, offset, _)| Seen::EarlierCommit { offset: *offset, epoch_ms: *time });
-        let facts =
-            earlier.map(|seen| Fact { scope: mark.scopes as u32, seen, partition: Some(partition), line: object.line });
+        let facts = earlier.map(|seen| PendingEvidence {
+            scope: mark.scopes as u32,
+            seen,
+            partition: Some(partition),
+            line: object.line,
+        });
         self.memory.facts.extend(facts);
         let topic = keyed.map_or(Name::NONE, |(topic, _)| topic);
         let (owner, offsets) =
-            (self.owner(object), figures::offsets(object, partition, self.shape, &mut self.document.problems));
+            (self.owner(object), figures::offsets(object, partition, self.treatment, &mut self.document.problems));
         Some(Position { topic, partition, owner, line: object.line, offsets, ..Position::default() })
     }
 
     /// Whether the last row stands in the same container as the object that opened at `mark`.
-    fn follows_a_row(&mut self, mark: Mark) -> bool {
+    fn follows_a_row(&mut self, mark: Checkpoint) -> bool {
         let last = self.rows().last().map(|row| row.block as usize).filter(|scope| scope + 1 == mark.scopes);
         let place = |scope: usize| (self.memory.scopes[scope].parent, self.memory.scopes[scope].key);
         last.is_some_and(|last| place(last) == place(mark.scopes))
@@ -277,12 +290,12 @@ impl Walk<'_, '_, '_> {
         }
     }
 
-    fn moment(&mut self, stamp: Stamp, line: Line) -> Option<Moment> {
+    fn moment(&mut self, stamp: TimeValue, line: Line) -> Option<Moment> {
         let moment = match (stamp, self.memory.time) {
             (_, Some((last, moment))) if last == stamp => moment,
-            (Stamp::Epoch(moment), _) => Some(moment),
-            (Stamp::Spelled(time), _) => self.document.reader.moment(&time, line),
-            (Stamp::Unreadable, _) => None,
+            (TimeValue::Epoch(moment), _) => Some(moment),
+            (TimeValue::Spelled(time), _) => self.document.reader.moment(&time, line),
+            (TimeValue::Unreadable, _) => None,
         };
         self.memory.time = Some((stamp, moment));
         if moment.is_none() {

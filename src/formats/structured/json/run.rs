@@ -1,13 +1,15 @@
 //! Reads documents that follow each other: strictly where it can, and after mending where it must.
 
-use super::dialects::{DIALECTS, Shape, USUAL};
-use super::object::{Field, Object};
+use super::depth::too_deep;
+use super::dialects::{DIALECTS, Treatment, USUAL};
+use super::field::Field;
+use super::object::Object;
 use super::outcome::{Outcome, hand_back};
-use super::rows::{Memory, Slot, Walk};
+use super::rows::{Memory, Slot, Stop, Walk};
 use super::settle::Blocks;
 use super::template::Template;
-use super::walk::{Stop, walk};
-use super::{opener, relaxed, too_deep};
+use super::walk::walk;
+use super::{opener, relaxed};
 use crate::error::Error;
 use crate::formats::shared::commit_log::keep_last_commits;
 use crate::formats::shared::reader::Reader;
@@ -148,7 +150,7 @@ impl Run {
         loop {
             let first_row = reader.out.records.positions.len();
             let Some(length) = self.document(reader, &source[at..], *cursor, outcome)? else { return Ok(Err(at)) };
-            if matches!(DIALECTS[self.memory.keys.dialect()].shape, Shape::CommitLog) {
+            if matches!(DIALECTS[self.memory.keys.dialect()].treatment, Treatment::CommitLog) {
                 self.hold_commits(reader, first_row);
             }
             at += length;
@@ -178,11 +180,11 @@ impl Run {
         let mut document =
             Document { reader, gauges, problems, query, text, length: 0, start, cursor: start, refusal: None };
         loop {
-            let shape = match arrays::opens(text) {
-                true => Shape::Typed(arrays::read),
-                false => DIALECTS[self.memory.keys.dialect()].shape,
+            let treatment = match arrays::opens(text) {
+                true => Treatment::Typed(arrays::read),
+                false => DIALECTS[self.memory.keys.dialect()].treatment,
             };
-            if let Shape::Typed(read) = shape {
+            if let Treatment::Typed(read) = treatment {
                 let is_read = read(&mut document).unwrap_or(false);
                 document.refusal.take().map_or(Ok(()), Err)?;
                 if is_read {
@@ -193,12 +195,12 @@ impl Run {
             }
             self.memory.scopes.clear();
             self.memory.facts.clear();
-            let is_unrelated = matches!(shape, Shape::Unrelated);
+            let is_unrelated = matches!(treatment, Treatment::Unrelated);
             let memory = &mut self.memory;
             let mut walker = Walk {
                 document: &mut document,
                 memory,
-                shape,
+                treatment,
                 stop: None,
                 holdings: None,
                 is_unrelated,
@@ -212,13 +214,13 @@ impl Run {
             }
             match walked {
                 Ok(length) => {
-                    if matches!(shape, Shape::CommitLog) {
+                    if matches!(treatment, Treatment::CommitLog) {
                         self.blocks = Blocks::default();
                     }
                     outcome.has_data |= walker.settle(mark.rows, self.time, &mut self.blocks);
                     outcome.is_log_record |= top.has(Field::Message);
                     outcome.is_unrelated |= walker.is_unrelated;
-                    if let Shape::Judged(read_verdicts) = shape {
+                    if let Treatment::Judged(read_verdicts) = treatment {
                         outcome.has_data |= read_verdicts(&mut document).unwrap_or(false);
                     }
                     document.length = length;

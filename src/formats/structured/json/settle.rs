@@ -3,11 +3,12 @@
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::object::Field;
-use super::place::{Fact, Kind, Place};
+use super::field::Field;
+use super::place::Surroundings;
 use super::rows::Walk;
+use super::scope::{PendingEvidence, RowKind};
 use crate::formats::shared::reader::{Asked, Reader};
-use crate::formats::structured::open_block_in;
+use crate::formats::structured::block::open_block_in;
 use crate::model::{Line, Moment, Name, Offset, Offsets, OwnerId, Position, Records, Seen, Side};
 use crate::notice::Issue;
 
@@ -20,11 +21,11 @@ const RECENT_ROWS: usize = 1024;
 #[derive(Default)]
 pub struct Blocks {
     last: Option<(&'static str, Option<Moment>, Name, u32)>,
-    places: Vec<Place>,
+    places: Vec<Surroundings>,
 }
 
 impl Blocks {
-    fn of(&mut self, reader: &mut Reader, kind: &'static str, place: &Place, line: Line) -> u32 {
+    fn of(&mut self, reader: &mut Reader, kind: &'static str, place: &Surroundings, line: Line) -> u32 {
         match self.last {
             Some((last, time, cluster, block)) if (time, cluster, last) == (place.time, place.cluster, kind) => block,
             _ => {
@@ -44,7 +45,7 @@ impl Walk<'_, '_, '_> {
         places.clear();
         for index in 0..self.memory.scopes.len() {
             let scope = self.memory.scopes[index];
-            let above = places.get(scope.parent as usize).copied().unwrap_or(Place::outermost(time));
+            let above = places.get(scope.parent as usize).copied().unwrap_or(Surroundings::outermost(time));
             places.push(self.place(&scope, above));
         }
         let (first_fact, next_block) = (self.records().evidence.len(), self.records().blocks.len());
@@ -61,55 +62,59 @@ impl Walk<'_, '_, '_> {
     }
 
     /// Sums repeat the rows beside them, and a bare map among other data is rarely one of offsets.
-    fn drop_doubtful_rows(&mut self, first_row: usize, places: &[Place]) {
+    fn drop_doubtful_rows(&mut self, first_row: usize, places: &[Surroundings]) {
         let (scopes, rows) = (&self.memory.scopes, &mut self.document.reader.out.records.positions);
-        if !scopes.iter().any(|scope| matches!(scope.kind, Kind::Sum | Kind::Bare)) {
+        if !scopes.iter().any(|scope| matches!(scope.kind, RowKind::Sum | RowKind::Bare)) {
             return;
         }
         let kind = |row: &Position| scopes[row.block as usize].kind;
-        let is_guess = |row: &Position| kind(row) == Kind::Bare && places[row.block as usize].side.is_none();
+        let is_guess = |row: &Position| kind(row) == RowKind::Bare && places[row.block as usize].side.is_none();
         let mut own = rows.split_off(first_row);
         let is_map = !self.has_other_values
             && own.iter().all(is_guess)
             && own.iter().any(|row| row.partition <= HIGHEST_FIRST_PARTITION);
-        let has_keyed_rows = scopes.iter().any(|scope| scope.is_keyed && scope.kind == Kind::Row);
+        let has_keyed_rows = scopes.iter().any(|scope| scope.is_keyed && scope.kind == RowKind::Row);
         own.retain(|row| is_map || !is_guess(row) || (has_keyed_rows && !row.offsets.printed_lag.is_known()));
-        let has_partitions = own.iter().any(|row| kind(row) != Kind::Sum);
-        own.retain(|row| kind(row) != Kind::Sum || !has_partitions);
+        let has_partitions = own.iter().any(|row| kind(row) != RowKind::Sum);
+        own.retain(|row| kind(row) != RowKind::Sum || !has_partitions);
         rows.append(&mut own);
     }
 
-    fn settle_rows(&mut self, first_row: usize, places: &[Place], blocks: &mut Blocks) {
+    fn settle_rows(&mut self, first_row: usize, places: &[Surroundings], blocks: &mut Blocks) {
         let (mut kept, mut sided) = (first_row, SidedRows::default());
         let context = self.document.reader.context;
         for index in first_row..self.records().positions.len() {
             let mut row = self.records().positions[index];
             let (kind, place) = (self.memory.scopes[row.block as usize].kind, &places[row.block as usize]);
-            let (group, topic) = place.subject((row.group, row.topic), kind, self.shape);
+            let (group, topic) = place.subject((row.group, row.topic), kind, self.treatment);
             (row.group, row.topic) = (group.or(context.group), topic.or(context.topic));
             row.owner = if row.owner == OwnerId::UNKNOWN { place.owner } else { row.owner };
             match (kind, place.side) {
-                (Kind::Sum, _) if row.group.is_none() && topic.is_none() => continue,
-                (Kind::Log | Kind::RepeatedEnd, _) if group.is_none() => {
+                (RowKind::Sum, _) if row.group.is_none() && topic.is_none() => continue,
+                (RowKind::Log | RowKind::RepeatedEnd, _) if group.is_none() => {
                     self.log_offsets(&row, place, [(Side::End, row.offsets.end), (Side::Start, row.offsets.start)]);
                     continue;
                 }
-                (Kind::Offset { is_echoed: true }, None) if group.is_none() && place.keys[0] == topic => {
+                (RowKind::Offset { is_echoed: true }, None) if group.is_none() && place.keys[0] == topic => {
                     self.answer(&row, place);
                     continue;
                 }
-                (Kind::Offset { .. } | Kind::Bare, Some(side)) => {
+                (RowKind::Offset { .. } | RowKind::Bare, Some(side)) => {
                     join_side(&mut sided, row, place, side);
                     continue;
                 }
-                (Kind::Bare, None) if row.offsets.printed_lag.is_known() => {
+                (RowKind::Bare, None) if row.offsets.printed_lag.is_known() => {
                     self.document.flag(Issue::CommitsAssumed);
                     row.offsets.printed_lag = Offset::UNKNOWN;
                 }
                 _ => {}
             }
-            row.block =
-                blocks.of(self.document.reader, if kind == Kind::Sum { "json-sums" } else { "json" }, place, row.line);
+            row.block = blocks.of(
+                self.document.reader,
+                if kind == RowKind::Sum { "json-sums" } else { "json" },
+                place,
+                row.line,
+            );
             self.records().positions[kept] = row;
             kept += 1;
         }
@@ -126,7 +131,7 @@ impl Walk<'_, '_, '_> {
     }
 
     /// kcat does not repeat the question, so only its command line says what an offset is.
-    fn answer(&mut self, row: &Position, place: &Place) {
+    fn answer(&mut self, row: &Position, place: &Surroundings) {
         match (self.document.reader.context.asked, row.offsets.committed.get()) {
             (Asked::OffsetsAt(epoch_ms), Some(offset)) => {
                 let seen = Seen::OffsetAtTime { offset, epoch_ms };
@@ -138,7 +143,7 @@ impl Walk<'_, '_, '_> {
         }
     }
 
-    fn log_offsets<const N: usize>(&mut self, row: &Position, place: &Place, sides: [(Side, Offset); N]) {
+    fn log_offsets<const N: usize>(&mut self, row: &Position, place: &Surroundings, sides: [(Side, Offset); N]) {
         let topic = if row.topic.is_none() { self.assume_topic() } else { row.topic };
         for (side, offset) in sides.into_iter().filter_map(|(side, offset)| Some((side, offset.get()?))) {
             let evidence = self.document.reader.evidence(Seen::LogOffset { side, offset }, row.line);
@@ -162,12 +167,15 @@ impl Walk<'_, '_, '_> {
         only.unwrap_or_default()
     }
 
-    fn settle_facts(&mut self, places: &[Place], has_rows: bool, next_block: u32) {
+    fn settle_facts(&mut self, places: &[Surroundings], has_rows: bool, next_block: u32) {
         let mut last = None;
-        for Fact { scope, seen, partition, line } in self.memory.facts.drain(..) {
+        for PendingEvidence { scope, seen, partition, line } in self.memory.facts.drain(..) {
             let place = &places[scope as usize];
-            let (group, topic) =
-                place.subject(Default::default(), if partition.is_some() { Kind::Row } else { Kind::Sum }, self.shape);
+            let (group, topic) = place.subject(
+                Default::default(),
+                if partition.is_some() { RowKind::Row } else { RowKind::Sum },
+                self.treatment,
+            );
             let is_about_a_group = has_rows || !place.group.is_none();
             let this = Some((seen.clone(), group, place.time));
             if partition.is_none() && (!is_about_a_group || this == last) {
@@ -186,7 +194,7 @@ impl Walk<'_, '_, '_> {
 }
 
 /// Adds one number of a document that lists commits and ends apart, and notes whether it has a group's position.
-fn join_side(sided: &mut SidedRows, row: Position, place: &Place, side: Field) {
+fn join_side(sided: &mut SidedRows, row: Position, place: &Surroundings, side: Field) {
     let key = (place.cluster, row.group, row.topic, row.partition, place.time);
     let (joined, is_position) = sided.entry(key).or_insert((Position { offsets: Offsets::default(), ..row }, false));
     *is_position |= matches!(side, Field::Committed | Field::Lag);

@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::keys::{Keys, Role};
-use super::object::{Field, Object};
+use super::field::{Field, KeyRole};
+use super::keys::Keys;
+use super::object::Object;
 use crate::formats::shared::number::leading_count;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::past;
@@ -42,11 +43,11 @@ impl<'a> Template<'a> {
             let id = keys.find(key);
             match keys.get(id).role {
                 _ if value.get().starts_with(['{', '[']) => return None,
-                Role::Value(field) if NAMES.contains(&field) || NUMBERS.contains(&field) => {
+                KeyRole::Value(field) if NAMES.contains(&field) || NUMBERS.contains(&field) => {
                     (!seen.has(field)).then(|| seen.note(field))?;
                     values.push((value.get().as_ptr().addr() - line.as_ptr().addr(), value.get().len(), field));
                 }
-                Role::Walk | Role::Value(Field::Time | Field::Cluster | Field::Error | Field::Message) => {}
+                KeyRole::Walk | KeyRole::Value(Field::Time | Field::Cluster | Field::Error | Field::Message) => {}
                 _ => return None,
             }
         }

@@ -1,12 +1,13 @@
-//! Parts of a document that have one fixed shape: Burrow's commit entries, and members with their partitions.
+//! Parts of a document that have one fixed treatment: Burrow's commit entries, and members with their partitions.
 
 use serde::Deserialize;
 
-use super::object::{Field, Object};
+use super::field::Field;
+use super::object::Object;
 use crate::model::{Name, OwnerId, Records};
 
 #[derive(Deserialize)]
-struct Commit {
+struct BurrowCommit {
     offset: i64,
     timestamp: Option<i64>,
     lag: Option<i64>,
@@ -14,7 +15,7 @@ struct Commit {
 
 /// Reads one entry, or a window of them whose unfilled slots are null.
 pub fn add_commits(json: &str, object: &mut Object) -> serde_json::Result<()> {
-    let entries: Vec<Option<Commit>> =
+    let entries: Vec<Option<BurrowCommit>> =
         if json.starts_with('[') { serde_json::from_str(json)? } else { vec![serde_json::from_str(json)?] };
     object.commits.extend(entries.into_iter().flatten().map(|commit| (commit.timestamp, commit.offset, commit.lag)));
     object.commits.sort_by_key(|(time, ..)| *time);
@@ -44,10 +45,10 @@ struct Assignment {
     partition: Option<u32>,
 }
 
-pub type Holding = ((Name, u32), OwnerId);
+pub type HeldPartition = ((Name, u32), OwnerId);
 
 /// Who holds each topic's partitions, and how many members there are.
-pub fn holdings(json: &str, records: &mut Records) -> Option<(Vec<Holding>, usize)> {
+pub fn holdings(json: &str, records: &mut Records) -> Option<(Vec<HeldPartition>, usize)> {
     let members = serde_json::from_str::<Option<Vec<Member>>>(json).ok()?.unwrap_or_default();
     let mut holdings = Vec::new();
     for member in &members {

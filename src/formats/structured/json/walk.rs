@@ -5,20 +5,12 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::keys::{KeyId, Role};
-use super::object::{Field, Object, Scalar, whole};
-use super::rows::{Slot, Walk};
+use super::field::{Field, KeyRole};
+use super::keys::KeyId;
+use super::object::{Object, Scalar, whole};
+use super::rows::{Slot, Stop, Walk};
 use super::typed_parts;
 use crate::settings::MAX_JSON_DEPTH;
-
-/// Why a walk ended before the document did.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stop {
-    Syntax,
-    TooDeep,
-    /// A key showed that another dialect applies.
-    Dialect(usize),
-}
 
 /// Walks the value at the start of `text` and returns its length.
 pub fn walk(walk: &mut Walk, text: &str, owner: &mut Object, slot: Slot) -> Result<usize, Stop> {
@@ -51,11 +43,11 @@ impl Seed<'_, '_, '_, '_> {
     fn scalar<E>(self, value: Scalar) -> Result<(), E> {
         let Seed { walk, owner, slot } = self;
         match (slot.role, value) {
-            (Role::Value(field), _) if slot.index.is_none() || field == Field::Error => {
+            (KeyRole::Value(field), _) if slot.index.is_none() || field == Field::Error => {
                 owner.set(field, value, &mut walk.document.reader.out.records.names, &mut walk.memory.recent);
             }
-            (Role::Only(expected), Scalar::Text(text)) => walk.is_unrelated |= text != expected,
-            (Role::Walk, _) => walk.plain_value(slot, whole(value)),
+            (KeyRole::Only(expected), Scalar::Text(text)) => walk.is_unrelated |= text != expected,
+            (KeyRole::Walk, _) => walk.plain_value(slot, whole(value)),
             _ => {}
         }
         Ok(())
@@ -83,10 +75,12 @@ impl Seed<'_, '_, '_, '_> {
             if self.owner.line.0 == 0 {
                 self.owner.line = self.walk.document.cursor.last_number();
             }
-            let role = if key.gives_way && self.owner.has(Field::Committed) { Role::Skip } else { key.role };
+            let role = if key.gives_way && self.owner.has(Field::Committed) { KeyRole::Skip } else { key.role };
             let slot = Slot { key: Some(id), role, index: None, ..self.slot };
             match key.role {
-                Role::Commits(_) | Role::Assignments => self.typed_part(entries.next_value::<&RawValue>()?.get(), slot),
+                KeyRole::Commits(_) | KeyRole::Assignments => {
+                    self.typed_part(entries.next_value::<&RawValue>()?.get(), slot)
+                }
                 _ => entries.next_value_seed(Seed { walk: self.walk, owner: self.owner, slot })?,
             }
         }
@@ -94,9 +88,9 @@ impl Seed<'_, '_, '_, '_> {
     }
 
     fn typed_part(&mut self, json: &str, slot: Slot) {
-        if let Role::Commits(field) = slot.role {
+        if let KeyRole::Commits(field) = slot.role {
             if typed_parts::add_commits(json, self.owner).is_err() {
-                self.embedded(json, Slot { role: Role::Value(field), ..slot });
+                self.embedded(json, Slot { role: KeyRole::Value(field), ..slot });
             }
         } else if let Some((holdings, members)) =
             typed_parts::holdings(json, &mut self.walk.document.reader.out.records)
@@ -145,7 +139,8 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_, '_> {
 
     #[inline]
     fn visit_str<E: de::Error>(mut self, text: &str) -> Result<(), E> {
-        let is_name = matches!(self.slot.role, Role::Value(Field::Group | Field::Member | Field::Client) | Role::Skip);
+        let is_name =
+            matches!(self.slot.role, KeyRole::Value(Field::Group | Field::Member | Field::Client) | KeyRole::Skip);
         if !text.starts_with('{') || is_name {
             return self.scalar(Scalar::Text(text));
         }
@@ -155,7 +150,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_, '_> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<(), A::Error> {
         self.descend()?;
-        let role = if let Role::Length(_) = self.slot.role { Role::Skip } else { self.slot.role };
+        let role = if let KeyRole::Length(_) = self.slot.role { KeyRole::Skip } else { self.slot.role };
         let mut count = 0;
         while let Some(()) = elements.next_element_seed(Seed {
             walk: self.walk,
@@ -164,7 +159,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_, '_> {
         })? {
             count += 1;
         }
-        if let Role::Length(field) = self.slot.role {
+        if let KeyRole::Length(field) = self.slot.role {
             self.owner.set_number(field, Some(count.into()));
         }
         Ok(())
@@ -174,8 +169,8 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_, '_> {
         self.descend()?;
         let Seed { walk, owner, slot } = self;
         match slot.role {
-            Role::Inline => Seed { walk, owner, slot }.fill(entries),
-            Role::Skip => {
+            KeyRole::Inline => Seed { walk, owner, slot }.fill(entries),
+            KeyRole::Skip => {
                 while entries.next_key::<IgnoredAny>()?.is_some() {
                     entries.next_value_seed(Seed { walk, owner, slot })?;
                 }

@@ -7,29 +7,29 @@ use crate::model::{MonitorStatus, Name, Seen};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Answer {
-    Whole { status: Group },
-    Inner(Group),
+enum StatusReply {
+    Whole { status: GroupVerdict },
+    Inner(GroupVerdict),
 }
 
 #[derive(Deserialize)]
-struct Group {
+struct GroupVerdict {
     #[serde(default)]
     cluster: String,
     group: String,
     status: String,
-    partitions: Option<Vec<Partition>>,
+    partitions: Option<Vec<PartitionVerdict>>,
 }
 
 #[derive(Deserialize)]
-struct Partition {
+struct PartitionVerdict {
     topic: String,
     partition: u32,
     status: String,
 }
 
 pub fn read_verdicts(document: &mut Document) -> serde_json::Result<bool> {
-    let (Answer::Whole { status: answer } | Answer::Inner(answer)) = document.parse()?;
+    let (StatusReply::Whole { status: answer } | StatusReply::Inner(answer)) = document.parse()?;
     let Some(overall) = status(&answer.status) else { return Ok(false) };
     let (line, reader) = (document.start.last_number(), &mut *document.reader);
     let (cluster, group) = (reader.name(&answer.cluster), reader.name(&answer.group));

@@ -9,40 +9,40 @@ use crate::model::{ConnectorState, Name, OwnerId, Seen};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Answer {
-    One(Status),
+enum StatusReply {
+    One(ConnectorStatus),
     Expanded(BTreeMap<String, Expanded>),
     /// What `jq` leaves of an expanded answer.
     Entry(Expanded),
-    List(Vec<Status>),
+    List(Vec<ConnectorStatus>),
 }
 
 #[derive(Deserialize)]
 struct Expanded {
-    status: Status,
+    status: ConnectorStatus,
 }
 
 #[derive(Deserialize)]
-struct Status {
+struct ConnectorStatus {
     name: String,
-    connector: Part,
+    connector: WorkState,
     #[serde(default)]
-    tasks: Vec<Part>,
+    tasks: Vec<WorkState>,
     #[serde(rename = "type")]
     kind: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Part {
+struct WorkState {
     id: Option<u32>,
     state: String,
 }
 
 pub fn read(document: &mut Document) -> serde_json::Result<bool> {
     let statuses = match document.parse()? {
-        Answer::One(status) | Answer::Entry(Expanded { status }) => vec![status],
-        Answer::Expanded(all) => all.into_values().map(|entry| entry.status).collect(),
-        Answer::List(all) => all,
+        StatusReply::One(status) | StatusReply::Entry(Expanded { status }) => vec![status],
+        StatusReply::Expanded(all) => all.into_values().map(|entry| entry.status).collect(),
+        StatusReply::List(all) => all,
     };
     let (line, reader) = (document.start.last_number(), &mut *document.reader);
     let before = reader.out.records.evidence.len();
@@ -63,7 +63,7 @@ pub fn read(document: &mut Document) -> serde_json::Result<bool> {
     Ok(reader.out.records.evidence.len() > before)
 }
 
-fn state(part: &Part) -> Option<ConnectorState> {
+fn state(part: &WorkState) -> Option<ConnectorState> {
     Some(match part.state.as_str() {
         "RUNNING" => ConnectorState::Running,
         "PAUSED" => ConnectorState::Paused,

@@ -1,6 +1,6 @@
 //! How a command reaches Kafka: the tool's name and folder, the address, the client's file, and where it runs.
 
-use super::{TOOLS, only, program_name, without_punctuation};
+use super::words::{TOOLS, only, program_name, without_punctuation};
 use crate::formats::shared::access::exec;
 use crate::model::{Access, Ending};
 

@@ -1,6 +1,7 @@
 //! Command lines. They are often the only place that names the group, the topic, the cluster or the side of the log.
 
 mod call;
+mod words;
 
 use std::borrow::Cow;
 
@@ -15,6 +16,7 @@ use crate::ingest::{RawLine, clean};
 use crate::locale::find_time;
 use crate::model::{Name, Side};
 use crate::secrets::holds_secret;
+use words::{TOOLS, only, program_name, without_punctuation};
 
 const FLAGS: [&str; 8] = [
     "--bootstrap-server",
@@ -26,14 +28,18 @@ const FLAGS: [&str; 8] = [
     "--reset-offsets",
     "--topic",
 ];
-const TOOLS: [&str; 9] =
-    ["kcat", "kafkacat", "rpk", "kaf", "kafkactl", "kcl", "topicctl", "kafka-tools", "kafka-consumer-groups"];
 /// Commands that stand between a Kafka command and its output without changing its meaning.
 const BYSTANDERS: [&str; 12] =
     ["", "date", "sleep", "echo", "clear", "cat", "type", "less", "more", "head", "tail", "done"];
 const VALUE_FLAGS: [&str; 4] = ["--group", "--topic", "--time", "--bootstrap-server"];
 const SCREEN_WIDTHS: [usize; 5] = [80, 100, 120, 132, 160];
 const MOST_CONTINUATIONS: usize = 30;
+
+/// Every command without a prompt holds one of these.
+pub fn phrases() -> impl Iterator<Item = String> {
+    let flags = FLAGS.into_iter().flat_map(|flag| ["--", "–", "—"].map(|dash| flag.replacen("--", dash, 1)));
+    flags.chain(TOOLS.into_iter().flat_map(|tool| [" ", "."].map(|end| [tool, end].concat())))
+}
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let (line, header) = table::split_at_header(line);
@@ -55,7 +61,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         let (cluster, on_broker) = (reader.context.cluster, call.on_broker);
         let reaches_kafka = call.server.is_some() || call.ending.is_some();
         let server = if reaches_kafka { access::record(reader, cluster, call) } else { Name::NONE };
-        reader.context = Context { cluster, server, on_broker, ..Command::parse(&whole).context(reader) };
+        reader.context = Context { cluster, server, on_broker, ..CommandLine::parse(&whole).context(reader) };
         reader.table = None;
     }
     let is_system = typed.is_some_and(system::is_command) && !is_kafka_command(&whole);
@@ -73,7 +79,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 }
 
 /// What was typed after a prompt such as `$`, `[root@host ~]#`, `bash-5.1$`, `➜  ~` or `PS C:\kafka>`.
-fn after_prompt(line: &str) -> Option<&str> {
+pub fn after_prompt(line: &str) -> Option<&str> {
     if line.starts_with("Every ") && head(line, 16).contains("s: ") {
         return line.split_once("s: ").map(|(_, command)| command);
     }
@@ -100,11 +106,6 @@ fn is_kafka_command(line: &str) -> bool {
             && words.next().is_some_and(|next| {
                 next.starts_with('-') || ["group", "describe", "topic", "get", "print_consumer_lag"].contains(&next)
             }))
-}
-
-fn program_name(word: &str) -> &str {
-    let name = word.rsplit(['/', '\\', '`', '$', '>']).next().unwrap_or(word);
-    [".sh", ".bat", ".exe"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name)
 }
 
 /// A command goes on after a backslash, past the screen's edge, and on lines that start with a flag or its value.
@@ -139,10 +140,10 @@ fn with_continuations<'a>(reader: &mut Reader<'a>, mut last: RawLine<'a>, line: 
     whole
 }
 
-struct Command(Vec<String>);
+struct CommandLine(Vec<String>);
 
-impl Command {
-    fn parse(line: &str) -> Command {
+impl CommandLine {
+    fn parse(line: &str) -> CommandLine {
         // A prompt's `#` would start a comment.
         let start = line
             .split_ascii_whitespace()
@@ -152,7 +153,7 @@ impl Command {
         let loose = || text.split_ascii_whitespace().map(|word| word.trim_matches(['"', '\'']).to_owned()).collect();
         let words: Vec<String> = shlex::split(text).unwrap_or_else(loose);
         let parts = words.iter().flat_map(|word| word.splitn(if word.starts_with("--") { 2 } else { 1 }, '='));
-        Command(parts.map(|word| without_punctuation(word).to_owned()).collect())
+        CommandLine(parts.map(|word| without_punctuation(word).to_owned()).collect())
     }
 
     fn has(&self, word: &str) -> bool {
@@ -209,16 +210,4 @@ impl Command {
             None => Asked::Unknown,
         }
     }
-}
-
-/// A command may stand in a sentence. Three dots are kept, since they show that a name was cut.
-fn without_punctuation(word: &str) -> &str {
-    let word = if word.ends_with("...") { word } else { word.trim_end_matches(['.', ',', ':']) };
-    word.trim_matches(['`', ';', '‘', '’', '“', '”'])
-}
-
-/// The one value that all of `values` have.
-fn only<'c>(mut values: impl Iterator<Item = &'c str>) -> Option<&'c str> {
-    let first = values.next()?;
-    values.all(|value| value == first).then_some(first)
 }

@@ -1,9 +1,8 @@
-//! Rows that the reader of logs or of JSON would take for its own, because of a logger's prefix or Jira's braces.
+//! Rows that the reader of logs would take for its own, because of a logger's prefix.
 
 use super::delimited::cuts;
 use super::headerless;
-use super::state::Table;
-use super::stray::{shape, unread_row};
+use super::stray::numbers_in;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::head;
@@ -12,7 +11,7 @@ use crate::locale::find_time;
 use crate::notice::Issue;
 
 /// Takes a row with too few numbers to resemble data, and doubts a name whose row goes on in the next line.
-pub fn logged_piece<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
+pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let text = strip_log_prefix(line);
     if text.is_empty() || text.len() == line.trim_start().len() || text.len() > 256 || text.contains(": ") {
         return Ok(false);
@@ -21,11 +20,11 @@ pub fn logged_piece<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -
         let next = clean(head(next.text, 4096));
         strip_log_prefix(&next).len() == next.trim_start().len()
             && cuts(&next).count() > 1
-            && shape(&next).longest_run >= 3
+            && numbers_in(&next).longest_run >= 3
     };
     let is_name =
         text.split_ascii_whitespace().count() <= 4 && !text.contains([',', '\t']) && text.matches('|').count() < 2;
-    let has_unknown = text.contains(" unknown") && shape(text).longest_run >= 3;
+    let has_unknown = text.contains(" unknown") && numbers_in(text).longest_run >= 3;
     if has_unknown && headerless::read(reader, raw, line)? {
         return Ok(true);
     }
@@ -37,14 +36,4 @@ pub fn logged_piece<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -
         reader.notice(raw.number, Issue::LineSkipped);
     }
     Ok(is_piece)
-}
-
-/// Takes a row that Jira coloured and the open table could not read, before `{color:red}` can pass for JSON.
-pub fn coloured_row<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    let is_own = |table: &Table<'_>| {
-        let text = strip_log_prefix(line);
-        table.has_rows() && table.may_own(reader, text, shape(text), false)
-    };
-    let is_row = raw.text.contains("{color:") && !line.contains('{') && reader.table.as_deref().is_some_and(is_own);
-    Ok(is_row && (headerless::read(reader, raw, line)? || unread_row(reader, raw, line)?))
 }

@@ -1,15 +1,10 @@
 //! kafkactl and kaf say below their offsets who holds the partitions.
 
-use foldhash::HashMap;
-
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::table_state::Assignments;
 use crate::formats::shared::words::{first_word, last_word};
 use crate::model::{Name, OwnerId};
-
-/// The rows of the table above, by topic and partition.
-#[derive(Default)]
-pub struct Assignments(HashMap<(Name, u32), usize>);
 
 impl Assignments {
     pub fn of_rows(reader: &Reader<'_>, first: usize) -> Assignments {

@@ -1,6 +1,7 @@
 //! The rules of docs/architecture.md that can be read off the source.
 
-use std::collections::BTreeMap;
+mod imports;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -47,11 +48,13 @@ fn sources() -> Vec<(String, String)> {
             .filter(|line| !line.trim_start().starts_with("//"));
         (name, code.flat_map(|line| ["\n", line]).collect())
     };
-    files(&root)
+    let sources: Vec<_> = files(&root)
         .into_iter()
         .filter(|path| path.extension().is_some_and(|extension| extension == "rs") && !is_test_only(path))
         .map(read)
-        .collect()
+        .collect();
+    assert!(sources.len() > 300, "the sources are missing");
+    sources
 }
 
 /// The word after each `prefix`.
@@ -126,32 +129,64 @@ fn no_rule_imports_a_rule_and_no_format_a_format() {
 }
 
 #[test]
-fn the_files_of_the_table_reader_import_in_no_circle() {
-    let sources = sources();
-    let files = sources
-        .iter()
-        .filter_map(|(path, text)| Some((path.strip_prefix("formats/table/")?.strip_suffix(".rs")?, text)));
-    let files: Vec<(&str, &String)> = files.filter(|(name, _)| *name != "mod").collect();
-    let mut imports: BTreeMap<&str, Vec<&str>> = files.iter().map(|(name, text)| (*name, siblings(text))).collect();
-    assert!(imports.len() > 15 && imports["reading"].contains(&"wrap"), "{imports:?}");
-    // What `mod.rs` exports would hide a circle, so each file names the file that it imports from.
-    for (name, text) in &files {
-        assert!(!text.contains("formats::table"), "{name}");
-        assert_eq!(imports[name].iter().find(|import| !imports.contains_key(*import)), None, "{name}");
-    }
-    while let Some(leaf) =
-        imports.keys().copied().find(|name| imports[name].iter().all(|other| !imports.contains_key(other)))
-    {
-        imports.remove(leaf);
-    }
-    assert!(imports.is_empty(), "these import in a circle, or from one: {imports:?}");
+fn the_files_of_formats_import_in_no_circle() {
+    let graph = imports::graph(&sources(), "formats");
+    assert!(graph.len() > 90 && graph["formats/table/reading"].contains("formats/table/wrap"), "{graph:?}");
+    assert_eq!(imports::circle(&graph), None);
 }
 
-/// The first word of each path after `super::`.
-fn siblings(text: &str) -> Vec<&str> {
-    let lists = text.split("super::{").skip(1).flat_map(|rest| rest.split('}').next().unwrap().split(','));
-    let listed = lists.map(|path| path.trim().split("::").next().unwrap());
-    words_after(text, "super::").chain(listed).filter(|word| !word.is_empty()).collect()
+#[test]
+fn each_json_dialect_stands_alone() {
+    let sources = sources();
+    let dialects = json_dialects(&sources);
+    assert!(dialects.len() >= 7 && dialects.contains(&"formats/structured/dump"), "{dialects:?}");
+    assert_eq!(entanglements(&sources), [""; 0]);
+}
+
+/// The files that read a whole document by its types.
+fn json_dialects(sources: &[(String, String)]) -> Vec<&str> {
+    let is_dialect = |text: &str| text.contains("pub fn read") && text.contains("Document) -> serde_json::Result<bool>");
+    sources.iter().filter(|(_, text)| is_dialect(text)).map(|(path, _)| imports::module_of(path)).collect()
+}
+
+/// Where a dialect reaches another dialect or a format, or a format reaches a dialect, by way of any files.
+fn entanglements(sources: &[(String, String)]) -> Vec<String> {
+    let (graph, dialects) = (imports::graph(sources, "formats"), json_dialects(sources));
+    let formats = sources.iter().filter(|(_, text)| text.contains("RawLine<'a>, line: &str) -> Result<bool, Error>"));
+    let readers: Vec<&str> = formats.map(|(path, _)| imports::module_of(path)).chain(dialects.clone()).collect();
+    let mut faults = Vec::new();
+    for reader in readers.iter().filter(|reader| **reader != "formats/structured/json") {
+        let barred = if dialects.contains(reader) { &readers } else { &dialects };
+        let reached = imports::reached(&graph, reader).into_iter().filter(|other| barred.contains(other));
+        faults.extend(reached.map(|other| format!("{reader} imports {other}")));
+    }
+    faults
+}
+
+#[test]
+fn the_checks_of_formats_notice_an_import_however_it_is_spelled() {
+    let with = |path: &str, code: &str| {
+        let mut sources = sources();
+        sources.iter_mut().find(|(own, _)| own == path).unwrap().1.push_str(code);
+        sources
+    };
+    for (path, code) in [
+        ("formats/shared/reader.rs", "\nuse crate::formats::table::row;"),
+        ("formats/shared/ledger.rs", "\nuse crate::formats::{Reading as Whole};"),
+        ("formats/structured/json/field.rs", "\nuse super::{keys::{self, Keys}, tokens};"),
+        ("formats/table/row.rs", "\nfn f() { super::spaced::read() }"),
+        ("formats/logs/text.rs", "\nuse super::LONGEST_MESSAGE;"),
+    ] {
+        let sources = with(path, code);
+        assert!(imports::circle(&imports::graph(&sources, "formats")).is_some(), "{path}: {code}");
+    }
+    for (path, code, reached) in [
+        ("formats/structured/dump.rs", "\nuse super::arrays;", "dump imports formats/structured/arrays"),
+        ("formats/structured/block.rs", "\nuse super::keda::read;", "arrays imports formats/structured/keda"),
+        ("formats/structured/keda.rs", "\nuse super::dump::*;", "keda imports formats/structured/dump"),
+    ] {
+        assert!(entanglements(&with(path, code)).iter().any(|fault| fault.ends_with(reached)), "{path}: {code}");
+    }
 }
 
 #[test]
