@@ -44,14 +44,7 @@ impl Budget {
     }
 
     pub(super) fn check_entries(&self, name: &str, entries: usize) -> Result<usize, Error> {
-        self.entries.checked_sub(entries).ok_or_else(|| {
-            Error::limit(say!(
-                "{name} is past the limit of {limit} archive entries. Unpack it and give only the files about lag.",
-                "{name}超出了压缩包最多{limit}个条目的限制。请解压后只提供与积压有关的文件。",
-                name = name,
-                limit = MAX_ARCHIVE_ENTRIES
-            ))
-        })
+        self.entries.checked_sub(entries).ok_or_else(|| too_many_entries(name))
     }
 
     /// What `write` gives, up to any fault. It is called again if that is much, since stated sizes can lie.
@@ -77,6 +70,15 @@ impl Budget {
         write(&mut sink);
         self.check(name, sink.size).map(|_| sink.size)
     }
+}
+
+pub fn too_many_entries(name: &str) -> Error {
+    Error::limit(say!(
+        "{name} is past the limit of {limit} archive entries. Unpack it and give only the files about lag.",
+        "{name}超出了压缩包最多{limit}个条目的限制。请解压后只提供与积压有关的文件。",
+        name = name,
+        limit = MAX_ARCHIVE_ENTRIES
+    ))
 }
 
 pub fn too_large(name: &str) -> Error {

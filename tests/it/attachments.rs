@@ -4,7 +4,7 @@ use laglens::{Case, Lang};
 use serde_json::{Value, json};
 
 use crate::support::{case, dump, fixture_path, report};
-use crate::tables::bundles::{attachment, table, with_parts, zip};
+use crate::tables::bundles::{attachment, gzip, table, with_parts, zip};
 
 /// Each snapshot's time, and its rows as `[group, partition, committed, end]`.
 fn content(dump: &Value) -> Vec<Value> {
@@ -182,4 +182,30 @@ fn damage_to_any_kind_never_panics() {
             assert!(read.is_ok(), "{name}, trial {trial}");
         }
     }
+}
+
+/// A 7z archive of nothing but a packed list of `size` bytes, which claims nearly as many files.
+fn seven_zip_list(size: u64) -> Vec<u8> {
+    let number = |value: u64| [&[0xff][..], &value.to_le_bytes()].concat();
+    let checksum = |bytes: &[u8]| {
+        let mut sum = flate2::Crc::new();
+        sum.update(bytes);
+        sum.sum().to_le_bytes()
+    };
+    let mut list = [&[0x01, 0x05][..], &number(size - 100)].concat();
+    list.resize(size as usize, 0);
+    let packed = gzip(&list);
+    let packed = &packed[10..packed.len() - 8];
+    let stream = [&[0x17, 0x06, 0, 1, 0x09][..], &number(packed.len() as u64), &[0]].concat();
+    let header = [&stream[..], &[0x07, 0x0b, 1, 0, 1, 3, 4, 1, 8, 0x0c], &number(size), &[0, 0]].concat();
+    let sizes = [packed.len(), header.len()].map(|size| (size as u64).to_le_bytes());
+    let start = [&sizes.concat()[..], &checksum(&header)].concat();
+    [&b"7z\xbc\xaf\x27\x1c\0\x04"[..], &checksum(&start), &start, packed, &header].concat()
+}
+
+#[test]
+fn a_7z_list_that_is_too_long_is_refused_before_it_is_unpacked() {
+    let add = |bytes: Vec<u8>| Case::new(Default::default()).add("input", bytes).map_err(|error| error.to_string());
+    assert!(add(seven_zip_list(16 << 20)).unwrap_err().contains("10,000 archive entries"));
+    assert_eq!(add(seven_zip_list(2000)), Ok(()));
 }

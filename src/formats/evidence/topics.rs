@@ -1,8 +1,14 @@
 //! Topic descriptions: `kafka-topics --describe` from Kafka 0.8 on, and `kcat -L`.
 
+use nom::Parser;
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::u32 as unsigned;
+use nom::sequence::{delimited, preceded, terminated};
+
 use super::setting_block::SettingBlock;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::until;
 use crate::ingest::{RawLine, clean};
 use crate::model::{Line, Name, Scope, Seen};
 use crate::notice::Issue;
@@ -93,9 +99,8 @@ fn replicas_seen(leader: &str, replicas: usize, in_sync: usize) -> Option<Seen> 
 
 /// `topic "orders" with 4 partitions:`, then a line for each.
 pub fn read_kcat<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    let summary = line.trim_start().strip_prefix("topic \"").and_then(|rest| rest.split_once("\" with "));
-    let count = |rest: &str| rest.split_once(" partition")?.0.parse().ok();
-    let Some((topic, Some(partitions @ 1..))) = summary.map(|(topic, rest)| (topic, count(rest))) else {
+    let mut summary = preceded(tag("topic \""), (until("\" with "), terminated(unsigned, tag(" partition"))));
+    let Ok((_, (topic, partitions @ 1..))) = summary.parse(line.trim_start()) else {
         return Ok(false);
     };
     let topic = reader.name(topic);
@@ -110,11 +115,10 @@ pub fn read_kcat<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) ->
 /// `partition 0, leader 1, replicas: 1,2, isrs: 1`, perhaps followed by an error.
 fn kcat_partition(reader: &mut Reader, raw: RawLine, topic: Name) -> Option<()> {
     let line = clean(raw.text);
-    let (partition, rest) = line.trim_start().strip_prefix("partition ")?.split_once(", leader ")?;
-    let (leader, rest) = rest.split_once(", replicas:")?;
-    let (replicas, rest) = rest.split_once("isrs:")?;
-    let in_sync = rest.split(char::is_alphabetic).next()?;
+    let number = delimited(tag("partition "), unsigned, tag(", leader "));
+    let mut fields = (number, until(", replicas:"), until("isrs:"), take_till(char::is_alphabetic));
+    let (_, (partition, leader, replicas, in_sync)) = fields.parse(line.trim_start()).ok()?;
     let seen = replicas_seen(leader, brokers(replicas)?.len(), brokers(in_sync)?.len())?;
-    reader.partition_evidence(seen, raw.number, topic, partition.parse().ok()?);
+    reader.partition_evidence(seen, raw.number, topic, partition);
     Some(())
 }

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::text::word;
+use super::name::word;
 
 /// Other partitions' lines and the application's own may stand between two that belong together.
 const REACH_BYTES: usize = 32 << 10;

@@ -3,6 +3,7 @@
 mod above;
 mod entry;
 mod exception;
+mod name;
 mod phrases;
 mod record;
 mod shape;

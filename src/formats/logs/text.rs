@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::above::Above;
-
-const LONGEST_NAME: usize = 255;
+use super::name::{name, word};
+use crate::formats::shared::words::is_topic_name;
 
 pub struct Message<'t> {
     pub line: &'t str,
@@ -82,22 +82,13 @@ impl<'t> Message<'t> {
     }
 }
 
-fn name(text: &str) -> Option<&str> {
-    (!["", "null", "None"].contains(&text) && text.len() <= LONGEST_NAME).then_some(text)
-}
-
-pub fn word(text: &str) -> Option<&str> {
-    name(text.split([' ', '\t', ',', ';', '"', '\'', '(', ')', ']', '}']).next()?.trim_end_matches(['.', ':']))
-}
-
 pub fn number(text: &str) -> Option<i64> {
     text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// Only a legal topic name is kept, so that no part of a message can pass for one.
 pub fn partition<'t>(topic: &'t str, partition: &str) -> Option<(&'t str, u32)> {
-    let is_legal = topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
-    Some((name(topic).filter(|_| is_legal)?, number(partition)?.try_into().ok()?))
+    Some((name(topic).filter(|topic| is_topic_name(topic))?, number(partition)?.try_into().ok()?))
 }
 
 /// `orders-3`, as Java prints a partition.

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::text::{Message, word};
+use super::name::word;
+use super::text::Message;
 use crate::formats::shared::words::{UUID_LENGTH, id_prefix};
 use crate::model::{LogEvent, Reason, Speaker};
 

@@ -33,8 +33,8 @@ const WORDS: [(u16, &[&str]); 9] = [
         " tty", " has a lag of ", "topic \"", "info:", "stdout f", "stderr f",
     ]),
     (RARE, &["０", "１", "２", "３", "４", "５", "６", "７", "８", "９"]),
-    // Chinese punctuation starts with the same bytes as these.
-    (MARK, &["\u{3000}", "\u{feff}", "\u{fe0f}", "｜", "//"]),
+    // The first bytes of these are too common to tell.
+    (MARK, &["\u{3000}", "\u{feff}", "\u{fe0f}", "｜", "//", "!!", "[/", "[b", "[i", "[u", "[s", "[color"]),
     (HEADING | KEY | CAPITALS, &["grou", "topi", "part", "cons", "coor", "prod", "memb", "clie", "pid,", "分区", "消费", "主题"]),
     (TIME_HEADING, &["ime", "时间"]),
     (LEVEL | CAPITALS, &["err", "wrn", "inf", "dbg", "debug", "trace", "warn", "fatal", "severe", "critical"]),
@@ -57,9 +57,9 @@ const OF_BYTES: [u16; 256] = {
         table[byte] = match byte as u8 {
             0..=0x1f | b'{' | b'=' | b'|' | b'\\' => RARE,
             b'#' | b'>' => MARK | CONSOLE,
-            b'*' | b'`' | b'~' | b'+' | b'_' | b'[' | b'<' | b'!' | b'^' | b'&' | b'"' | 0xc2 | 0xe2 | 0xf0 => MARK,
-            b'-' => MARK | PLACEHOLDER,
-            b'$' | b'%' | b'(' => CONSOLE,
+            b'*' | b'`' | b'~' | b'+' | b'_' | b'}' | b'<' | b'^' | b'&' | 0xc2 | 0xe2 | 0xf0 => MARK,
+            b'-' => PLACEHOLDER,
+            b'$' | b'%' => CONSOLE,
             b'0'..=b'9' => DIGIT,
             b',' | b';' => DELIMITER,
             _ => 0,
@@ -75,6 +75,11 @@ pub fn of(line: &str) -> u16 {
     let mut hints = bytes.iter().fold(0, |hints, byte| hints | OF_BYTES[usize::from(*byte)]);
     if hints & RARE != 0 {
         return RARE;
+    }
+    match bytes {
+        [b'a', b't', b' ', ..] => hints |= CONSOLE,
+        [b'-' | b'!' | b'"', ..] => hints |= MARK,
+        _ => {}
     }
     let (mut first_key, mut last_colon) = (usize::MAX, 0);
     let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);

@@ -92,19 +92,21 @@ fn is_line_awaited(reader: &Reader<'_>) -> bool {
 fn sentence<'a>(reader: &Reader<'_>, raw: RawLine<'a>, text: &'a str, cursor: Lines<'a>) -> Option<Sentence<'a>> {
     let hints = if text.len() > LONGEST_LINE { RARE } else { hints::of(text) };
     let has = |hint: u16| hints & hint != 0;
+    let may_hold_time = has(DIGIT) && text::may_hold_time(text);
+    let has_prefix = may_hold_time || text.starts_with('[');
     let is_time_heading = |cell| Column::from_heading(cell) == Column::Time;
+    let may_be_header = |text| table::has_first_heading(text) || (has(DELIMITER) && table::has_parted_headings(text));
     let is_wanted = has(RARE)
         || !has_words(text)
         || (has(MARK) && !is_untouched(text))
         || (has(CONSOLE) && text::is_from_console(text))
-        || (has(HEADING) && table::may_be_header(text))
+        || (has(HEADING) && may_be_header(if has_prefix { strip_log_prefix(text) } else { text }))
         || (has(TIME_HEADING) && has(DELIMITER) && text.split([',', ';']).any(is_time_heading))
         || (has(COLON) && has(DIGIT) && may_end_in_offset(text));
     if is_wanted {
         return None;
     }
-    let numbers = if has(DIGIT | PLACEHOLDER) { table::numbers_of_sentence(reader, text)? } else { 0 };
-    let may_hold_time = has(DIGIT) && text::may_hold_time(text);
+    let numbers = if has(DIGIT | PLACEHOLDER) { table::numbers_of_sentence(reader, text, has_prefix)? } else { 0 };
     // A source's first time tells whether times stand before or after their tables.
     if may_hold_time && (has(LEVEL) || reader.stamps.is_empty() || !is_mere_mention(raw, text)) {
         return None;
@@ -116,7 +118,7 @@ fn sentence<'a>(reader: &Reader<'_>, raw: RawLine<'a>, text: &'a str, cursor: Li
 #[inline]
 fn has_words(text: &str) -> bool {
     let own = if text.starts_with('[') { after_brackets(text) } else { text };
-    own.contains(char::is_alphanumeric) && !text.ends_with('[')
+    own.contains(|c: char| ('一'..='龥').contains(&c) || c.is_alphanumeric()) && !text.ends_with('[')
 }
 
 fn after_brackets(text: &str) -> &str {

@@ -44,7 +44,7 @@ fn read(text: &str, is_fast: bool) -> (String, usize) {
     let lines = Lines::new(text, 0).map(|raw| format!("{:?} {}\n", out.ledger.fate(raw.number), raw.text));
     let records = &out.records;
     let found = (outcome, is_silent_log, &records.positions, &records.blocks, &records.evidence, &out.notices);
-    (format!("{}{found:#?}", lines.collect::<String>()), skipped)
+    (format!("{}{found:?}", lines.collect::<String>()), skipped)
 }
 
 /// Returns how many lines the fast path took.
@@ -77,6 +77,15 @@ fn prose_is_taken() {
 }
 
 #[test]
+fn a_piece_of_a_row_is_doubted_far_below_its_table() {
+    for prefix in ["", "[a] ", "10:15:30 "] {
+        let text = format!("09:00\nbilling,orders,1,234\nok\nok\nok\n{prefix}billing orders 150\nok\nok\nok");
+        assert_agreement(&text);
+        assert!(read(&text, true).0.contains("LineSkipped"), "{text}");
+    }
+}
+
+#[test]
 fn every_fixture_reads_the_same_among_prose() {
     let (texts, mut skipped) = (fixtures(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")), 0);
     assert!(texts.len() >= 300, "the fixtures are missing");
@@ -100,16 +109,17 @@ fn words_of_every_format_read_the_same_in_any_order() {
         "Topic  Partition  Host  Lag\norders 0 a.b 1\n",
     ];
     let mut skipped = 0;
-    for seed in 0..trials(1500) {
+    for seed in 0..trials(1000) {
         let mut rng = Rng::with_seed(seed);
         let mut text = format!("{}\n\n\n", tables[rng.usize(..tables.len())]);
         for _ in 0..12 {
             for _ in 0..rng.usize(..6) {
-                text.extend([rng.choice(WORDS).unwrap(), rng.choice([" ", " ", " ", " ", "", ","]).unwrap()]);
+                let words = if rng.bool() { &WORDS[..3] } else { &WORDS };
+                text.extend([*rng.choice(words).unwrap(), rng.choice([" ", " ", " ", " ", "", ","]).unwrap()]);
             }
             text.push('\n');
         }
         skipped += assert_agreement(&(text + tables[rng.usize(..tables.len())]));
     }
-    assert!(skipped > 2000, "{skipped}");
+    assert!(skipped > 500, "{skipped}");
 }

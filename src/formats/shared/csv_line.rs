@@ -45,3 +45,20 @@ fn quoted_cells(line: &str, parser: &mut Reader) -> Vec<Cow<'static, str>> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_cells_agree_with_the_parser() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut parser = ReaderBuilder::new().build();
+        for _ in 0..2000 {
+            let choices = ["", "a", " 12 ", "订单 1", "\"\"", "\"a b\"", "a\"b"];
+            let line = (0..rng.usize(2..6)).map(|_| rng.choice(choices).unwrap()).collect::<Vec<_>>().join(",");
+            let plain: Vec<&str> = plain_cells(&line, b',').map(Option::unwrap).collect();
+            assert_eq!(quoted_cells(&line, &mut parser), plain, "{line}");
+        }
+    }
+}

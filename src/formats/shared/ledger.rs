@@ -60,7 +60,7 @@ impl Ledger {
     }
 
     /// Marks the last file, which starts at `first`, as unrelated.
-    pub(in crate::formats) fn skip_from(&mut self, first: Line) {
+    pub fn skip_from(&mut self, first: Line) {
         let marked = self.fates.iter_mut().skip(first.0 as usize).filter(|fate| **fate != Fate::Noise);
         marked.for_each(|fate| *fate = Fate::Flagged(Issue::Unrelated));
     }

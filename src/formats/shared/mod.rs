@@ -4,6 +4,7 @@ pub mod access;
 pub mod clock;
 pub mod commit_log;
 pub mod csv_line;
+pub mod group_state;
 pub mod header;
 pub mod ledger;
 pub mod log_state;

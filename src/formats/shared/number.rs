@@ -1,11 +1,22 @@
 //! Reads a whole number as tools, consoles and spreadsheets print it.
 
-use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_a, take_while, take_while1};
 use nom::character::complete::{char, digit1, i64 as integer, one_of, u8 as small};
-use nom::combinator::{all_consuming, opt};
-use nom::sequence::preceded;
+use nom::combinator::{all_consuming, eof, opt, peek, recognize, rest, verify};
+use nom::multi::many1;
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
 
-type NoDetail = ();
+/// What a parser gives. Why it failed is of no interest, since the next reading is tried.
+pub type Parsed<'t, T> = IResult<&'t str, T, ()>;
+
+/// What consoles write after a rounded number.
+#[rustfmt::skip]
+pub const UNITS: [(&str, f64); 10] = [
+    ("K", 1e3), ("k", 1e3), ("Mil", 1e6), ("M", 1e6), ("Bil", 1e9), ("B", 1e9), ("G", 1e9), ("Tri", 1e12), ("万", 1e4), ("亿", 1e8),
+];
+const LONGEST_FIGURE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
@@ -42,10 +53,12 @@ pub fn figure(cell: &str) -> Option<Figure> {
     if let Some((number, [])) = leading_count(cell.as_bytes()) {
         return Some(Figure::Exact(number));
     }
-    if cell.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) && !cell.ends_with(['*', '`']) {
+    // Most words show at their first letter: an English one, or a Chinese one by its first byte.
+    let is_word = matches!(cell.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | 0xe4..=0xe9, ..]);
+    if is_word && !matches!(cell.as_bytes(), [.., b'*' | b'`']) {
         return is_placeholder(cell).then_some(Figure::Missing);
     }
-    match integer::<_, NoDetail>(cell.as_bytes()) {
+    match integer::<_, ()>(cell.as_bytes()) {
         Ok(([], number)) => Some(Figure::Exact(number)),
         _ => formatted_figure(cell.trim_matches(['*', '`'])).filter(|_| !cell.ends_with("***")),
     }
@@ -60,7 +73,10 @@ pub const PLACEHOLDERS: [&str; 14] =
 
 #[inline]
 pub fn is_placeholder(cell: &str) -> bool {
-    cell.len() <= 7 && PLACEHOLDERS.iter().any(|placeholder| cell.eq_ignore_ascii_case(placeholder))
+    let initial = |word: &str| word.bytes().next().map(|first| first.to_ascii_lowercase());
+    let is =
+        |word: &&str| cell.len() == word.len() && initial(cell) == initial(word) && cell.eq_ignore_ascii_case(word);
+    PLACEHOLDERS.iter().any(is)
 }
 
 /// Kafka numbers partitions with a signed 32-bit integer.
@@ -71,52 +87,87 @@ pub fn partition(cell: &str) -> Option<u32> {
 fn formatted_figure(cell: &str) -> Option<Figure> {
     if is_placeholder(cell) {
         return Some(Figure::Missing);
-    } else if cell.chars().all(is_full_width_digit) {
-        let digits = cell.chars().filter_map(|digit| char::from_digit(digit as u32 - '０' as u32, 10));
-        return digits.collect::<String>().parse().ok().map(Figure::Exact);
     }
-    let (sign, size) = cell.strip_prefix(['-', '−', '–']).map_or((1, cell), |size| (-1, size));
-    if !size.starts_with(|c: char| c.is_ascii_digit()) || size.len() > 40 {
-        return None;
-    }
-    let whole = grouped(size).or_else(|| grouped(without_zero_fraction(size)?));
-    match whole.map(Figure::Exact).or_else(|| with_exponent(size)).or_else(|| with_unit(size))? {
-        Figure::Exact(size) => Some(Figure::Exact(sign * size)),
-        other => Some(other),
-    }
+    let size = verify(alt((whole, with_exponent, with_unit)), |_| cell.len() <= LONGEST_FIGURE);
+    let signed = (opt(one_of("-−–")), size).map(|parts| match parts {
+        (Some(_), Figure::Exact(size)) => Figure::Exact(-size),
+        (_, figure) => figure,
+    });
+    all_consuming(alt((full_width, signed))).parse(cell).ok().map(|(_, figure)| figure)
 }
 
-fn is_full_width_digit(c: char) -> bool {
-    ('０'..='９').contains(&c)
+/// The number that the digits of `text` make.
+fn exact(text: &str) -> Option<Figure> {
+    text.replace(|c: char| !c.is_ascii_digit(), "").parse().ok().map(Figure::Exact)
+}
+
+fn full_width(text: &str) -> Parsed<'_, Figure> {
+    let narrow = |digit: char| char::from_digit(digit as u32 - '０' as u32, 10);
+    let digits = take_while1(|c| ('０'..='９').contains(&c));
+    digits.map_opt(|digits: &str| exact(&digits.chars().filter_map(narrow).collect::<String>())).parse(text)
+}
+
+/// Its fraction, if it has one, is all zeros.
+fn whole(text: &str) -> Parsed<'_, Figure> {
+    terminated(alt((recognize(grouped), digit1)), (opt((one_of(".,"), is_a("0"))), eof)).map_opt(exact).parse(text)
 }
 
 /// 1,234,567 with any of the usual marks, or 12,34,567 as in India.
-fn grouped(text: &str) -> Option<i64> {
-    let Some(mark) = text.chars().find(|c| !c.is_ascii_digit()) else { return text.parse().ok() };
-    let (first, others) = text.split_once(mark).filter(|_| ",.' _’，\u{a0}\u{202f}".contains(mark))?;
-    let mut groups = others.rsplit(mark).enumerate();
-    let fits = |(place, group): (usize, &str)| group.len() == 3 || (place > 0 && mark == ',' && group.len() == 2);
-    (first.len() <= 3 && !first.starts_with('0') && groups.all(fits)).then(|| text.replace(mark, "").parse().ok())?
-}
-
-fn without_zero_fraction(text: &str) -> Option<&str> {
-    text.trim_end_matches('0').strip_suffix(['.', ',']).filter(|_| text.ends_with('0'))
+fn grouped(text: &str) -> Parsed<'_, Vec<&str>> {
+    let first = verify(digit1, |first: &str| first.len() <= 3 && !first.starts_with('0'));
+    let (text, mark) = preceded(first, peek(one_of(",.' _’，\u{a0}\u{202f}"))).parse(text)?;
+    let digits = |count: usize| verify(digit1, move |digits: &str| digits.len() == count);
+    let indian = verify(terminated(digits(2), peek(char(','))), |_: &str| mark == ',');
+    let groups = many1(preceded(char(mark), alt((digits(3), indian))));
+    verify(groups, |groups: &[&str]| groups.last().is_some_and(|last| last.len() == 3)).parse(text)
 }
 
 /// Exact only when every digit is written, as in 1.234567e+06.
-fn with_exponent(text: &str) -> Option<Figure> {
-    let parts = (digit1::<_, NoDetail>, opt(preceded(one_of(".,"), digit1)), one_of("eE"), opt(char('+')), small);
-    let (_, (units, fraction, _, _, exponent)) = all_consuming(parts).parse(text).ok()?;
-    match fraction.unwrap_or_default().split_at_checked(exponent.into()) {
-        Some((whole, rest)) if rest.bytes().all(|digit| digit == b'0') => {
-            format!("{units}{whole}").parse().ok().map(Figure::Exact)
-        }
-        Some(_) => None,
-        None => Some(Figure::Rounded),
-    }
+fn with_exponent(text: &str) -> Parsed<'_, Figure> {
+    let parts = (digit1, opt(preceded(one_of(".,"), digit1)), preceded((one_of("eE"), opt(char('+'))), small));
+    let value = |(units, fraction, exponent): (&str, Option<&str>, u8)| {
+        let Some((whole, rest)) = fraction.unwrap_or_default().split_at_checked(exponent.into()) else {
+            return Some(Figure::Rounded);
+        };
+        exact(&[units, whole].concat()).filter(|_| rest.bytes().all(|digit| digit == b'0'))
+    };
+    parts.map_opt(value).parse(text)
 }
 
-fn with_unit(text: &str) -> Option<Figure> {
-    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',').trim_start();
-    ["k", "K", "M", "B", "G", "Mil", "Bil", "万", "亿"].contains(&unit).then_some(Figure::Rounded)
+fn with_unit(text: &str) -> Parsed<'_, Figure> {
+    let unit = verify(rest, |word: &str| UNITS.iter().any(|(unit, _)| *unit == word.trim_start()));
+    (digit1, take_while(|c: char| c.is_ascii_digit() || ".,".contains(c)), unit).map(|_| Figure::Rounded).parse(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_the_usual_spellings() {
+        let exact = ["1234567", "1,234,567", "12,34,567", "1.234.567,00", "1 234 567", "1234567.0", "1.234567e+06"];
+        for cell in exact.into_iter().chain(["１２３４５６７", "**1'234'567**"]) {
+            assert_eq!(figure(cell), Some(Figure::Exact(1_234_567)), "{cell}");
+        }
+        assert_eq!(figure("−1,000"), Some(Figure::Exact(-1000)));
+        for cell in ["1.2E+11", "1.2K", "3 Mil", "4万"] {
+            assert_eq!(figure(cell), Some(Figure::Rounded), "{cell}");
+        }
+        for cell in ["1.5", "1,23", "1,23,00", "1.23.456", "01,234", "1234,567", "1.25e1", "12x", "K", "12***"] {
+            assert_eq!(figure(cell), None, "{cell}");
+        }
+    }
+
+    #[test]
+    fn the_quick_ways_agree_with_the_grammar() {
+        let pieces = ["0", "7", "123", "999999999", "-", ",", ".", "K", "e", "none", "N/A", "x", "*"];
+        let (mut rng, mut figures) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..20_000 {
+            let cell: String = (0..rng.usize(1..5)).map(|_| rng.choice(pieces).unwrap()).collect();
+            let expected = formatted_figure(cell.trim_matches('*')).filter(|_| !cell.ends_with("***"));
+            assert_eq!(figure(&cell), expected, "{cell}");
+            figures += usize::from(expected.is_some());
+        }
+        assert!(figures > 2000, "{figures}");
+    }
 }

@@ -203,7 +203,7 @@ impl<'a> Reader<'a> {
     }
 
     /// For what holds of the whole source.
-    pub fn notice_once(&mut self, line: Line, issue: Issue) {
+    fn notice_once(&mut self, line: Line, issue: Issue) {
         if self.notice_counts[issue as usize].notices == 0 {
             self.notice(line, issue);
         }

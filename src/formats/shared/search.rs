@@ -8,6 +8,7 @@ use aho_corasick::dfa::DFA;
 
 /// Each step of an automaton waits for the one before, so this many parts of a line are searched side by side.
 const LANES: usize = 3;
+const SHORTEST_PARTED: usize = 24;
 
 pub struct Search<T> {
     automaton: DFA,
@@ -34,6 +35,10 @@ impl<T: Copy> Search<T> {
             }
             next
         };
+        if text.len() < SHORTEST_PARTED {
+            (0..text.len()).fold(self.start, step);
+            return;
+        }
         let (length, mut states) = (text.len() / LANES, [self.start; LANES]);
         for at in 0..length {
             for (lane, state) in states.iter_mut().enumerate() {
@@ -74,7 +79,7 @@ mod tests {
         let theirs = aho_corasick::AhoCorasick::builder().ascii_case_insensitive(true).build(words).unwrap();
         let (mut rng, mut hits) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..5000 {
-            let text: String = (0..rng.usize(..12)).map(|_| rng.choice(["a", "B", "c", "cabba"]).unwrap()).collect();
+            let text: String = (0..rng.usize(..30)).map(|_| rng.choice(["a", "B", "c", "cabba"]).unwrap()).collect();
             let mut found = BTreeSet::new();
             ours.each_in(text.as_bytes(), |word, place| _ = found.insert((word, place.start, place.end)));
             let expected = theirs.find_overlapping_iter(&text);

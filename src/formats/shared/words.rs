@@ -1,6 +1,8 @@
 //! Cuts a line into words and cells without copying it.
 
-use nom::Offset;
+use nom::bytes::complete::{tag, take_until};
+use nom::sequence::terminated;
+use nom::{Offset, Parser};
 
 pub const UUID_LENGTH: usize = 36;
 
@@ -57,6 +59,11 @@ pub fn after<'t>(text: &'t str, part: &str) -> &'t str {
 /// At most the first `bytes` of `text`, which bounds the work on a long line.
 pub fn head(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
+}
+
+/// A parser that gives the text before `end`, and takes `end` too.
+pub fn until<'t>(end: &'static str) -> impl Parser<&'t str, Output = &'t str, Error = ()> {
+    terminated(take_until(end), tag(end))
 }
 
 pub fn is_topic_name(text: &str) -> bool {

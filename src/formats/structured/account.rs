@@ -13,7 +13,7 @@ impl Problems {
         self.add_with(line, issue, [0; 2]);
     }
 
-    pub fn add_with(&mut self, line: Line, issue: Issue, figures: [i64; 2]) {
+    fn add_with(&mut self, line: Line, issue: Issue, figures: [i64; 2]) {
         if self.0.last().is_none_or(|last| (last.0, last.1) != (line, issue)) {
             self.0.push((line, issue, figures));
         }

@@ -1,18 +1,26 @@
 //! The lag of each partition, as KEDA's Kafka scaler logs it at debug level.
 
+use nom::Parser;
+use nom::bytes::complete::tag;
+use nom::character::complete::{i64 as integer, u32 as unsigned};
+use nom::sequence::{preceded, terminated};
+
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
+use crate::formats::shared::number::Parsed;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::until;
 use crate::ingest::RawLine;
 use crate::locale::{SpelledTime, find_time};
 use crate::model::{Moment, Offset, Offsets, Position, Records};
 
+const PHRASE: &str = " has a lag of ";
 const KIND: &str = "keda";
 /// The lines of one poll are logged within this time.
 const ONE_POLL_MS: u64 = 2000;
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    let Some((group, topic, partition, lag)) = figures(line) else { return Ok(false) };
+    let Ok((_, (group, lag, topic, partition))) = figures(line) else { return Ok(false) };
     let time = time(line).and_then(|time| reader.moment(&time, raw.number));
     let offsets = Offsets { printed_lag: Offset::at(Some(lag)), ..Offsets::default() };
     let (group, topic) = (reader.name(group), reader.name(topic));
@@ -25,13 +33,9 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 }
 
 /// `Group G has a lag of N for topic T and partition P`
-fn figures(line: &str) -> Option<(&str, &str, u32, i64)> {
-    const PHRASE: &str = " has a lag of ";
-    let (before, rest) = line.contains(PHRASE).then(|| line.split_once(PHRASE))??;
-    let (lag, rest) = rest.split_once(" for topic ")?;
-    let (topic, rest) = rest.split_once(" and partition ")?;
-    let partition = rest.split(|c: char| !c.is_ascii_digit()).next()?;
-    Some((before.split_once("Group ")?.1, topic, partition.parse().ok()?, lag.parse().ok()?))
+fn figures(line: &str) -> Parsed<'_, (&str, i64, &str, u32)> {
+    let lag = terminated(integer, tag(" for topic "));
+    preceded(until("Group "), (until(PHRASE), lag, until(" and partition "), unsigned)).parse(line)
 }
 
 /// Its logger writes a date or an epoch, in JSON or at the start of the line.

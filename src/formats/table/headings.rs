@@ -12,12 +12,16 @@ const MOST_WORDS_IN_A_PREFIX: usize = 8;
 /// Those with which Kafka's own tables start.
 const FIRST_HEADINGS: [&str; 4] = ["GROUP", "TOPIC", "Group", "CONSUMER-ID"];
 
-/// A quick test that spares most sentences the other readings.
-pub fn may_start_header(line: &str) -> bool {
-    let has_known_cells = |delimiter: &u8| line.as_bytes().contains(delimiter) && has_two_headings(line, *delimiter);
-    heading(line).0 != Column::Unknown
-        || FIRST_HEADINGS.iter().any(|first| line.contains(first))
-        || DELIMITERS.iter().any(has_known_cells)
+/// Holds for every header that is padded with spaces or follows a prefix.
+pub fn has_first_heading(line: &str) -> bool {
+    let starts_one = |at: usize| FIRST_HEADINGS.iter().any(|first| line[at..].starts_with(first));
+    let mut initials = memchr::memchr3_iter(b'G', b'T', b'C', line.as_bytes());
+    heading(line).0 != Column::Unknown || initials.any(starts_one)
+}
+
+/// Holds for every other header.
+pub fn has_parted_headings(line: &str) -> bool {
+    DELIMITERS.into_iter().any(|delimiter| line.as_bytes().contains(&delimiter) && has_two_headings(line, delimiter))
 }
 
 fn has_two_headings(line: &str, delimiter: u8) -> bool {

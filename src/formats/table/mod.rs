@@ -3,6 +3,7 @@
 mod assignments;
 mod delimited;
 mod fast;
+mod grammar;
 mod headerless;
 mod headings;
 mod labelled;
@@ -24,9 +25,10 @@ mod wrap;
 
 pub use fast::read_clean_rows;
 pub use headerless::{is_header_of_next, read as headerless};
+pub use headings::{has_first_heading, has_parted_headings};
 pub use labelled::read as labelled_row;
 pub use logged::read as logged_piece;
-pub use opening::{header, lacks_topic, may_be_header, split_at_header, text_before_header};
+pub use opening::{header, lacks_topic, split_at_header, text_before_header};
 pub use reading::row;
 pub use roster::state;
 pub use sentence::numbers_of_sentence;

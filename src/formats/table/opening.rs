@@ -1,6 +1,6 @@
 //! Opens a table at its header line.
 
-use super::headings::{may_start_header, parse_header};
+use super::headings::{has_first_heading, has_parted_headings, parse_header};
 use super::state::Table;
 use super::taking::{account, prefix_time, unprefixed};
 use super::wrap;
@@ -20,7 +20,7 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
         return Ok(false);
     }
     let text = unprefixed(line);
-    if !may_start_header(text) {
+    if !has_first_heading(text) && !has_parted_headings(text) {
         return Ok(false);
     }
     let joined = wrap::join_header(text, reader.lines).filter(|joined| parse_header(&joined.text).is_some());
@@ -44,10 +44,6 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     }
     reader.table = Some(table);
     Ok(true)
-}
-
-pub fn may_be_header(line: &str) -> bool {
-    may_start_header(unprefixed(line))
 }
 
 /// Parts a line in which one of Kafka's headers follows other text, as when line ends were lost.

@@ -1,5 +1,6 @@
 //! Reads the cells after the numbers: member, host and client. Ids may hold spaces, touch each other or be cut.
 
+use super::grammar;
 use super::row::{Cells, Fit};
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::header::Header;
@@ -87,7 +88,7 @@ fn is_redacted(cell: &str) -> bool {
 }
 
 fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
-    if let (dashes @ 1.., rest) = dashes(text) {
+    if let Ok((rest, dashes @ 1..)) = grammar::dashes(text) {
         cells[Member] = "-";
         return (if dashes < wanted { Fit::Cut } else { Fit::Confirmed }, rest);
     }
@@ -106,19 +107,6 @@ fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, 
         _ => Fit::Whole,
     };
     (fit, after(rest, client))
-}
-
-/// Counts up to three `-` cells. The third may touch whatever was printed next.
-fn dashes(mut text: &str) -> (usize, &str) {
-    for count in 0..3 {
-        match text.strip_prefix(['-', '–', '—']) {
-            Some(rest) if count == 2 || rest.is_empty() || rest.starts_with([' ', '\t']) => {
-                text = rest.trim_ascii_start()
-            }
-            _ => return (count, text),
-        }
-    }
-    (3, text)
 }
 
 /// A member id ends with a UUID or before the host's slash. Kafka 0.10.2 to 1.0 print no space there.

@@ -2,28 +2,20 @@
 
 use super::owner;
 use super::row::Cells;
+use crate::formats::shared::group_state;
 use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::number::{Figure, figure, is_number, partition};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{after, before, first_cell, first_word, from, id_prefix, last_word};
-use crate::model::{Failure, GroupState, Line, Name, Seen};
+use crate::model::{Line, Name, Seen};
 use crate::settings::Column;
 
 const GROUP_TYPES: [&str; 5] = ["Classic", "Consumer", "Share", "Streams", "Unknown"];
 
-/// What a state's name says, in the spelling of any tool. A dead group is one that does not exist.
+/// A group whose state the tool does not know is at least there.
 pub fn state(word: &str) -> Option<Seen> {
-    let state = match word.to_ascii_lowercase().replace(['_', ' '], "").as_str() {
-        "stable" => GroupState::Stable,
-        "empty" => GroupState::Empty,
-        "preparingrebalance" | "completingrebalance" | "awaitingsync" | "assigning" | "reconciling" | "rebalancing" => {
-            GroupState::Rebalancing
-        }
-        "dead" => return Some(Seen::Failed { failure: Failure::NoSuchGroup }),
-        "unknown" | "notready" => return Some(Seen::Listed),
-        _ => return None,
-    };
-    Some(Seen::State { state })
+    let is_unknown = || ["unknown", "notready"].contains(&group_state::plain(word).as_str());
+    group_state::named(word).or_else(|| is_unknown().then_some(Seen::Listed))
 }
 
 /// The cells of a space-padded row.

@@ -4,6 +4,7 @@ use super::state::Table;
 use super::stray::stands_for_figure;
 use crate::formats::shared::header::TableKind;
 use crate::formats::shared::reader::Reader;
+use crate::ingest::strip_log_prefix;
 use crate::model::Line;
 
 /// What one way of cutting a line gives.
@@ -13,8 +14,8 @@ struct Count {
     has_pair: bool,
 }
 
-/// At least how many figures a line without tabs or bars has, or `None` if they may be a row's.
-pub fn numbers_of_sentence(reader: &Reader<'_>, line: &str) -> Option<usize> {
+/// How many of its cells may be figures, or `None` if they may be a row's. The line has no tabs or bars.
+pub fn numbers_of_sentence(reader: &Reader<'_>, line: &str, may_have_prefix: bool) -> Option<usize> {
     let mut most = count(line.split_ascii_whitespace());
     for delimiter in [',', ';'] {
         if line.bytes().filter(|byte| *byte == delimiter as u8).count() > 1 {
@@ -22,9 +23,10 @@ pub fn numbers_of_sentence(reader: &Reader<'_>, line: &str) -> Option<usize> {
             most = Count { figures: most.figures.max(cells.figures), has_pair: most.has_pair || cells.has_pair };
         }
     }
+    let own = if may_have_prefix && most.figures > 0 { strip_log_prefix(line) } else { line };
     let is_row = most.has_pair
         || !reader.settings.columns.is_empty()
-        || reader.table.as_ref().is_some_and(|table| table.may_take(reader, line, most.figures));
+        || reader.table.as_ref().is_some_and(|table| table.may_take(reader, own, most.figures));
     (!is_row).then_some(most.figures)
 }
 
@@ -52,11 +54,12 @@ impl Table<'_> {
     fn may_take(&self, reader: &Reader<'_>, line: &str, figures: usize) -> bool {
         let run = &self.header.columns[self.header.run.clone()];
         let has_pair = run.windows(2).any(|pair| pair.iter().all(|column| column.is_numeric()));
-        let first = line.split([' ', ',', ';', '"']).find(|word| !word.is_empty()).unwrap_or_default();
+        let first = || line.split([' ', ',', ';', '"']).find(|word| !word.is_empty()).unwrap_or_default();
+        let initial = line.bytes().find(|byte| !b" ,;\"".contains(byte));
         let is_parted =
             |delimiter: u8| line.bytes().filter(|byte| *byte == delimiter).count() + 1 >= self.header.run.end;
         (figures >= 2 && !has_pair)
             || self.header.delimiter.is_some_and(is_parted)
-            || self.names(reader).iter().any(|name| name.starts_with(first))
+            || self.names(reader).iter().any(|name| name.bytes().next() == initial && name.starts_with(first()))
     }
 }

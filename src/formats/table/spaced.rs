@@ -1,11 +1,10 @@
 //! Reads a row of space-padded cells. Names overflow and people respace, so it anchors on the run of numbers.
 
-use super::owner;
 use super::row::{Cells, Checksum, Figures, Fit, Row};
+use super::{grammar, owner};
 use crate::formats::shared::header::{Header, TableKind};
-use crate::formats::shared::number::{Figure, figure, is_number};
-use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head, last_word};
-use crate::ingest::leading_time;
+use crate::formats::shared::number::{figure, is_number};
+use crate::formats::shared::words::{before, first_cell, first_word, from, gapped_cells, head, last_word};
 use crate::model::Offsets;
 use crate::notice::Issue;
 use crate::settings::Column;
@@ -86,10 +85,9 @@ fn anchored<'t>(header: &Header, line: &'t str, anchor: &'t str) -> Result<Row<'
     if !anchor.ends_with(|c: char| c.is_ascii_digit()) && figure(anchor).is_none() {
         return Err(Issue::LineSkipped);
     }
-    let (mut cells, mut rest) = (Cells::default(), from(line, anchor));
-    for column in &header.columns[header.run.clone()] {
-        (cells[*column], rest) = next_cell(*column, rest).ok_or(Issue::LineSkipped)?;
-    }
+    let mut cells = Cells::default();
+    let rest =
+        grammar::fill(&header.columns[header.run.clone()], from(line, anchor), &mut cells).ok_or(Issue::LineSkipped)?;
     let is_lead_exact = read_lead(header.lead(), before(line, anchor), &mut cells).ok_or(Issue::LineSkipped)?;
     finish(header, cells, is_lead_exact, rest)
 }
@@ -118,26 +116,6 @@ fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: 
     Ok(Row { cells, figures, is_lead_exact, is_shifted, fit, rest })
 }
 
-fn next_cell(column: Column, text: &str) -> Option<(&str, &str)> {
-    let (word, rest) = first_word(text);
-    match column {
-        _ if word.is_empty() => None,
-        Column::Partition => Some((word, rest)),
-        _ if column.is_numeric() => figure(word).map(|_| (word, rest)),
-        Column::Time => match leading_time(text) {
-            Some((length, _)) => Some((&text[..length], text[length..].trim_ascii_start())),
-            _ => Some((word, rest)),
-        },
-        // rpk lists replicas as `[0 1 2]`.
-        _ if word.starts_with('[') => head(text, 256).find(']').map(|end| (&text[..=end], after(text, &text[..=end]))),
-        Column::Group | Column::Topic | Column::Cluster | Column::Date | Column::Unknown | Column::UnusedText => {
-            Some((word, rest))
-        }
-        _ if matches!(figure(word), Some(Figure::Exact(_))) => Some(("", text)),
-        _ => Some((word, rest)),
-    }
-}
-
 /// Only a group id may hold spaces, so the other names are taken from either side of it. Says if it held none.
 fn read_lead<'t>(columns: &[Column], mut text: &'t str, cells: &mut Cells<'t>) -> Option<bool> {
     // Bullets, arrows and the signs of a diff.
@@ -149,9 +127,7 @@ fn read_lead<'t>(columns: &[Column], mut text: &'t str, cells: &mut Cells<'t>) -
         text = first_cell(text).1;
     }
     let group = columns.iter().position(|column| *column == Column::Group);
-    for column in &columns[..group.unwrap_or(columns.len())] {
-        (cells[*column], text) = next_cell(*column, text)?;
-    }
+    text = grammar::fill(&columns[..group.unwrap_or(columns.len())], text, cells)?;
     let Some(group) = group else { return text.is_empty().then_some(true) };
     for column in columns[group + 1..].iter().rev() {
         (cells[*column], text) = Some(last_word(text)).filter(|(word, _)| !word.is_empty())?;

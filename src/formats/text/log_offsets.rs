@@ -1,14 +1,15 @@
 //! The answers of `kafka-get-offsets` (`orders:0:150`) and `kcat -Q` (`orders [0] offset 150`).
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1};
 use nom::character::complete::{char, digit1, i64 as integer, space1, u32 as unsigned};
 use nom::combinator::{eof, opt, rest, verify};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
 
 use crate::error::Error;
+use crate::formats::shared::number::Parsed;
 use crate::formats::shared::reader::{Asked, Reader};
 use crate::formats::shared::words::is_topic_name;
 use crate::ingest::{RawLine, leading_time, strip_log_prefix};
@@ -46,17 +47,17 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     Ok(true)
 }
 
-fn topic(text: &str) -> IResult<&str, &str, ()> {
+fn topic(text: &str) -> Parsed<'_, &str> {
     verify(take_till1(|c| c == ':' || c == ' '), is_topic_name).parse(text)
 }
 
 /// Up to Kafka 1.1 older offsets follow the newest, and up to 3.1 the offset is blank when there is none.
-fn get_offsets(text: &str) -> IResult<&str, PartitionOffset<'_>, ()> {
+fn get_offsets(text: &str) -> Parsed<'_, PartitionOffset<'_>> {
     let offset = terminated(opt(integer), (many0_count((char(','), digit1)), eof));
     (topic, delimited(char(':'), unsigned, char(':')), offset).parse(text)
 }
 
-fn kcat(text: &str) -> IResult<&str, PartitionOffset<'_>, ()> {
+fn kcat(text: &str) -> Parsed<'_, PartitionOffset<'_>> {
     let partition = delimited((space1, char('[')), unsigned, (char(']'), space1, tag("offset"), space1));
     let (error, answer) = (topic, partition, integer.map(Some)).parse(text)?;
     alt((eof, preceded(char(':'), rest))).parse(error).map(|_| (error, answer))

@@ -85,7 +85,7 @@ pub fn may_hold_time(line: &str) -> bool {
 
 /// Whether `text` has no words but those that scripts print beside a time.
 pub fn is_label(text: &str) -> bool {
-    words(text).all(|word| LABELS.iter().any(|label| word.eq_ignore_ascii_case(label)))
+    words(text).all(|word| LABELS.iter().any(|label| word.len() == label.len() && word.eq_ignore_ascii_case(label)))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

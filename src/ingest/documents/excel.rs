@@ -4,14 +4,14 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, Xls, XlsError, XlsOptions, Xlsb, Xlsx};
 
-use super::layout::{Layout, clock, number};
+use super::layout::{LineWriter, clock, number};
 use crate::ingest::budget::Fault;
 use crate::notice::Issue;
 
 /// An xls sheet is held as a full grid, at 32 bytes a cell. This allows all its rows at 64 columns.
 const MOST_XLS_CELLS: usize = 1 << 22;
 
-pub fn read_xlsx(bytes: Cursor<&[u8]>, layout: &mut Layout<'_>) -> Result<(), Fault> {
+pub fn read_xlsx(bytes: Cursor<&[u8]>, layout: &mut LineWriter<'_>) -> Result<(), Fault> {
     let mut book = Xlsx::new(bytes)?;
     each_sheet(worksheets(&book), layout, |name, sheet| {
         let mut cells = book.worksheet_cells_reader(name)?;
@@ -22,7 +22,7 @@ pub fn read_xlsx(bytes: Cursor<&[u8]>, layout: &mut Layout<'_>) -> Result<(), Fa
     })
 }
 
-pub fn read_xlsb(bytes: Cursor<&[u8]>, layout: &mut Layout<'_>) -> Result<(), Fault> {
+pub fn read_xlsb(bytes: Cursor<&[u8]>, layout: &mut LineWriter<'_>) -> Result<(), Fault> {
     let mut book = Xlsb::new(bytes)?;
     each_sheet(worksheets(&book), layout, |name, sheet| {
         let mut cells = book.worksheet_cells_reader(name)?;
@@ -33,7 +33,7 @@ pub fn read_xlsb(bytes: Cursor<&[u8]>, layout: &mut Layout<'_>) -> Result<(), Fa
     })
 }
 
-pub fn read_xls(bytes: Cursor<&[u8]>, layout: &mut Layout<'_>) -> Result<(), Fault> {
+pub fn read_xls(bytes: Cursor<&[u8]>, layout: &mut LineWriter<'_>) -> Result<(), Fault> {
     let mut options = XlsOptions::default();
     options.max_cells = MOST_XLS_CELLS;
     let mut book = match Xls::new_with_options(bytes, options) {
@@ -56,7 +56,7 @@ fn worksheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Vec<String> {
 /// A damaged sheet does not keep the others from being read.
 fn each_sheet(
     names: Vec<String>,
-    layout: &mut Layout<'_>,
+    layout: &mut LineWriter<'_>,
     mut read: impl FnMut(&str, &mut Sheet<'_, '_>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let mut outcome = Ok(());
@@ -70,7 +70,7 @@ fn each_sheet(
 
 /// Takes cells in reading order.
 struct Sheet<'a, 'b> {
-    layout: &'a mut Layout<'b>,
+    layout: &'a mut LineWriter<'b>,
     rows: usize,
     /// Of the last row.
     columns: usize,

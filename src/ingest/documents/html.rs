@@ -4,7 +4,7 @@ use std::io;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::Layout;
+use super::LineWriter;
 
 const HIDDEN: [&str; 3] = ["style", "script", "title"];
 #[rustfmt::skip]
@@ -13,15 +13,15 @@ const BLOCKS: [&str; 16] =
 /// The largest span that browsers accept for columns.
 const WIDEST_SPAN: usize = 1000;
 
-pub fn read(html: &str, layout: &mut Layout<'_>) -> io::Result<()> {
+pub fn read(html: &str, layout: &mut LineWriter<'_>) -> io::Result<()> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut page = Page::default();
+    let mut elements = OpenElements::default();
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
         match token {
-            Token::StartTag(tag) => page.open(&String::from_utf8_lossy(&tag.name), &tag, layout)?,
-            Token::EndTag(tag) => page.close(&String::from_utf8_lossy(&tag.name), layout)?,
-            Token::String(text) if !page.is_hidden => page.text(&String::from_utf8_lossy(&text), layout)?,
+            Token::StartTag(tag) => elements.open(&String::from_utf8_lossy(&tag.name), &tag, layout)?,
+            Token::EndTag(tag) => elements.close(&String::from_utf8_lossy(&tag.name), layout)?,
+            Token::String(text) if !elements.is_hidden => elements.text(&String::from_utf8_lossy(&text), layout)?,
             _ => {}
         }
     }
@@ -29,7 +29,7 @@ pub fn read(html: &str, layout: &mut Layout<'_>) -> io::Result<()> {
 }
 
 #[derive(Default)]
-struct Page {
+struct OpenElements {
     is_hidden: bool,
     /// The element in which line breaks count, and how many of that name are open.
     preformatted: Option<(String, usize)>,
@@ -41,8 +41,8 @@ struct Page {
     covered_until: Vec<usize>,
 }
 
-impl Page {
-    fn open(&mut self, name: &str, tag: &StartTag<()>, layout: &mut Layout<'_>) -> io::Result<()> {
+impl OpenElements {
+    fn open(&mut self, name: &str, tag: &StartTag<()>, layout: &mut LineWriter<'_>) -> io::Result<()> {
         let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value));
         end_block(name, layout)?;
         self.is_hidden = HIDDEN.contains(&name);
@@ -78,7 +78,7 @@ impl Page {
         Ok(())
     }
 
-    fn close(&mut self, name: &str, layout: &mut Layout<'_>) -> io::Result<()> {
+    fn close(&mut self, name: &str, layout: &mut LineWriter<'_>) -> io::Result<()> {
         end_block(name, layout)?;
         self.is_hidden = false;
         self.preformatted.take_if(|(open, count)| {
@@ -100,7 +100,7 @@ impl Page {
         Ok(())
     }
 
-    fn end_cell(&mut self, layout: &mut Layout<'_>) -> io::Result<()> {
+    fn end_cell(&mut self, layout: &mut LineWriter<'_>) -> io::Result<()> {
         let Some((columns, rows)) = self.cell.take() else { return Ok(()) };
         let end = (self.column + columns).min(WIDEST_SPAN);
         self.covered_until.resize(self.covered_until.len().max(end), 0);
@@ -111,7 +111,7 @@ impl Page {
     }
 
     /// Runs of spaces are kept, since a table's columns stand where its headings do.
-    fn text(&self, text: &str, layout: &mut Layout<'_>) -> io::Result<()> {
+    fn text(&self, text: &str, layout: &mut LineWriter<'_>) -> io::Result<()> {
         for (index, line) in text.split('\n').enumerate() {
             match self.preformatted {
                 Some(_) if index > 0 => layout.end_line()?,
@@ -125,6 +125,6 @@ impl Page {
     }
 }
 
-fn end_block(name: &str, layout: &mut Layout<'_>) -> io::Result<()> {
+fn end_block(name: &str, layout: &mut LineWriter<'_>) -> io::Result<()> {
     if BLOCKS.contains(&name) && layout.is_within_a_line() { layout.end_line() } else { Ok(()) }
 }

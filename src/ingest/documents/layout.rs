@@ -11,7 +11,7 @@ const MOST_BLANK_LINES: usize = 1 << 20;
 /// A row is filled up to the width of the one above, unless that has a stray cell far to the right.
 const WIDEST_FILLED: usize = 64;
 
-pub struct Layout<'a> {
+pub struct LineWriter<'a> {
     sink: &'a mut Sink,
     /// Each sheet's name, and where its text starts.
     sheets: Vec<(String, usize)>,
@@ -27,9 +27,9 @@ pub struct Layout<'a> {
     pub quotes: usize,
 }
 
-impl<'a> Layout<'a> {
-    pub fn new(sink: &'a mut Sink) -> Layout<'a> {
-        Layout {
+impl<'a> LineWriter<'a> {
+    pub fn new(sink: &'a mut Sink) -> LineWriter<'a> {
+        LineWriter {
             sink,
             sheets: Vec::new(),
             text: String::new(),

@@ -9,7 +9,7 @@ mod xls_size;
 mod xlsb_size;
 mod xml;
 
-pub use layout::{Layout, without_margin};
+pub use layout::{LineWriter, without_margin};
 
 use std::io::{Cursor, Read};
 
@@ -45,7 +45,7 @@ impl Package {
         })
     }
 
-    pub fn read(self, parts: &mut Parts<'_>, layout: &mut Layout<'_>) -> Result<(), Fault> {
+    pub fn read(self, parts: &mut Parts<'_>, layout: &mut LineWriter<'_>) -> Result<(), Fault> {
         match self {
             Package::Xlsx => excel::read_xlsx(parts.clone().into_inner(), layout),
             Package::Xlsb => {
@@ -67,7 +67,7 @@ pub fn pictures<'a>(parts: &'a Parts<'_>) -> impl Iterator<Item = &'a str> {
         .filter(|name| !name.is_empty())
 }
 
-pub fn read_compound(bytes: &[u8], layout: &mut Layout<'_>) -> Result<(), Fault> {
+pub fn read_compound(bytes: &[u8], layout: &mut LineWriter<'_>) -> Result<(), Fault> {
     let mut compound = cfb::CompoundFile::open(Cursor::new(bytes))?;
     let Some(name) = ["Workbook", "Book"].into_iter().find(|name| compound.is_stream(name)) else {
         return Err(Fault(if compound.exists("EncryptedPackage") { Issue::Encrypted } else { Issue::UnknownDocument }));

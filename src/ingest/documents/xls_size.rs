@@ -36,12 +36,12 @@ fn records(mut rest: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
 }
 
 /// The table of shared strings, as in section 2.5.293 of MS-XLS.
-struct Strings<'a, Pieces> {
+struct Strings<'a, Records> {
     piece: &'a [u8],
-    pieces: Pieces,
+    pieces: Records,
 }
 
-impl<'a, Pieces: Iterator<Item = &'a [u8]>> Strings<'a, Pieces> {
+impl<'a, Records: Iterator<Item = &'a [u8]>> Strings<'a, Records> {
     fn number(&mut self, bytes: usize) -> Option<usize> {
         (0..bytes).try_fold(0, |number, place| {
             while self.piece.is_empty() {

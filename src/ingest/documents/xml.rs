@@ -9,7 +9,7 @@ use crate::ingest::budget::Fault;
 use crate::notice::Issue;
 
 /// Names come without their namespace.
-pub enum Node<'a> {
+pub enum XmlEvent<'a> {
     Open(&'a str, &'a BytesStart<'a>),
     Close(&'a str),
     Text(&'a str),
@@ -19,7 +19,7 @@ pub enum Node<'a> {
 pub fn walk(
     part: &mut dyn Read,
     skipped: &[&str],
-    visit: &mut dyn FnMut(Node<'_>) -> Result<(), Fault>,
+    visit: &mut dyn FnMut(XmlEvent<'_>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(part));
     reader.config_mut().expand_empty_elements = true;
@@ -32,15 +32,15 @@ pub fn walk(
             }
             Event::Start(tag) => {
                 depth += 1;
-                visit(Node::Open(tag.local_name().as_ref(), &tag))?;
+                visit(XmlEvent::Open(tag.local_name().as_ref(), &tag))?;
             }
             Event::End(tag) => {
                 depth = depth.saturating_sub(1);
-                visit(Node::Close(tag.local_name().as_ref()))?;
+                visit(XmlEvent::Close(tag.local_name().as_ref()))?;
             }
-            Event::Text(text) => visit(Node::Text(&text.xml10_content()))?,
-            Event::CData(text) => visit(Node::Text(&text.xml10_content()))?,
-            Event::GeneralRef(name) => visit(Node::Text(&unescape(&format!("&{};", &*name))?))?,
+            Event::Text(text) => visit(XmlEvent::Text(&text.xml10_content()))?,
+            Event::CData(text) => visit(XmlEvent::Text(&text.xml10_content()))?,
+            Event::GeneralRef(name) => visit(XmlEvent::Text(&unescape(&format!("&{};", &*name))?))?,
             Event::Eof if depth > 0 => return Err(Fault(Issue::BrokenArchive)),
             Event::Eof => return Ok(()),
             _ => {}

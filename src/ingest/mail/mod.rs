@@ -13,7 +13,7 @@ use mail_parser::{Encoding, Message, MessageParser, MessagePart, MimeHeaders, Pa
 use memchr::memmem;
 
 use super::budget::Budget;
-use super::documents::{Layout, html};
+use super::documents::{LineWriter, html};
 use super::{Bytes, File};
 use crate::error::Error;
 use crate::notice::Issue;
@@ -103,7 +103,7 @@ fn body(name: &str, message: &Message<'_>, ids: &[u32], budget: &Budget) -> Resu
 
 fn shown(name: &str, markup: &str, budget: &Budget) -> Result<Vec<u8>, Error> {
     let (text, _) = budget.collect(name, |sink| {
-        let mut layout = Layout::new(sink);
+        let mut layout = LineWriter::new(sink);
         html::read(markup, &mut layout)?;
         Ok(layout.finish().map(drop)?)
     })?;

@@ -4,6 +4,7 @@ mod archives;
 mod kind;
 mod office;
 mod seven_zip;
+mod seven_zip_size;
 mod stream;
 
 use super::budget::Budget;

@@ -4,7 +4,7 @@ use std::io::copy;
 
 use super::{Files, Unpacker};
 use crate::ingest::budget::Fault;
-use crate::ingest::documents::{Layout, Package, Parts, pictures, read_compound, without_margin};
+use crate::ingest::documents::{LineWriter, Package, Parts, pictures, read_compound, without_margin};
 use crate::ingest::{Bytes, File};
 use crate::notice::Issue;
 
@@ -28,10 +28,10 @@ impl Unpacker {
         self.document(name, |layout| read_compound(bytes, layout))
     }
 
-    fn document(&mut self, name: &str, mut read: impl FnMut(&mut Layout<'_>) -> Result<(), Fault>) -> Files {
+    fn document(&mut self, name: &str, mut read: impl FnMut(&mut LineWriter<'_>) -> Result<(), Fault>) -> Files {
         let mut sheets = Vec::new();
         let (mut text, fault) = self.budget.collect(name, |sink| {
-            let mut layout = Layout::new(sink);
+            let mut layout = LineWriter::new(sink);
             let outcome = read(&mut layout);
             sheets = layout.finish()?;
             outcome

@@ -4,18 +4,28 @@ use std::io::Cursor;
 
 use sevenz_rust2::{Archive, BlockDecoder, Error, Password};
 
+use super::seven_zip_size::list_size;
 use super::{Files, Unpacker, in_name_order, unread};
+use crate::ingest::budget::too_many_entries;
 use crate::notice::Issue;
 
-/// Holds the list of as many files as are allowed, and the dictionary that tools pack it with.
-const HEADER_KB: usize = 17 << 10;
+/// Holds the list of as many files as are allowed, with paths of nearly 200 characters.
+const LIST_KB: usize = 4 << 10;
+/// Holds the dictionary that tools pack the list with.
+const LIST_DECODER_KB: usize = 17 << 10;
 /// Holds the dictionary of 7-Zip's highest level, which is filled only as far as the files go.
 const DECODER_KB: usize = 257 << 10;
 
 impl Unpacker {
     pub(super) fn seven_zip(&mut self, name: &str, packed: &[u8], depth: usize) -> Files {
         let (mut source, password) = (Cursor::new(packed), Password::empty());
-        let archive = match Archive::read_with_memory_limit(&mut source, &password, HEADER_KB) {
+        // The library has one limit for the list and its dictionary, so only a measured list gets the larger.
+        let limit_kb = match list_size(packed) {
+            Some(size) if size > (LIST_KB << 10) as u64 => return Err(too_many_entries(name)),
+            Some(_) => LIST_DECODER_KB,
+            None => LIST_KB,
+        };
+        let archive = match Archive::read_with_memory_limit(&mut source, &password, limit_kb) {
             Ok(archive) => archive,
             Err(error) => return unread(name, issue(&error)),
         };

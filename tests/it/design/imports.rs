@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// By module, such as `formats/table/row`.
 pub type Graph<'s> = BTreeMap<&'s str, BTreeSet<&'s str>>;
-type Modules<'s> = BTreeMap<&'s str, &'s str>;
+/// The paths that each module names.
+type Modules<'s> = BTreeMap<&'s str, Vec<Vec<&'s str>>>;
 
 pub fn module_of(path: &str) -> &str {
     path.trim_end_matches(".rs").trim_end_matches("/mod")
@@ -13,11 +14,11 @@ pub fn module_of(path: &str) -> &str {
 /// The imports among the files of `folder`. A module counts as importing all of its children.
 pub fn graph<'s>(sources: &'s [(String, String)], folder: &str) -> Graph<'s> {
     let inside = sources.iter().filter(|(path, _)| path.starts_with(folder));
-    let modules: Modules = inside.map(|(path, text)| (module_of(path), text.as_str())).collect();
+    let modules: Modules = inside.map(|(path, text)| (module_of(path), paths(text))).collect();
     let imports = |module: &'s str| {
-        let named = paths(modules[module]).into_iter().filter(|path| ["crate", "super"].contains(&path[0]));
+        let named = modules[module].iter().filter(|path| ["crate", "super"].contains(&path[0]));
         let children = modules.keys().copied().filter(|other| parent(other) == module);
-        named.filter_map(|path| definer(&modules, module, &path)).chain(children).filter(|to| *to != module).collect()
+        named.filter_map(|path| definer(&modules, module, path)).chain(children).filter(|to| *to != module).collect()
     };
     modules.keys().map(|module| (*module, imports(module))).collect()
 }
@@ -53,9 +54,9 @@ fn definer<'s>(modules: &Modules<'s>, from: &'s str, path: &[&str]) -> Option<&'
             ("self", _) => module,
             (_, Some((child, _))) => child,
             (name, None) => {
-                let passed_on = paths(modules.get(module)?).into_iter().find(|path| path.last() == Some(&name));
+                let passed_on = modules.get(module)?.iter().find(|path| path.last() == Some(&name));
                 let is_passed_on = index > 0 && modules.keys().any(|other| parent(other) == module);
-                return passed_on.filter(|_| is_passed_on).map_or(Some(module), |path| definer(modules, module, &path));
+                return passed_on.filter(|_| is_passed_on).map_or(Some(module), |path| definer(modules, module, path));
             }
         };
     }

@@ -130,7 +130,8 @@ fn no_rule_imports_a_rule_and_no_format_a_format() {
 
 #[test]
 fn the_files_of_formats_import_in_no_circle() {
-    let graph = imports::graph(&sources(), "formats");
+    let sources = sources();
+    let graph = imports::graph(&sources, "formats");
     assert!(graph.len() > 90 && graph["formats/table/reading"].contains("formats/table/wrap"), "{graph:?}");
     assert_eq!(imports::circle(&graph), None);
 }
@@ -145,7 +146,8 @@ fn each_json_dialect_stands_alone() {
 
 /// The files that read a whole document by its types.
 fn json_dialects(sources: &[(String, String)]) -> Vec<&str> {
-    let is_dialect = |text: &str| text.contains("pub fn read") && text.contains("Document) -> serde_json::Result<bool>");
+    let is_reader = |line: &str| line.starts_with("pub fn read") && line.contains("(document: &mut Document) ->");
+    let is_dialect = |text: &str| text.lines().any(is_reader);
     sources.iter().filter(|(_, text)| is_dialect(text)).map(|(path, _)| imports::module_of(path)).collect()
 }
 
@@ -165,20 +167,22 @@ fn entanglements(sources: &[(String, String)]) -> Vec<String> {
 
 #[test]
 fn the_checks_of_formats_notice_an_import_however_it_is_spelled() {
+    let sources = sources();
     let with = |path: &str, code: &str| {
-        let mut sources = sources();
+        let mut sources = sources.clone();
         sources.iter_mut().find(|(own, _)| own == path).unwrap().1.push_str(code);
         sources
     };
     for (path, code) in [
-        ("formats/shared/reader.rs", "\nuse crate::formats::table::row;"),
+        ("formats/shared/reader.rs", "\nuse crate::formats::table::next_text;"),
         ("formats/shared/ledger.rs", "\nuse crate::formats::{Reading as Whole};"),
         ("formats/structured/json/field.rs", "\nuse super::{keys::{self, Keys}, tokens};"),
         ("formats/table/row.rs", "\nfn f() { super::spaced::read() }"),
         ("formats/logs/text.rs", "\nuse super::LONGEST_MESSAGE;"),
     ] {
         let sources = with(path, code);
-        assert!(imports::circle(&imports::graph(&sources, "formats")).is_some(), "{path}: {code}");
+        let circle = imports::circle(&imports::graph(&sources, "formats")).unwrap_or_default();
+        assert!(circle.contains(&imports::module_of(path)), "{path}: {code}");
     }
     for (path, code, reached) in [
         ("formats/structured/dump.rs", "\nuse super::arrays;", "dump imports formats/structured/arrays"),
@@ -197,7 +201,7 @@ fn only_the_front_ends_touch_the_outside_world() {
         "std::net",
         "std::process",
         "SystemTime",
-        "Instant::",
+        "time::Instant",
         "::now()",
         "TimeZone::system",
         "web_sys",

@@ -142,6 +142,7 @@ fn no_cut_or_garbled_capture_panics() {
         " ",
     ];
     for folder in folders {
+        let mut analysed = 0;
         let mut paths: Vec<_> = std::fs::read_dir(support::fixture_path(&format!("formats/{folder}")))
             .unwrap()
             .map(|entry| entry.unwrap().path())
@@ -157,9 +158,11 @@ fn no_cut_or_garbled_capture_panics() {
                 }
                 if let Ok(analysis) = support::case(text, &[]).analyze() {
                     assert!(analysis.dump(laglens::Lang::En).starts_with('{'));
+                    analysed += 1;
                 }
             }
         }
+        assert!(analysed >= 10, "{analysed} analysed in {folder}");
     }
 }
 

@@ -65,3 +65,13 @@ fn a_tag_that_opens_inside_a_name_and_never_closes_is_part_of_it() {
     let table = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\nmy<b>app orders 0 120 150 30\n";
     assert_eq!(crate::support::dump(table, &[])["snapshots"][0]["rows"][0]["group"], "my<b>app");
 }
+
+#[test]
+fn a_row_in_jiras_colours_is_no_json() {
+    let rows = "billing orders 0 120 150 30\n{color:red}billing orders 1 5 9 4{color}\n";
+    let cut = dump(format!("{HEADER}{rows}{{color:red}}billing orders 2 5{{color}}\n"), &[]);
+    assert_eq!(snapshots(&cut)[0].as_array().unwrap().len(), 2);
+    assert!(codes(&cut).contains("line-skipped"), "{cut}");
+    let remark = dump(format!("{{color:red}}Please look at this{{color}}\n{HEADER}{rows}"), &[]);
+    assert_eq!(codes(&remark), ["decoration-removed", "text-ignored"].into());
+}

@@ -1,6 +1,7 @@
 //! Segment's kafka-go, which prints a broker's error as `[code] Title`.
 
-use crate::formats::logs::text::{Message, number, partition, word};
+use crate::formats::logs::name::word;
+use crate::formats::logs::text::{Message, number, partition};
 use crate::formats::logs::vocabulary::{Event, Says, Vocabulary, client_of, member_at};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;

@@ -1,6 +1,7 @@
 //! kafka-python, and aiokafka, which took over its words. Many are Java's too, so the logger's name decides.
 
-use crate::formats::logs::text::{Message, word};
+use crate::formats::logs::name::word;
+use crate::formats::logs::text::Message;
 use crate::formats::logs::vocabulary::{Event, Says, Vocabulary};
 use crate::model::LogEvent::*;
 use crate::model::Speaker;

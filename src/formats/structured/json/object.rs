@@ -1,9 +1,10 @@
 //! The fields of one JSON object, gathered as its values stream past.
 
 use super::field::{Field, partition_in};
+use crate::formats::shared::group_state;
 use crate::formats::shared::number::{Figure, figure};
 use crate::locale::{SpelledTime, parse_time};
-use crate::model::{Failure, GroupState, Line, Moment, Name, Names, Offset, Seen};
+use crate::model::{GroupState, Line, Moment, Name, Names, Offset, Seen};
 use crate::notice::Issue;
 
 const NAMES: usize = Field::Partition as usize;
@@ -195,15 +196,8 @@ pub fn whole(value: Scalar) -> Result<Option<i64>, Issue> {
 }
 
 fn state(text: &str) -> Option<Seen> {
-    let state = match text.to_ascii_lowercase().as_str() {
-        "stable" => GroupState::Stable,
-        "empty" => GroupState::Empty,
-        "assigning" | "reconciling" => GroupState::Rebalancing,
-        "dead" | "notfound" => return Some(Seen::Failed { failure: Failure::NoSuchGroup }),
-        other if other.contains("rebalanc") => GroupState::Rebalancing,
-        _ => return None,
-    };
-    Some(Seen::State { state })
+    let is_rebalancing = || group_state::plain(text).contains("rebalanc");
+    group_state::named(text).or_else(|| is_rebalancing().then_some(Seen::State { state: GroupState::Rebalancing }))
 }
 
 fn is_error(value: Scalar) -> bool {
