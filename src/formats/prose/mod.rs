@@ -106,7 +106,11 @@ fn sentence<'a>(reader: &Reader<'_>, raw: RawLine<'a>, text: &'a str, cursor: Li
     if is_wanted {
         return None;
     }
-    let numbers = if has(DIGIT | PLACEHOLDER) { table::numbers_of_sentence(reader, text, has_prefix)? } else { 0 };
+    let numbers = if has(DIGIT | PLACEHOLDER) {
+        table::numbers_of_sentence(reader, text, has_prefix, has(PLACEHOLDER))?
+    } else {
+        0
+    };
     // A source's first time tells whether times stand before or after their tables.
     if may_hold_time && (has(LEVEL) || reader.stamps.is_empty() || !is_mere_mention(raw, text)) {
         return None;

@@ -4,6 +4,7 @@ use super::state::Table;
 use super::stray::stands_for_figure;
 use crate::formats::shared::header::TableKind;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::first_word;
 use crate::ingest::strip_log_prefix;
 use crate::model::Line;
 
@@ -15,8 +16,16 @@ struct Count {
 }
 
 /// How many of its cells may be figures, or `None` if they may be a row's. The line has no tabs or bars.
-pub fn numbers_of_sentence(reader: &Reader<'_>, line: &str, may_have_prefix: bool) -> Option<usize> {
-    let mut most = count(line.split_ascii_whitespace());
+pub fn numbers_of_sentence(
+    reader: &Reader<'_>,
+    line: &str,
+    may_have_prefix: bool,
+    may_have_placeholder: bool,
+) -> Option<usize> {
+    let mut most = match digit_runs(line) {
+        figures @ ..2 if !may_have_placeholder => Count { figures, has_pair: false },
+        _ => count(line.split_ascii_whitespace()),
+    };
     for delimiter in [',', ';'] {
         if line.bytes().filter(|byte| *byte == delimiter as u8).count() > 1 {
             let cells = count(line.split(delimiter).map(|cell| cell.trim_matches([' ', '"'])));
@@ -28,6 +37,14 @@ pub fn numbers_of_sentence(reader: &Reader<'_>, line: &str, may_have_prefix: boo
         || !reader.settings.columns.is_empty()
         || reader.table.as_ref().is_some_and(|table| table.may_take(reader, own, most.figures));
     (!is_row).then_some(most.figures)
+}
+
+/// A first word in brackets, such as the time in a chat, is no figure.
+fn digit_runs(line: &str) -> usize {
+    let (first, rest) = if line.starts_with('[') { first_word(line) } else { ("", line) };
+    let bytes = if first.ends_with(']') { rest } else { line }.as_bytes();
+    let ends = bytes.windows(2).filter(|pair| pair[0].is_ascii_digit() & !pair[1].is_ascii_digit());
+    ends.count() + usize::from(bytes.last().is_some_and(u8::is_ascii_digit))
 }
 
 #[inline]

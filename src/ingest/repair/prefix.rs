@@ -37,6 +37,8 @@ fn compose_prefix<'a>(head: &'a str, line: &str) -> Option<&'a str> {
 pub fn leading_time(text: &str) -> Option<(usize, SpelledTime)> {
     let text = &text[..text.floor_char_boundary(56)];
     // Every spelling starts with the year or has a mark between hours and minutes.
-    let may_be_time = text.starts_with("20") || text.contains([':', '：', '时', '点']);
+    let is_mark =
+        |at: usize| text.as_bytes()[at - 1].is_ascii_digit() && text[at..].starts_with([':', '：', '时', '点']);
+    let may_be_time = text.starts_with("20") || (1..text.len()).any(is_mark);
     may_be_time.then(|| find_time(text))?.filter(|(span, _)| span.start == 0).map(|(span, time)| (span.end, time))
 }

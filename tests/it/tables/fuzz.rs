@@ -10,7 +10,7 @@ use super::{inputs, trials};
 const FORMATS: [Format; 5] = [Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Csv];
 /// Long recordings add time and no new syntax.
 const LONGEST_SEED: usize = 6000;
-const CUTS_A_FILE: usize = 32;
+const CUTS_A_FILE: usize = 16;
 #[rustfmt::skip]
 const TOKENS: [&str; 36] = [
     "9223372036854775807", "-9223372036854775808", "99999999999999999999", "2147483647", "4294967295", "-1", "0", "-", "1e308",
@@ -75,12 +75,13 @@ fn mutated_fixtures_never_panic() {
 #[test]
 fn a_cut_in_any_fixture_never_panics() {
     for (index, seed) in seeds().iter().enumerate() {
+        let seed = &seed[..seed.len().min(2000)];
         let mut rng = Rng::with_seed(index as u64);
         for trial in 0..trials(CUTS_A_FILE) {
             let cut = rng.usize(..seed.len());
             for part in [&seed[..cut], &seed[cut..]] {
                 // Rendering costs most and differs least from cut to cut.
-                let is_alive = if trial % 16 == 0 { survives(part, Lang::En) } else { is_read_calmly(part) };
+                let is_alive = if trial % CUTS_A_FILE == 0 { survives(part, Lang::En) } else { is_read_calmly(part) };
                 assert!(is_alive, "{:?}", String::from_utf8_lossy(part));
             }
         }

@@ -1,4 +1,4 @@
-//! Parts of a document that have one fixed treatment: Burrow's commit entries, and members with their partitions.
+//! Parts of a document that have one fixed shape: Burrow's commit entries, and members with their partitions.
 
 use serde::Deserialize;
 
