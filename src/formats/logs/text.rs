@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::above::Above;
+use super::name::{name, word};
+use crate::formats::shared::words::is_topic_name;
 
-const LONGEST_NAME: usize = 255;
-
-pub struct Text<'t> {
+pub struct Message<'t> {
     pub line: &'t str,
     pub above: Above<'t>,
     /// Has the same length, so a place in one is a place in the other.
@@ -24,13 +24,13 @@ pub fn unescaped(line: &str) -> Cow<'_, str> {
 }
 
 /// Every label is given in lower case, and matches in any.
-impl<'t> Text<'t> {
-    pub fn new(line: &'t str) -> Text<'t> {
-        Text { line, above: Above::default(), lower: line.to_ascii_lowercase() }
+impl<'t> Message<'t> {
+    pub fn new(line: &'t str) -> Message<'t> {
+        Message { line, above: Above::default(), lower: line.to_ascii_lowercase() }
     }
 
-    pub fn below(self, above: Above<'t>) -> Text<'t> {
-        Text { above, ..self }
+    pub fn below(self, above: Above<'t>) -> Message<'t> {
+        Message { above, ..self }
     }
 
     pub fn has(&self, words: &str) -> bool {
@@ -82,22 +82,13 @@ impl<'t> Text<'t> {
     }
 }
 
-fn name(text: &str) -> Option<&str> {
-    (!["", "null", "None"].contains(&text) && text.len() <= LONGEST_NAME).then_some(text)
-}
-
-pub fn word(text: &str) -> Option<&str> {
-    name(text.split([' ', '\t', ',', ';', '"', '\'', '(', ')', ']', '}']).next()?.trim_end_matches(['.', ':']))
-}
-
 pub fn number(text: &str) -> Option<i64> {
     text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// Only a legal topic name is kept, so that no part of a message can pass for one.
 pub fn partition<'t>(topic: &'t str, partition: &str) -> Option<(&'t str, u32)> {
-    let is_legal = topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
-    Some((name(topic).filter(|_| is_legal)?, number(partition)?.try_into().ok()?))
+    Some((name(topic).filter(|topic| is_topic_name(topic))?, number(partition)?.try_into().ok()?))
 }
 
 /// `orders-3`, as Java prints a partition.

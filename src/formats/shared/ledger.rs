@@ -49,12 +49,18 @@ impl Ledger {
         }
     }
 
+    /// As [`Ledger::mark`], and quick for a line past all that were marked.
+    #[inline]
+    pub fn mark_one(&mut self, line: Line, fate: Fate) {
+        if self.fates.len() == line.0 as usize { self.fates.push(fate) } else { self.mark(line..=line, fate) }
+    }
+
     pub fn fate(&self, line: Line) -> Fate {
         self.fates.get(line.0 as usize).copied().unwrap_or(Fate::Noise)
     }
 
     /// Marks the last file, which starts at `first`, as unrelated.
-    pub(in crate::formats) fn skip_from(&mut self, first: Line) {
+    pub fn skip_from(&mut self, first: Line) {
         let marked = self.fates.iter_mut().skip(first.0 as usize).filter(|fate| **fate != Fate::Noise);
         marked.for_each(|fate| *fate = Fate::Flagged(Issue::Unrelated));
     }
