@@ -8,7 +8,7 @@ use laglens::{Action, Format, Lang};
 
 use super::error::CommandError;
 use super::input::Input;
-use super::options::{Options, options};
+use super::options::{SettingFlags, options};
 use super::output::{Output, tell};
 
 options!(Connection allow_hyphen_values "The customer's side" {
@@ -161,7 +161,7 @@ impl CommonOptions {
         !self.input.files.is_empty() || is_piped()
     }
 
-    fn act(&self, name: &str, mut options: Options, lang: Lang) -> Result<Action, CommandError> {
+    fn act(&self, name: &str, mut options: SettingFlags, lang: Lang) -> Result<Action, CommandError> {
         options.extend(self.in_cluster.iter().map(|label| ("in-cluster".to_owned(), label.clone())));
         Ok(self.input.analyze(lang)?.act(name, &options, lang)?)
     }

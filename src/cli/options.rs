@@ -1,7 +1,7 @@
 //! Flags that are handed to the library under their own names. It checks their values.
 
 /// Pairs of a flag's name and its value.
-pub type Options = Vec<(String, String)>;
+pub type SettingFlags = Vec<(String, String)>;
 
 /// Declares a struct of flags under their headings. `$allows` is clap's setting for values that start with a hyphen.
 macro_rules! options {
@@ -13,7 +13,7 @@ macro_rules! options {
         )*)*}
 
         impl $name {
-            fn given(&self) -> super::options::Options {
+            fn given(&self) -> super::options::SettingFlags {
                 let mut given = Vec::new();
                 $($(given.extend(self.$field.iter().map(|value| (stringify!($field).replace('_', "-"), value.clone())));)*)*
                 given

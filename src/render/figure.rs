@@ -16,7 +16,7 @@ struct Points<'a> {
     plot: [i32; 4],
     /// The points lie in rows, as bars and cells do, so the height chooses among them.
     has_rows: bool,
-    points: Vec<PointJson<'a>>,
+    points: Vec<ReadingJson<'a>>,
     bands: Vec<BandJson<'a>>,
 }
 
@@ -29,7 +29,7 @@ struct BandJson<'a> {
 }
 
 #[derive(Serialize)]
-struct PointJson<'a> {
+struct ReadingJson<'a> {
     x: i32,
     y: i32,
     label: Cow<'a, str>,
@@ -55,7 +55,7 @@ pub fn figure(chart: &Chart, is_interactive: bool) -> Markup {
 }
 
 fn points(chart: &Chart, layout: &ChartLayout) -> String {
-    let points = chart.readouts.iter().map(|Readout { at, label, period }| PointJson {
+    let points = chart.readouts.iter().map(|Readout { at, label, period }| ReadingJson {
         x: layout.x(at.0),
         y: layout.y(at.1),
         label: printable(label),

@@ -7,7 +7,7 @@ mod rules;
 mod selectors;
 
 use matchers::Matcher;
-pub use rules::Rule;
+pub use rules::AlertRule;
 use selectors::Selectors;
 
 use super::{Options, Target, quote};

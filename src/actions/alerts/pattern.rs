@@ -15,7 +15,7 @@ const ESCAPES: &str = "0aAbBdDfnpPrsStvwWxz";
 const MOST_REPEATS: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Token {
+enum PatternPart {
     Atom,
     Repeat,
     Open,
@@ -28,24 +28,25 @@ type Parsed<'a, T> = IResult<&'a str, T>;
 
 pub fn is_valid(pattern: &str) -> bool {
     let Ok((_, tokens)) = all_consuming(many0(token)).parse(pattern) else { return false };
-    let repeats_nothing = |(before, token)| token == &Token::Repeat && !matches!(before, &Token::Atom | &Token::Close);
+    let repeats_nothing =
+        |(before, token)| token == &PatternPart::Repeat && !matches!(before, &PatternPart::Atom | &PatternPart::Close);
     // Groups are counted and not parsed by recursion, so that no depth can overflow the stack.
     let depth = tokens.iter().try_fold(0_u32, |depth, token| match token {
-        Token::Open => Some(depth + 1),
-        Token::Close => depth.checked_sub(1),
+        PatternPart::Open => Some(depth + 1),
+        PatternPart::Close => depth.checked_sub(1),
         _ => Some(depth),
     });
-    depth == Some(0) && ![Token::Open].iter().chain(&tokens).zip(&tokens).any(repeats_nothing)
+    depth == Some(0) && ![PatternPart::Open].iter().chain(&tokens).zip(&tokens).any(repeats_nothing)
 }
 
-fn token(text: &str) -> Parsed<'_, Token> {
+fn token(text: &str) -> Parsed<'_, PatternPart> {
     let literal = recognize((tag("\\Q"), take_until("\\E"), tag("\\E")));
     alt((
-        value(Token::Repeat, (alt((recognize(one_of("*+?")), counts)), opt(char('?')))),
+        value(PatternPart::Repeat, (alt((recognize(one_of("*+?")), counts)), opt(char('?')))),
         preceded(char('('), after_parenthesis),
-        value(Token::Close, char(')')),
-        value(Token::Divider, char('|')),
-        value(Token::Atom, alt((literal, escape, class, recognize(none_of("\\[("))))),
+        value(PatternPart::Close, char(')')),
+        value(PatternPart::Divider, char('|')),
+        value(PatternPart::Atom, alt((literal, escape, class, recognize(none_of("\\[("))))),
     ))
     .parse(text)
 }
@@ -60,14 +61,14 @@ fn counts(text: &str) -> Parsed<'_, &str> {
 }
 
 /// There is no looking ahead or behind.
-fn after_parenthesis(text: &str) -> Parsed<'_, Token> {
+fn after_parenthesis(text: &str) -> Parsed<'_, PatternPart> {
     let name = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');
     let flags = || (char('?'), take_while(|c| "imsU-".contains(c)));
     alt((
-        value(Token::Open, not(char('?'))),
-        value(Token::Open, (alt((tag("?P<"), tag("?<"))), name, char('>'))),
-        value(Token::Open, (flags(), char(':'))),
-        value(Token::Divider, (flags(), char(')'))),
+        value(PatternPart::Open, not(char('?'))),
+        value(PatternPart::Open, (alt((tag("?P<"), tag("?<"))), name, char('>'))),
+        value(PatternPart::Open, (flags(), char(':'))),
+        value(PatternPart::Divider, (flags(), char(')'))),
     ))
     .parse(text)
 }

@@ -33,7 +33,7 @@ impl AlertScope {
     }
 }
 
-pub struct Rule<'a> {
+pub struct AlertRule<'a> {
     pub name: &'static str,
     pub severity: &'static str,
     /// The one topic that the rule is for.
@@ -46,7 +46,7 @@ pub struct Rule<'a> {
 }
 
 impl<'a> Alerts<'a> {
-    pub fn rules(&self) -> Vec<Rule<'a>> {
+    pub fn rules(&self) -> Vec<AlertRule<'a>> {
         let mut rules = vec![self.age()];
         rules.extend(self.topics.iter().filter_map(|(topic, rate)| Some(self.backlog(topic, (*rate)?))));
         rules.extend(self.topics.iter().map(|(topic, rate)| self.growth(Some(topic), *rate)));
@@ -83,8 +83,8 @@ impl<'a> Alerts<'a> {
         self.selectors(quote::string).of_group(metric, &left)
     }
 
-    fn age(&self) -> Rule<'a> {
-        Rule {
+    fn age(&self) -> AlertRule<'a> {
+        AlertRule {
             name: "KafkaConsumerLagTooOld",
             severity: "warning",
             topic: None,
@@ -99,9 +99,9 @@ impl<'a> Alerts<'a> {
         }
     }
 
-    fn backlog(&self, topic: &'a str, rate: f64) -> Rule<'a> {
+    fn backlog(&self, topic: &'a str, rate: f64) -> AlertRule<'a> {
         let threshold = (rate * self.delay()).max(SMALLEST_BACKLOG).round();
-        Rule {
+        AlertRule {
             name: "KafkaConsumerBacklogHigh",
             severity: "warning",
             topic: Some(topic),
@@ -119,14 +119,14 @@ impl<'a> Alerts<'a> {
     }
 
     /// Compares the troughs of two windows, which the swing between commits does not move.
-    fn growth(&self, topic: Option<&'a str>, rate: Option<f64>) -> Rule<'a> {
+    fn growth(&self, topic: Option<&'a str>, rate: Option<f64>) -> AlertRule<'a> {
         let window = PATIENCE_SECONDS.max(OUT_OF_RHYTHM * self.commit_interval);
         let of_rate = |rate: f64| (rate * self.commit_interval.max(GROWTH_SHARE * window)).max(SMALLEST_BACKLOG);
         let threshold = rate.map_or(self.settings.skew_floor, of_rate).round();
         let (lag, length) = (self.series(LAG, topic), duration(window));
         let trough = |shift: &str| by_partition(&format!("min_over_time({lag}[{length}]{shift})"));
         let change = format!("  {}\n  -\n  {}", trough(""), trough(&format!(" offset {length}")));
-        Rule {
+        AlertRule {
             name: "KafkaConsumerLagGrowing",
             severity: "warning",
             topic,
@@ -142,11 +142,11 @@ impl<'a> Alerts<'a> {
         }
     }
 
-    fn frozen(&self) -> Rule<'a> {
+    fn frozen(&self) -> AlertRule<'a> {
         let window = self.settings.stall_after.max(OUT_OF_RHYTHM * self.commit_interval);
         let changes =
             format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live(COMMIT), duration(window));
-        Rule {
+        AlertRule {
             name: "KafkaConsumerCommitsFrozen",
             severity: "critical",
             topic: None,
@@ -163,7 +163,7 @@ impl<'a> Alerts<'a> {
 
     /// kafka_exporter counts no members in a group with `group.protocol=consumer`, so a count of zero proves nothing.
     /// Nor do commits that stand still on an idle topic: offsets must wait, or members must have been seen before.
-    fn no_members(&self) -> Rule<'a> {
+    fn no_members(&self) -> AlertRule<'a> {
         let window = PATIENCE_SECONDS.max(OUT_OF_RHYTHM * self.commit_interval);
         let of_group = |series: String| format!("max by (consumergroup) ({series})");
         let members =
@@ -171,7 +171,7 @@ impl<'a> Alerts<'a> {
         let changes = of_group(format!("changes({}[{}])", self.live(COMMIT), duration(window)));
         let waiting = of_group(format!("{} offset {}", self.live(LAG), duration(window)));
         let (now, before) = (members(window), members(window + DEPARTURE_SECONDS));
-        Rule {
+        AlertRule {
             name: "KafkaConsumerGroupEmpty",
             severity: "critical",
             topic: None,
@@ -187,11 +187,11 @@ impl<'a> Alerts<'a> {
     }
 
     /// On a young topic, whose log start is still zero, a commit near the start is harmless.
-    fn retention(&self) -> Rule<'a> {
+    fn retention(&self) -> AlertRule<'a> {
         let (start, end) = (self.log(LOG_START, ""), self.log(LOG_END, ""));
         let edge = format!("({start} > 0) * {} + {end} * {RETENTION_MARGIN}", 1.0 - RETENTION_MARGIN);
         let overdue = self.older_than(self.delay());
-        Rule {
+        AlertRule {
             name: "KafkaConsumerNearRetention",
             severity: "critical",
             topic: None,
@@ -209,8 +209,8 @@ impl<'a> Alerts<'a> {
         }
     }
 
-    fn missing(&self) -> Rule<'a> {
-        Rule {
+    fn missing(&self) -> AlertRule<'a> {
+        AlertRule {
             name: "KafkaConsumerMetricsMissing",
             severity: "warning",
             topic: None,

@@ -46,7 +46,7 @@ impl Estimate {
 
 /// One count of members, under the requested speed and traffic.
 #[derive(Clone, Copy)]
-pub struct Point {
+pub struct OutcomeOfCount {
     pub members: usize,
     pub drain: Estimate,
     pub most_partitions: usize,
@@ -88,7 +88,7 @@ pub struct Plan<'a> {
     /// Partitions whose commits stand still. Every drain time assumes that they move again.
     pub stalled: Vec<usize>,
     /// By count of members. Empty without a capacity.
-    pub curve: Vec<Point>,
+    pub curve: Vec<OutcomeOfCount>,
 }
 
 impl<'a> Plan<'a> {
@@ -176,7 +176,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    pub fn planned(&self) -> Option<Point> {
+    pub fn planned(&self) -> Option<OutcomeOfCount> {
         self.point(self.members()?, self.request)
     }
 
@@ -216,9 +216,9 @@ impl<'a> Plan<'a> {
     }
 
     /// The present and the planned count, and each one that is clearly faster than the one listed before it.
-    pub fn counts_of_note(&self) -> Vec<Point> {
+    pub fn counts_of_note(&self) -> Vec<OutcomeOfCount> {
         let asked = [self.present_members(), self.members(), Some(self.useful_members())];
-        let mut listed: Vec<Point> = Vec::new();
+        let mut listed: Vec<OutcomeOfCount> = Vec::new();
         for point in &self.curve {
             if asked.contains(&Some(point.members)) || listed.last().is_none_or(|last| is_clearly_faster(point, last)) {
                 listed.push(*point);
@@ -258,11 +258,11 @@ impl<'a> Plan<'a> {
         Some((members.min(self.useful_members()) as f64 / present.holders() as f64).max(1.0))
     }
 
-    fn point(&self, members: usize, request @ Conditions { speed, traffic, .. }: Conditions) -> Option<Point> {
+    fn point(&self, members: usize, request @ Conditions { speed, traffic, .. }: Conditions) -> Option<OutcomeOfCount> {
         let (capacity, loads) = (self.capacity.as_ref()?, self.workload.loads(&self.assignment(members)));
         let most_partitions = loads.iter().map(|load| load.partitions).max()?;
         if self.dilution(members).is_some() {
-            return Some(Point { members, most_partitions, ..self.point(self.present_members()?, request)? });
+            return Some(OutcomeOfCount { members, most_partitions, ..self.point(self.present_members()?, request)? });
         }
         let is_reassigned = self.present_members() != Some(members);
         // After a rebalance, the slowest or the fastest member may get any share.
@@ -280,11 +280,11 @@ impl<'a> Plan<'a> {
         let pause = if is_reassigned && high > 0.0 { REBALANCE_PAUSE } else { 0.0 };
         let drain = Estimate { seconds, low: slowest(Some(capacity.most), -1.0), high: high + pause };
         let drain = self.diagnosed().filter(|_| !is_reassigned && speed == 1.0 && traffic == 1.0).unwrap_or(drain);
-        Some(Point { members, drain, most_partitions })
+        Some(OutcomeOfCount { members, drain, most_partitions })
     }
 }
 
-fn is_clearly_faster(point: &Point, than: &Point) -> bool {
+fn is_clearly_faster(point: &OutcomeOfCount, than: &OutcomeOfCount) -> bool {
     point.drain.seconds < than.drain.seconds * CLEARLY_FASTER
 }
 

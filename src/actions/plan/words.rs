@@ -1,6 +1,6 @@
 //! A plan in sentences: the answer, and what cannot help.
 
-use super::{Deadline, Estimate, Plan, Point, is_clearly_faster};
+use super::{Deadline, Estimate, OutcomeOfCount, Plan, is_clearly_faster};
 use crate::locale::{Fact, Phrase, say};
 
 impl Estimate {
@@ -55,7 +55,7 @@ impl Plan<'_> {
         sentences
     }
 
-    fn outcome(&self, point: Point) -> Phrase {
+    fn outcome(&self, point: OutcomeOfCount) -> Phrase {
         let members = Fact::members(point.members);
         let (speed, traffic) = (Fact::Share(self.request.speed), Fact::Share(self.request.traffic));
         let case = match (self.request.speed == 1.0, self.request.traffic == 1.0) {
@@ -186,8 +186,9 @@ impl Plan<'_> {
     fn wasted_members(&self) -> Option<Phrase> {
         let planned =
             self.planned().filter(|point| point.members <= self.useful_members() && point.drain.seconds > 0.0)?;
-        let is_as_good =
-            |point: &&Point| point.most_partitions == planned.most_partitions && !is_clearly_faster(&planned, point);
+        let is_as_good = |point: &&OutcomeOfCount| {
+            point.most_partitions == planned.most_partitions && !is_clearly_faster(&planned, point)
+        };
         let fewer = self.curve.iter().find(is_as_good).filter(|point| point.members < planned.members)?;
         Some(say!(
             "{planned} do little better than {fewer}: either way the busiest holds {partitions}.",

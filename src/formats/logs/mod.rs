@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::ingest::{RawLine, clean};
 use crate::model::{Line, Seen};
 use crate::notice::Issue;
-use phrases::Hits;
+use phrases::PhraseHits;
 pub use phrases::all as phrases;
 use shape::LineKind;
 
@@ -93,7 +93,7 @@ fn take<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> bool {
         }
         LineKind::Frame if is_inside_entry(reader, raw.number) => {}
         LineKind::Exception if is_inside_entry(reader, raw.number) => {
-            tell(reader, raw, line, &Hits { may_name_class: true, ..phrases::find(inner) }, true);
+            tell(reader, raw, line, &PhraseHits { may_name_class: true, ..phrases::find(inner) }, true);
         }
         _ => return false,
     }
@@ -104,7 +104,7 @@ fn take<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> bool {
 }
 
 /// Records the line's events and notes its exception. Says whether it had either.
-fn tell<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, hits: &Hits, is_trouble: bool) -> bool {
+fn tell<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, hits: &PhraseHits, is_trouble: bool) -> bool {
     let has_events = !hits.phrases.is_empty() && record::events(reader, raw, line, hits);
     let has_class = hits.may_name_class && is_trouble && exception::note(reader, raw, wrapping::unwrap(line));
     has_events || has_class

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::speakers::VOCABULARIES;
 use super::vocabulary::Says;
 use crate::formats::shared::search::Search;
+use crate::sorting::Sorting;
 
 /// What the readers of offsets, settings, commands and tools' messages may want to see.
 #[rustfmt::skip]
@@ -41,7 +42,7 @@ enum Meaning {
 }
 
 #[derive(Default)]
-pub struct Hits {
+pub struct PhraseHits {
     /// With their ranks, the foremost first.
     pub phrases: Vec<(usize, KnownPhrase)>,
     pub is_for_others: bool,
@@ -71,8 +72,8 @@ pub fn all() -> impl Iterator<Item = &'static str> {
     VOCABULARIES.iter().flat_map(|speaker| speaker.phrases.iter().chain(speaker.common)).map(|(words, _)| *words)
 }
 
-pub fn find(line: &str) -> Hits {
-    let (mut hits, bytes) = (Hits::default(), line.as_bytes());
+pub fn find(line: &str) -> PhraseHits {
+    let (mut hits, bytes) = (PhraseHits::default(), line.as_bytes());
     SEARCH.each_in(bytes, |(rank, meaning), place| match meaning {
         Meaning::KnownPhrase(phrase) => hits.phrases.push((rank, phrase)),
         Meaning::ForOthers => hits.is_for_others = true,
@@ -82,7 +83,7 @@ pub fn find(line: &str) -> Hits {
         Meaning::Tool => hits.is_a_tools = true,
         Meaning::Class => hits.may_name_class = true,
     });
-    hits.phrases.sort_unstable_by_key(|(rank, _)| *rank);
+    hits.phrases.order_by_key(|(rank, _)| *rank);
     hits.phrases.dedup_by_key(|(rank, _)| *rank);
     hits
 }

@@ -2,7 +2,7 @@
 
 use super::above::Above;
 use super::entry;
-use super::phrases::Hits;
+use super::phrases::PhraseHits;
 use super::speakers::VOCABULARIES;
 use super::text::{Message, unescaped};
 use super::vocabulary::{Event, Says};
@@ -18,7 +18,7 @@ const SAME_EVENT_LINES: u32 = 3;
 const SAME_EVENT_REACH: usize = 64;
 
 /// Says whether the line told of any event.
-pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, hits: &Hits) -> bool {
+pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, hits: &PhraseHits) -> bool {
     let Some(open) = &mut reader.log.entry else { return false };
     let (opening, line) = (open.opening, unescaped(line));
     let above = Above::new(&reader.lines.source()[..opening.offset]);
@@ -63,7 +63,7 @@ pub fn events<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str, hits: &
 }
 
 /// A line that bears a speaker's mark is that speaker's alone: a broker quotes its clients' words.
-fn interpret<'t>(text: &Message<'t>, hits: &Hits) -> Option<(Speaker, Vec<Event<'t>>)> {
+fn interpret<'t>(text: &Message<'t>, hits: &PhraseHits) -> Option<(Speaker, Vec<Event<'t>>)> {
     let marked = VOCABULARIES.iter().position(|vocabulary| text.has_any(vocabulary.marks));
     hits.phrases.iter().find_map(|(_, phrase)| {
         let vocabulary = &VOCABULARIES[phrase.vocabulary];

@@ -3,6 +3,7 @@
 use super::reader::Reader;
 use crate::model::{Access, Call, Name, Piece, pieces};
 use crate::secrets::{holds_secret, without_login};
+use crate::sorting::Sorting;
 
 const LONGEST_WORD: usize = 2000;
 const CONTAINER_PROGRAMS: [&str; 6] = ["kubectl", "oc", "docker", "docker-compose", "podman", "nerdctl"];
@@ -31,7 +32,7 @@ const SWITCHES: [&str; 9] = ["-i", "-t", "-it", "-ti", "-T", "-q", "--stdin", "-
 pub fn record(reader: &mut Reader, cluster: Name, access: Access) -> Name {
     let address = access.server.as_deref().and_then(address);
     let mut brokers: Vec<&str> = address.iter().flat_map(|address| address.split(',')).collect();
-    brokers.sort_unstable();
+    brokers.order();
     let server = reader.name(&brokers.join(","));
     let access = Access {
         server: address.filter(|address| is_reachable(address)),

@@ -8,6 +8,7 @@ use super::stamp::Stamp;
 use crate::locale::{DateOrder, SpelledDate, SpelledTime, TimeZone, Zone, parse_time, rfc3339};
 use crate::model::{Line, Moment, Position, Records};
 use crate::notice::Issue;
+use crate::sorting::Sorting;
 
 const DAY_MS: i64 = 86_400_000;
 /// A time in a sentence or a log line counts only when a table starts within this many lines.
@@ -68,7 +69,7 @@ fn subjects(reader: &Reader<'_>) -> Vec<Line> {
         let evidence = records.evidence[reader.first.evidence..].iter().filter(|evidence| evidence.time.is_none());
         lines.extend(evidence.map(|evidence| evidence.line));
     }
-    lines.sort_unstable();
+    lines.order();
     lines
 }
 

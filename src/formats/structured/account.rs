@@ -4,6 +4,7 @@ use crate::formats::shared::ledger::Fate;
 use crate::formats::shared::reader::Reader;
 use crate::model::{Line, Offsets};
 use crate::notice::Issue;
+use crate::sorting::Sorting;
 
 #[derive(Default)]
 pub struct Problems(Vec<(Line, Issue, [i64; 2])>);
@@ -46,7 +47,7 @@ impl Problems {
 
     /// Marks the lines from `first` to the cursor as read, except those with a problem, and raises the notices.
     pub fn settle(mut self, reader: &mut Reader, first: Line) {
-        self.0.sort_by_key(|(line, issue, _)| (*line, issue.effect(), issue.code()));
+        self.0.order_by_key(|(line, issue, _)| (*line, issue.effect(), issue.code()));
         self.0.dedup_by_key(|(line, issue, _)| (*line, *issue));
         let mut unmarked = first;
         for (line, issue, figures) in self.0 {

@@ -1,13 +1,13 @@
 //! The fast path: reads rows that need no repair, and stops at the first line that might.
 
-use super::row::{Cells, Checksum, Fit, Row, checksum};
+use super::row::{Cells, Checksum, OwnerFit, TableRow, checksum};
 use super::state::Table;
 use super::{delimited, names, owner, stray};
 use crate::formats::shared::csv_line::plain_cells;
 use crate::formats::shared::ledger::Fate;
-use crate::formats::shared::number::leading_count;
+use crate::formats::shared::number::{is_placeholder, leading_count};
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::{first_word, past};
+use crate::formats::shared::words::{first_word, id_prefix, past};
 use crate::ingest::{RawLine, is_clean, may_be_marked, unmark};
 use crate::model::{Line, Offset, Offsets, OwnerId, Position};
 use crate::settings::Column;
@@ -81,7 +81,7 @@ impl<'a> Table<'a> {
             let has_remark = !owner::cut_remark(&self.header, &mut { cells }).is_empty();
             (!has_remark && !is_marked(reader, raw)).then_some(())?;
         }
-        let row = Row::of(&self.header, cells);
+        let row = TableRow::of(&self.header, cells);
         let row = row.as_ref().ok().filter(|row| row.figures.partition.is_some())?;
         self.recorder.record(reader, &self.header, row, raw.number);
         Some(())
@@ -175,11 +175,11 @@ impl<'a> Table<'a> {
         let mut cells = Cells::default();
         let (fit, rest) = owner::read_tail(self.header.tail(), tail, &mut cells);
         // A doubtful end is no wrap when the next line is another row.
-        let is_ended = || fit == Fit::Loose && reader.lines.peek().is_some_and(|next| next.text.starts_with(lead));
+        let is_ended = || fit == OwnerFit::Loose && reader.lines.peek().is_some_and(|next| next.text.starts_with(lead));
         let is_plain = matches!(tail.as_bytes(), [] | [b'-', ..]) && tail.is_ascii() || is_clean(tail);
         let is_shifted = first_word(tail).0.parse::<i64>().is_ok();
         let is_plain = is_plain && !(may_be_marked(tail) && is_marked(reader, raw));
-        if !rest.is_empty() || !is_plain || is_shifted || !(fit >= Fit::Whole || is_ended()) {
+        if !rest.is_empty() || !is_plain || is_shifted || !(fit >= OwnerFit::Whole || is_ended()) {
             return None;
         }
         let owner = owner::intern(&mut reader.out.records, &cells);
@@ -198,14 +198,14 @@ fn usual_owner<'t>(columns: &[Column], tail: &'t str) -> Option<[&'t str; 3]> {
         text.bytes().fold(true, |all, byte| all & is_plain(byte))
     };
     let is_usual = matches!(columns, [Column::Member, Column::Host, Column::Client])
-        && owner::id_prefix(member) == Some(client)
+        && id_prefix(member) == Some(client)
         && member.as_bytes()[client.len()] == b'-'
         && !has_odd_edge(client)
         && client.starts_with(|first: char| first.is_ascii_alphabetic())
         && host.starts_with(|first: char| first.is_ascii_digit())
         && consists_of(client, *b"-._")
         && consists_of(host, *b".:%")
-        && !crate::formats::shared::number::is_placeholder(client);
+        && !is_placeholder(client);
     is_usual.then_some([member, host, client])
 }
 

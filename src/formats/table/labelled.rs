@@ -1,6 +1,6 @@
 //! Rows that carry their own headings, as scripts log them: `topic=orders partition=0 offset=120 end=150 lag=30`.
 
-use super::row::{Cells, Row};
+use super::row::{Cells, TableRow};
 use super::state::Table;
 use crate::error::Error;
 use crate::formats::shared::header::{Header, TableKind};
@@ -37,7 +37,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     let mut table = open.unwrap_or_else(|| Table::new(header.clone(), raw.number));
     (table.header, table.last_line, table.is_plain) = (header, raw.number, false);
     table.recorder.row_time = find_time(head(line, 64)).map(|(_, time)| time);
-    match Row::of(&table.header, cells) {
+    match TableRow::of(&table.header, cells) {
         Ok(row) => _ = table.keep(reader, raw, raw.text, &row, None),
         Err(issue) => reader.notice(raw.number, if issue == Issue::RoundedOffset { issue } else { Issue::LineSkipped }),
     }

@@ -1,7 +1,7 @@
 //! Reads the cells after the numbers: member, host and client. Ids may hold spaces, touch each other or be cut.
 
 use super::grammar;
-use super::row::{Cells, Fit};
+use super::row::{Cells, OwnerFit};
 use crate::formats::shared::clock::cell_time;
 use crate::formats::shared::header::Header;
 use crate::formats::shared::number::{figure, is_number, is_placeholder};
@@ -16,10 +16,10 @@ use crate::settings::Column::{self, Client, Host, Instance, Member, Owner};
 const LONGEST_TAIL: usize = 2048;
 
 /// Fills in the owner cells, and returns their fit and the text after them.
-pub fn read_tail<'t>(columns: &[Column], text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
+pub fn read_tail<'t>(columns: &[Column], text: &'t str, cells: &mut Cells<'t>) -> (OwnerFit, &'t str) {
     let window = head(text, LONGEST_TAIL);
     let (fit, rest) = match columns {
-        [] if !looks_like_owner(window) => (Fit::Confirmed, window),
+        [] if !looks_like_owner(window) => (OwnerFit::Confirmed, window),
         [] => kafka_tail(0, window, cells),
         [Member] | [Member, Host] | [Member, Host, Client] => kafka_tail(columns.len(), window, cells),
         // The header itself was cut in the middle of a heading.
@@ -87,10 +87,10 @@ fn is_redacted(cell: &str) -> bool {
     is_struck_out || cell.trim_matches(['<', '>', '[', ']']).eq_ignore_ascii_case("redacted")
 }
 
-fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
+fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (OwnerFit, &'t str) {
     if let Ok((rest, dashes @ 1..)) = grammar::dashes(text) {
         cells[Member] = "-";
-        return (if dashes < wanted { Fit::Cut } else { Fit::Confirmed }, rest);
+        return (if dashes < wanted { OwnerFit::Cut } else { OwnerFit::Confirmed }, rest);
     }
     let (member, rest) = member_id(text);
     let (host, after_host) = first_word(rest);
@@ -100,11 +100,11 @@ fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, 
     let client = if is_host { client_id(rest, prefix) } else { &rest[..0] };
     (cells[Member], cells[Host], cells[Client]) = (member, host, client);
     let fit = match prefix {
-        _ if [member, host, client][..wanted].contains(&"") => Fit::Cut,
-        Some(prefix) if prefix == client => Fit::Confirmed,
-        Some(prefix) if wanted == 3 && prefix.starts_with(client) => Fit::Loose,
-        _ if member.contains(' ') || (wanted > 1 && !host.contains('/')) => Fit::Loose,
-        _ => Fit::Whole,
+        _ if [member, host, client][..wanted].contains(&"") => OwnerFit::Cut,
+        Some(prefix) if prefix == client => OwnerFit::Confirmed,
+        Some(prefix) if wanted == 3 && prefix.starts_with(client) => OwnerFit::Loose,
+        _ if member.contains(' ') || (wanted > 1 && !host.contains('/')) => OwnerFit::Loose,
+        _ => OwnerFit::Whole,
     };
     (fit, after(rest, client))
 }
@@ -174,25 +174,25 @@ fn lone_cell(text: &str) -> &str {
     if has_more { first_word(text).0 } else { cell }
 }
 
-fn owner_cell<'t>(text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
+fn owner_cell<'t>(text: &'t str, cells: &mut Cells<'t>) -> (OwnerFit, &'t str) {
     let cell = old_owner(lone_cell(text));
     cells[Owner] = cell;
-    (if cell.is_empty() { Fit::Cut } else { Fit::Whole }, after(text, cell))
+    (if cell.is_empty() { OwnerFit::Cut } else { OwnerFit::Whole }, after(text, cell))
 }
 
 /// rpk and the like leave cells blank: all of an absent member's, or the instance id, or the error.
-fn other_tail<'t>(columns: &[Column], text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
+fn other_tail<'t>(columns: &[Column], text: &'t str, cells: &mut Cells<'t>) -> (OwnerFit, &'t str) {
     let mut texts: Vec<&str> = gapped_cells(text).take(columns.len()).collect();
     if texts.len() == 1 && columns.contains(&Column::Error) && !texts[0].split(' ').any(ends_in_uuid) {
         cells[Column::Error] = texts[0];
-        return (Fit::Whole, after(text, texts[0]));
+        return (OwnerFit::Whole, after(text, texts[0]));
     }
     let required = columns.iter().filter(|column| matches!(column, Member | Client | Host)).count();
     // Words with no id and no address among them are a remark beside blank cells.
     let is_remark = text.contains([' ', '(']) && !text.contains(|c: char| c.is_ascii_digit() || "-.:@".contains(c));
     if (texts.is_empty() || is_remark) && columns.first() == Some(&Member) {
         cells[Member] = "-";
-        return (Fit::Loose, text);
+        return (OwnerFit::Loose, text);
     } else if texts.len() < required {
         texts = collapsed_cells(text).take(columns.len()).collect();
     }
@@ -203,10 +203,10 @@ fn other_tail<'t>(columns: &[Column], text: &'t str, cells: &mut Cells<'t>) -> (
         (cells[*column], rest) = (cell, after(text, cell));
     }
     let fit = match id_prefix(cells[Member]) {
-        _ if texts.len() < required => Fit::Cut,
-        _ if columns.contains(&Host) && !is_address(cells[Host]) => Fit::Loose,
-        Some(prefix) if prefix == cells[Client] => Fit::Confirmed,
-        _ => Fit::Whole,
+        _ if texts.len() < required => OwnerFit::Cut,
+        _ if columns.contains(&Host) && !is_address(cells[Host]) => OwnerFit::Loose,
+        Some(prefix) if prefix == cells[Client] => OwnerFit::Confirmed,
+        _ => OwnerFit::Whole,
     };
     (fit, rest)
 }

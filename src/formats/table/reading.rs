@@ -1,6 +1,6 @@
 //! Tries a line as a row of the open table, with whatever repair it needs.
 
-use super::row::{Cells, Checksum, Fit, Row};
+use super::row::{Cells, Checksum, OwnerFit, TableRow};
 use super::state::Table;
 use super::taking::{account, prefix_time, unprefixed};
 use super::{delimited, owner, roster, spaced, stray, wrap};
@@ -63,9 +63,9 @@ impl<'a> Table<'a> {
     }
 
     /// The row, and whether a remark was left out of it.
-    fn delimited_row<'t>(&self, mut cells: Cells<'t>, remark: &str) -> Option<(Row<'t>, bool)> {
+    fn delimited_row<'t>(&self, mut cells: Cells<'t>, remark: &str) -> Option<(TableRow<'t>, bool)> {
         let has_remark = !owner::cut_remark(&self.header, &mut cells).is_empty() || !remark.is_empty();
-        Some((Row::of(&self.header, cells).ok()?, has_remark))
+        Some((TableRow::of(&self.header, cells).ok()?, has_remark))
     }
 
     /// Tabs often turn into spaces on the way.
@@ -115,10 +115,10 @@ impl<'a> Table<'a> {
     }
 
     /// Without the checksum, a sentence with some numbers in it could pass for a row.
-    fn is_credible(&self, reader: &Reader<'a>, raw: RawLine<'a>, row: &Row<'_>) -> bool {
+    fn is_credible(&self, reader: &Reader<'a>, raw: RawLine<'a>, row: &TableRow<'_>) -> bool {
         let is_familiar = reader.knows_name(row.cells[Column::Topic]) || row.cells[Column::Host].contains('/');
         let has_more_rows = row.rest.split_ascii_whitespace().take(8).filter(|word| is_number(word)).count() > 1;
-        let has_owner = !self.header.tail().is_empty() && row.fit == Fit::Confirmed;
+        let has_owner = !self.header.tail().is_empty() && row.fit == OwnerFit::Confirmed;
         match row.figures.checksum {
             Checksum::Passed => true,
             _ if row.figures.partition.is_none() => row.cells[Column::Member].len() > 1,

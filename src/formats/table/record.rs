@@ -1,6 +1,6 @@
 //! Turns the rows of an open table into positions and evidence, and decides which block each belongs to.
 
-use super::row::{Cells, Checksum, Figures, Fit, Row};
+use super::row::{Cells, Checksum, Figures, OwnerFit, TableRow};
 use super::{names, owner, roster};
 use crate::formats::shared::clock::{Role, cell_time, serial_time};
 use crate::formats::shared::header::{Header, TableKind};
@@ -12,8 +12,8 @@ use crate::notice::Issue;
 use crate::settings::Column;
 
 impl Recorder {
-    pub fn record(&mut self, reader: &mut Reader<'_>, header: &Header, row: &Row<'_>, line: Line) {
-        let Row { ref cells, figures: Figures { partition, mut offsets, checksum }, .. } = *row;
+    pub fn record(&mut self, reader: &mut Reader<'_>, header: &Header, row: &TableRow<'_>, line: Line) {
+        let TableRow { ref cells, figures: Figures { partition, mut offsets, checksum }, .. } = *row;
         self.read_names(reader, header, cells, line);
         let (group, topic, owner) = (self.group, self.topic, self.read_owner(reader, header, row, line));
         let Some(partition) = partition else {
@@ -138,7 +138,7 @@ impl Recorder {
     }
 
     #[inline]
-    fn read_owner(&mut self, reader: &mut Reader<'_>, header: &Header, row: &Row<'_>, line: Line) -> OwnerId {
+    fn read_owner(&mut self, reader: &mut Reader<'_>, header: &Header, row: &TableRow<'_>, line: Line) -> OwnerId {
         let (records, cells) = (&mut reader.out.records, &row.cells);
         let last = records.owners.get(self.owner);
         let is_same = |name: Name, column: Column| records.names.text(name) == cells[column].trim_start_matches('/');
@@ -149,11 +149,15 @@ impl Recorder {
         if !is_repeat {
             self.owner = owner::intern(records, cells);
         }
-        if row.fit == Fit::Cut {
+        if row.fit == OwnerFit::Cut {
             reader.notice(line, Issue::OwnerCut);
         }
         let has_cells = [Column::Member, Column::Host, Column::Client, Column::Owner].iter().any(|c| header.has(*c));
-        if self.owner == OwnerId::BLANK && (row.fit == Fit::Cut || !has_cells) { OwnerId::UNKNOWN } else { self.owner }
+        if self.owner == OwnerId::BLANK && (row.fit == OwnerFit::Cut || !has_cells) {
+            OwnerId::UNKNOWN
+        } else {
+            self.owner
+        }
     }
 }
 

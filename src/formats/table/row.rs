@@ -43,7 +43,7 @@ pub enum Checksum {
 
 /// How sure it is that the owner cells are all there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+pub enum OwnerFit {
     Cut,
     Loose,
     Whole,
@@ -60,21 +60,21 @@ pub struct Figures {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Row<'t> {
+pub struct TableRow<'t> {
     pub cells: Cells<'t>,
     pub figures: Figures,
     /// There is one word for each name column.
     pub is_lead_exact: bool,
     /// A figure is left over or out of place, as when the digits of a name are taken for one.
     pub is_shifted: bool,
-    pub fit: Fit,
+    pub fit: OwnerFit,
     /// Text after the row on the same line.
     pub rest: &'t str,
 }
 
-impl<'t> Row<'t> {
+impl<'t> TableRow<'t> {
     /// A row whose cells needed no guessing.
-    pub fn of(header: &Header, mut cells: Cells<'t>) -> Result<Row<'t>, Issue> {
+    pub fn of(header: &Header, mut cells: Cells<'t>) -> Result<TableRow<'t>, Issue> {
         // A spreadsheet's totals row may sum the partition numbers too.
         let is_named = !cells[Column::Group].is_empty() && !cells[Column::Topic].is_empty();
         if !is_named
@@ -86,7 +86,7 @@ impl<'t> Row<'t> {
             return Err(Issue::LineSkipped);
         }
         let figures = Figures::read(header, &mut cells)?;
-        Ok(Row { cells, figures, is_lead_exact: true, is_shifted: false, fit: Fit::Confirmed, rest: "" })
+        Ok(TableRow { cells, figures, is_lead_exact: true, is_shifted: false, fit: OwnerFit::Confirmed, rest: "" })
     }
 
     pub fn is_sound(&self) -> bool {

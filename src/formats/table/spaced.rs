@@ -1,6 +1,6 @@
 //! Reads a row of space-padded cells. Names overflow and people respace, so it anchors on the run of numbers.
 
-use super::row::{Cells, Checksum, Figures, Fit, Row};
+use super::row::{Cells, Checksum, Figures, OwnerFit, TableRow};
 use super::{grammar, owner};
 use crate::formats::shared::header::{Header, TableKind};
 use crate::formats::shared::number::{figure, is_number};
@@ -13,7 +13,7 @@ use crate::settings::Column;
 const MOST_EXTRA_WORDS: usize = 12;
 
 /// The likeliest reading of `line`.
-pub fn read<'t>(header: &Header, line: &'t str) -> Result<Row<'t>, Issue> {
+pub fn read<'t>(header: &Header, line: &'t str) -> Result<TableRow<'t>, Issue> {
     if let Some(row) = by_places(header, line) {
         return Ok(row);
     }
@@ -49,7 +49,7 @@ pub fn read<'t>(header: &Header, line: &'t str) -> Result<Row<'t>, Issue> {
 }
 
 /// The words of a group id may pass for other cells. When every cell starts under its heading, that settles it.
-fn by_places<'t>(header: &Header, line: &'t str) -> Option<Row<'t>> {
+fn by_places<'t>(header: &Header, line: &'t str) -> Option<TableRow<'t>> {
     let (mut cells, mut rest) = (Cells::default(), line.trim_ascii_start());
     let widths = header.starts.windows(2).map(|pair| Some(pair[1] - pair[0])).chain([None]);
     if header.starts.is_empty() || header.columns[0] != Column::Group || header.run.end < 2 {
@@ -68,11 +68,11 @@ fn by_places<'t>(header: &Header, line: &'t str) -> Option<Row<'t>> {
     let figures = Figures::read(header, &mut cells).ok().filter(|figures| figures.checksum != Checksum::Failed)?;
     let (fit, rest) = owner::read_tail(header.tail(), rest.trim_ascii_start(), &mut cells);
     let is_marked = is_bullet(first_word(cells[Column::Group]).0);
-    (!is_marked).then_some(Row { cells, figures, is_lead_exact: true, is_shifted: false, fit, rest })
+    (!is_marked).then_some(TableRow { cells, figures, is_lead_exact: true, is_shifted: false, fit, rest })
 }
 
 /// Wide gaps part the cells even when the cells hold spaces, as in 1 234 567.
-fn by_gaps<'t>(header: &Header, line: &'t str) -> Option<Row<'t>> {
+fn by_gaps<'t>(header: &Header, line: &'t str) -> Option<TableRow<'t>> {
     let (mut cells, mut rest) = (Cells::default(), head(line, 4096));
     for column in &header.columns[..header.run.end] {
         (cells[*column], rest) = Some(first_cell(rest)).filter(|(cell, _)| !cell.is_empty())?;
@@ -81,7 +81,7 @@ fn by_gaps<'t>(header: &Header, line: &'t str) -> Option<Row<'t>> {
 }
 
 /// The reading in which the numbers start at `anchor`.
-fn anchored<'t>(header: &Header, line: &'t str, anchor: &'t str) -> Result<Row<'t>, Issue> {
+fn anchored<'t>(header: &Header, line: &'t str, anchor: &'t str) -> Result<TableRow<'t>, Issue> {
     if !anchor.ends_with(|c: char| c.is_ascii_digit()) && figure(anchor).is_none() {
         return Err(Issue::LineSkipped);
     }
@@ -92,7 +92,12 @@ fn anchored<'t>(header: &Header, line: &'t str, anchor: &'t str) -> Result<Row<'
     finish(header, cells, is_lead_exact, rest)
 }
 
-fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: &'t str) -> Result<Row<'t>, Issue> {
+fn finish<'t>(
+    header: &Header,
+    mut cells: Cells<'t>,
+    is_lead_exact: bool,
+    tail: &'t str,
+) -> Result<TableRow<'t>, Issue> {
     let figures = Figures::read(header, &mut cells)?;
     // A number too many means that the cells are not where they seem, unless it starts the next row.
     // Kafka 3.8 and 3.9 print a preview on one line, where the next group may start with digits.
@@ -105,7 +110,7 @@ fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: 
         has_all && if printed_lag.is_known() { !end.is_known() } else { committed.is_known() && end.is_known() };
     let is_shifted = has_extra || is_lag_odd || (figure(next(rest).0).is_some() && !rest.is_empty());
     let has_no_sum = !header.has(Column::Lag) || (!committed.is_known() && !is_number(cells[Column::Lag]));
-    let is_whole = (is_lead_exact && fit == Fit::Confirmed) || (has_no_sum && !is_shifted && fit > Fit::Cut);
+    let is_whole = (is_lead_exact && fit == OwnerFit::Confirmed) || (has_no_sum && !is_shifted && fit > OwnerFit::Cut);
     let is_topic_doubtful = is_number(cells[Column::Topic]) && !is_whole;
     let lacks_only_lag = figures.offsets.computed_lag().is_some() && figures.checksum == Checksum::Absent;
     let is_lead_doubtful =
@@ -113,7 +118,7 @@ fn finish<'t>(header: &Header, mut cells: Cells<'t>, is_lead_exact: bool, tail: 
     if (has_extra || is_topic_doubtful || is_lead_doubtful) && figures.checksum != Checksum::Passed {
         return Err(Issue::LineSkipped);
     }
-    Ok(Row { cells, figures, is_lead_exact, is_shifted, fit, rest })
+    Ok(TableRow { cells, figures, is_lead_exact, is_shifted, fit, rest })
 }
 
 /// Only a group id may hold spaces, so the other names are taken from either side of it. Says if it held none.

@@ -1,7 +1,7 @@
 //! Takes the lines of a header or a row, and says what was repaired in them.
 
 use super::names;
-use super::row::Row;
+use super::row::TableRow;
 use super::state::Table;
 use super::wrap::Joined;
 use crate::formats::shared::reader::Reader;
@@ -41,7 +41,7 @@ impl<'a> Table<'a> {
         reader: &mut Reader<'a>,
         raw: RawLine<'a>,
         text: &str,
-        row: &Row<'_>,
+        row: &TableRow<'_>,
         joined: Option<&Joined<'a>>,
     ) -> bool {
         account(reader, raw, text, joined, row.rest);

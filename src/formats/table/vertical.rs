@@ -1,6 +1,6 @@
 //! Tables copied from a web console, which puts each cell on a line of its own and leaves blank cells out.
 
-use super::row::{Cells, Checksum, Row};
+use super::row::{Cells, Checksum, TableRow};
 use super::state::Table;
 use super::wrap::next_piece;
 use crate::error::Error;
@@ -63,7 +63,7 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
 }
 
 /// The row that starts `pieces`, and how many of them it takes.
-fn read_down<'t>(header: &Header, pieces: &'t [LoneCell<'_>], with_tail: bool) -> Option<(Row<'t>, usize)> {
+fn read_down<'t>(header: &Header, pieces: &'t [LoneCell<'_>], with_tail: bool) -> Option<(TableRow<'t>, usize)> {
     let (mut cells, mut taken) = (Cells::default(), 0);
     for column in &header.columns[..header.run.end] {
         let text = pieces.get(taken)?.0.as_str();
@@ -85,7 +85,7 @@ fn read_down<'t>(header: &Header, pieces: &'t [LoneCell<'_>], with_tail: bool) -
             _ => break,
         }
     }
-    Row::of(header, cells)
+    TableRow::of(header, cells)
         .ok()
         .filter(|row| is_named && row.figures.checksum != Checksum::Failed)
         .map(|row| (row, taken))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::headings::{heading, parse_header};
-use super::row::{Fit, Row};
+use super::row::{OwnerFit, TableRow};
 use super::state::Table;
 use super::{roster, spaced};
 use crate::formats::shared::number::{Figure, figure};
@@ -139,10 +139,10 @@ impl Table<'_> {
         &mut self,
         raw: RawLine<'a>,
         line: &str,
-        alone: Option<&Row<'_>>,
+        alone: Option<&TableRow<'_>>,
         mut lines: Lines<'a>,
     ) -> Option<Joined<'a>> {
-        let is_settled = |row: &Row<'_>, last| row.is_sound() && row.fit >= Fit::Whole && !self.is_full(last);
+        let is_settled = |row: &TableRow<'_>, last| row.is_sound() && row.fit >= OwnerFit::Whole && !self.is_full(last);
         if !self.may_join() || line.len() > LONGEST_PIECE || alone.is_some_and(|row| is_settled(row, raw)) {
             return None;
         }
@@ -218,15 +218,15 @@ impl Table<'_> {
     }
 
     fn starts_anew(&self, piece: &str) -> bool {
-        let is_row = |row: Row<'_>| {
-            row.figures.partition.is_some() || row.fit == Fit::Confirmed && row.cells[Column::Member] != "-"
+        let is_row = |row: TableRow<'_>| {
+            row.figures.partition.is_some() || row.fit == OwnerFit::Confirmed && row.cells[Column::Member] != "-"
         };
         spaced::read(&self.header, piece).is_ok_and(is_row) || parse_header(piece).is_some()
     }
 }
 
 /// Any words after a cut row could pass for its owner, so a join must prove itself.
-fn improves(new: &Row<'_>, old: Option<&Row<'_>>, follows_full_line: bool) -> bool {
+fn improves(new: &TableRow<'_>, old: Option<&TableRow<'_>>, follows_full_line: bool) -> bool {
     // With no commit there is no checksum, and a lag beside it is more likely the last digits of the log end.
     let Offsets { committed, end, start, .. } = new.figures.offsets;
     let whole_log = [end.get(), end.get().zip(start.get()).map(|(end, start)| end - start)];
@@ -235,7 +235,7 @@ fn improves(new: &Row<'_>, old: Option<&Row<'_>>, follows_full_line: bool) -> bo
         return false;
     }
     let Some(old) = old else { return new.is_sound() };
-    let needed = if old.cells[Column::Client].is_empty() { Fit::Whole } else { Fit::Confirmed };
+    let needed = if old.cells[Column::Client].is_empty() { OwnerFit::Whole } else { OwnerFit::Confirmed };
     let goes_on = follows_full_line && new.rest.is_empty() && new.merit() >= old.merit();
     match new.figures.checksum.cmp(&old.figures.checksum) {
         Ordering::Equal => goes_on || (new.fit >= needed && new.merit() > old.merit()),

@@ -1,5 +1,7 @@
 //! Measures an xls workbook's text beforehand, because calamine copies a shared string into each cell that names it.
 
+use crate::sorting::Sorting;
+
 const SHEET: u16 = 0x85;
 const STRINGS: u16 = 0xfc;
 const CONTINUED: u16 = 0x3c;
@@ -21,7 +23,7 @@ pub fn shared_text(workbook: &[u8]) -> usize {
     // Sheets that start at one place each get a copy of its cells.
     let mut starts: Vec<_> =
         records(workbook).filter(|(kind, _)| *kind == SHEET).map(|(_, data)| data.get(..4)).collect();
-    starts.sort_unstable();
+    starts.order();
     let copies = starts.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(1);
     used.fold(0, |sum: usize, length| sum.saturating_add(*length)).saturating_mul(copies)
 }

@@ -6,6 +6,7 @@
 use super::thread::is_about_a_message;
 use crate::ingest::{Bytes, File};
 use crate::notice::Issue;
+use crate::sorting::Sorting;
 
 /// A partition, an offset and a lag.
 const FEWEST_NUMBERS: usize = 3;
@@ -44,7 +45,7 @@ pub fn set_aside_repeats(files: &mut [File]) {
         .filter_map(|File { letter, bytes, issue, .. }| Some((letter.as_ref()?, bytes, issue)))
         .filter(|(letter, ..)| !letter.numbers.is_empty())
         .collect();
-    letters.sort_by_key(|(letter, ..)| (letter.quote.is_some(), std::cmp::Reverse(letter.numbers.len())));
+    letters.order_by_key(|(letter, ..)| (letter.quote.is_some(), std::cmp::Reverse(letter.numbers.len())));
     let mut counted: Vec<&str> = Vec::new();
     for (letter, bytes, issue) in letters {
         match &letter.quote {

@@ -13,6 +13,7 @@ use super::{Bytes, File, name_order, saved_report};
 use crate::error::Error;
 use crate::notice::Issue;
 use crate::settings::MAX_ARCHIVE_DEPTH;
+use crate::sorting::Sorting;
 use kind::{FileKind, is_tar, kind};
 use stream::Codec;
 
@@ -96,6 +97,6 @@ fn unread(name: &str, issue: Issue) -> Files {
 
 /// Snapshots without times are taken in the order given, and an archive's own order is the disk's.
 fn in_name_order(mut entries: Vec<(String, Vec<File>)>) -> Vec<File> {
-    entries.sort_by(|(a, _), (b, _)| name_order(a, b));
+    entries.order_by(|(a, _), (b, _)| name_order(a, b));
     entries.into_iter().flat_map(|(_, files)| files).collect()
 }

@@ -1,7 +1,7 @@
 //! A scaling plan as a document.
 
 use super::ActionViews;
-use crate::actions::plan::{Estimate, JSON_FILE, Plan, Point, Share};
+use crate::actions::plan::{Estimate, JSON_FILE, OutcomeOfCount, Plan, Share};
 use crate::locale::{Fact, say};
 use crate::report::charts::CurvePoint;
 use crate::report::document::chart::Chart;
@@ -37,7 +37,7 @@ impl ActionViews {
             (say!("Most partitions each", "单个消费者实例最多分区数"), true),
             (say!("Drain time", "追平时间"), false),
         ];
-        let row = |point: &Point| {
+        let row = |point: &OutcomeOfCount| {
             let members = match point.members {
                 count if Some(count) == plan.present_members() => {
                     say!("(now) {count}", "（当前）{count}", count = count).into()
@@ -59,7 +59,7 @@ impl ActionViews {
     }
 
     fn curve(&self, plan: &Plan) -> Chart {
-        let point = |point: &Point| {
+        let point = |point: &OutcomeOfCount| {
             let (Estimate { seconds, low, high }, members) = (point.drain, Fact::members(point.members));
             let label = say!(
                 "{members}: {drain}",

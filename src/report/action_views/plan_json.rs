@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::actions::plan::{Estimate, Plan, Point, Share};
+use crate::actions::plan::{Estimate, OutcomeOfCount, Plan, Share};
 use crate::locale::{Locale, Phrase, rfc3339};
 use crate::report::json::HeadroomFigures;
 use crate::report::wording;
@@ -87,7 +87,7 @@ impl<'a> PlanJson<'a> {
             capacity: share.capacity.map(rounded),
             seconds: share.seconds.and_then(finite),
         };
-        let point = |&Point { members, most_partitions, drain }: &Point| PointJson {
+        let point = |&OutcomeOfCount { members, most_partitions, drain }: &OutcomeOfCount| PointJson {
             members,
             most_partitions,
             drain: Some(drain).into(),

@@ -1,7 +1,7 @@
 //! The actions whose result is a file to run or to install: the capture script and the alert rules.
 
 use super::ActionViews;
-use crate::actions::alerts::{Alerts, DASHBOARD_FILE, RULES_FILE, Rule};
+use crate::actions::alerts::{AlertRule, Alerts, DASHBOARD_FILE, RULES_FILE};
 use crate::actions::capture::Capture;
 use crate::locale::{Fact, say};
 use crate::report::document::{Document, Element, Part};
@@ -34,7 +34,7 @@ impl ActionViews {
             (say!("Fires when", "触发条件"), false),
             (say!("For", "持续时间"), true),
         ];
-        let row = |rule: Rule| {
+        let row = |rule: AlertRule| {
             let topic = rule.topic.map_or(say!("any", "任意").into(), Fact::from);
             [rule.name.into(), topic, rule.meaning.into(), Fact::Seconds(rule.hold_seconds)].map(Some)
         };

@@ -29,7 +29,7 @@ pub const RULE: Rule = Rule {
     check: Check::Case(check),
 };
 
-struct ConnectorStatus {
+struct StatusSeen {
     connector: ConnectorState,
     tasks: Vec<(u32, ConnectorState)>,
     line: Line,
@@ -81,12 +81,12 @@ fn logged_failures(case: &MeasuredCase) -> Vec<Finding> {
 }
 
 /// Each answer starts with the connector's own state.
-fn latest<'a>(evidence: impl IntoIterator<Item = &'a Evidence>) -> Option<ConnectorStatus> {
+fn latest<'a>(evidence: impl IntoIterator<Item = &'a Evidence>) -> Option<StatusSeen> {
     let mut status = None;
     for &Evidence { ref seen, line, snapshot, .. } in evidence {
         match (seen, &mut status) {
             (&Seen::Connector { task: None, state }, _) => {
-                status = Some(ConnectorStatus { connector: state, tasks: Vec::new(), line, snapshot })
+                status = Some(StatusSeen { connector: state, tasks: Vec::new(), line, snapshot })
             }
             (&Seen::Connector { task: Some(task), state }, Some(status)) => status.tasks.push((task, state)),
             _ => {}
@@ -127,7 +127,7 @@ fn has_committed_since(subject: &Subject, snapshot: Option<u32>) -> bool {
     })
 }
 
-fn describe(status: &ConnectorStatus) -> Option<Finding> {
+fn describe(status: &StatusSeen) -> Option<Finding> {
     let tasks = |wanted| status.tasks.iter().filter(move |(_, state)| *state == wanted).map(|(id, _)| *id);
     let is_found = |state: &ConnectorState| status.connector == *state || tasks(*state).next().is_some();
     let state = [Failed, Stopped, Paused, Unassigned].into_iter().find(is_found)?;

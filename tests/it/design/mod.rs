@@ -2,11 +2,13 @@
 
 mod imports;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-/// What each module may import. All may use `error` and `secrets`.
-const IMPORTS: [(&str, &str); 16] = [
+use crate::sources::{rust_files, source_code};
+
+/// What each module may import. All may use `error`, `secrets` and `sorting`.
+const IMPORTS: [(&str, &str); 17] = [
+    ("sorting", ""),
     ("secrets", ""),
     ("model", ""),
     ("locale", "model"),
@@ -25,34 +27,14 @@ const IMPORTS: [(&str, &str); 16] = [
     ("render", "locale ingest report chart"),
 ];
 
-fn files(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.to_owned()],
-    }
-}
-
 /// Each Rust file's path below `src`, and its code without comments and unit tests.
 fn sources() -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let read = |path: PathBuf| {
-        let (name, text) = (
-            path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"),
-            fs::read_to_string(&path).unwrap(),
-        );
-        let code = text
-            .split("#[cfg(test)]\nmod tests")
-            .next()
-            .unwrap()
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"));
-        (name, code.flat_map(|line| ["\n", line]).collect())
+        let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+        (name, source_code(&path).split("#[cfg(test)]\nmod tests").next().unwrap().to_owned())
     };
-    let sources: Vec<_> = files(&root)
-        .into_iter()
-        .filter(|path| path.extension().is_some_and(|extension| extension == "rs") && !is_test_only(path))
-        .map(read)
-        .collect();
+    let sources: Vec<_> = rust_files(&root).into_iter().filter(|path| !is_test_only(path)).map(read).collect();
     assert!(sources.len() > 300, "the sources are missing");
     sources
 }
@@ -73,7 +55,8 @@ fn imports_flow_one_way() {
         let own = module(&path);
         let is_allowed = |import: &&str| match IMPORTS.iter().find(|(module, _)| *module == own) {
             Some((_, allowed)) => {
-                [own, "error", "secrets"].contains(import) || allowed.split(' ').any(|allowed| allowed == *import)
+                [own, "error", "secrets", "sorting"].contains(import)
+                    || allowed.split(' ').any(|allowed| allowed == *import)
             }
             // The two front ends see only what the library exports.
             None if own == "wasm" => IMPORTS.iter().all(|(module, _)| module != import),

@@ -5,6 +5,7 @@ pub mod bundles;
 mod captures;
 mod damage;
 mod damaged;
+mod fast_path;
 mod fuzz;
 mod layouts;
 mod limits;

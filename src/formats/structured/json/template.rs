@@ -13,6 +13,7 @@ use crate::formats::shared::number::leading_count;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::past;
 use crate::model::{Offset, Offsets, OwnerId, Position, Records};
+use crate::sorting::Sorting;
 
 const NAMES: [Field; 5] = [Field::Group, Field::Topic, Field::Member, Field::Host, Field::Client];
 const NUMBERS: [Field; 6] = [Field::Partition, Field::Committed, Field::Offset, Field::End, Field::Start, Field::Lag];
@@ -54,7 +55,7 @@ impl<'a> Template<'a> {
         let has_one_commit = seen.has(Field::Committed) != seen.has(Field::Offset);
         (has_one_commit && [Field::Topic, Field::Partition, Field::End].iter().all(|field| seen.has(*field)))
             .then_some(())?;
-        values.sort_unstable_by_key(|(start, ..)| *start);
+        values.order_by_key(|(start, ..)| *start);
         let mut from = 0;
         let part =
             |(start, length, field)| (&line.as_bytes()[std::mem::replace(&mut from, start + length)..start], field);

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::field::Field;
 use super::object::Object;
 use crate::model::{Name, OwnerId, Records};
+use crate::sorting::Sorting;
 
 #[derive(Deserialize)]
 struct BurrowCommit {
@@ -18,7 +19,7 @@ pub fn add_commits(json: &str, object: &mut Object) -> serde_json::Result<()> {
     let entries: Vec<Option<BurrowCommit>> =
         if json.starts_with('[') { serde_json::from_str(json)? } else { vec![serde_json::from_str(json)?] };
     object.commits.extend(entries.into_iter().flatten().map(|commit| (commit.timestamp, commit.offset, commit.lag)));
-    object.commits.sort_by_key(|(time, ..)| *time);
+    object.commits.order_by_key(|(time, ..)| *time);
     object.commits.dedup();
     object.set_number(Field::Committed, object.commits.last().map(|(_, offset, _)| *offset));
     Ok(())

@@ -7,7 +7,7 @@ use crate::model::{MonitorStatus, Name, Seen};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum StatusReply {
+enum BurrowReply {
     Whole { status: GroupVerdict },
     Inner(GroupVerdict),
 }
@@ -29,7 +29,7 @@ struct PartitionVerdict {
 }
 
 pub fn read_verdicts(document: &mut Document) -> serde_json::Result<bool> {
-    let (StatusReply::Whole { status: answer } | StatusReply::Inner(answer)) = document.parse()?;
+    let (BurrowReply::Whole { status: answer } | BurrowReply::Inner(answer)) = document.parse()?;
     let Some(overall) = status(&answer.status) else { return Ok(false) };
     let (line, reader) = (document.start.last_number(), &mut *document.reader);
     let (cluster, group) = (reader.name(&answer.cluster), reader.name(&answer.group));

@@ -9,7 +9,7 @@ use crate::model::{ConnectorState, Name, OwnerId, Seen};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum StatusReply {
+enum ConnectReply {
     One(ConnectorStatus),
     Expanded(BTreeMap<String, Expanded>),
     /// What `jq` leaves of an expanded answer.
@@ -40,9 +40,9 @@ struct WorkState {
 
 pub fn read(document: &mut Document) -> serde_json::Result<bool> {
     let statuses = match document.parse()? {
-        StatusReply::One(status) | StatusReply::Entry(Expanded { status }) => vec![status],
-        StatusReply::Expanded(all) => all.into_values().map(|entry| entry.status).collect(),
-        StatusReply::List(all) => all,
+        ConnectReply::One(status) | ConnectReply::Entry(Expanded { status }) => vec![status],
+        ConnectReply::Expanded(all) => all.into_values().map(|entry| entry.status).collect(),
+        ConnectReply::List(all) => all,
     };
     let (line, reader) = (document.start.last_number(), &mut *document.reader);
     let before = reader.out.records.evidence.len();
