@@ -1,22 +1,19 @@
 //! The user's settings, their defaults and the input limits. The page and the command line set them by one set of names.
 
 mod column;
+mod limits;
 mod values;
 
 use encoding_rs::Encoding;
 
 pub use column::Column;
+pub use limits::{Limit, MAX_ARCHIVE_DEPTH, MAX_ARCHIVE_ENTRIES, MAX_INPUT_BYTES, MAX_JSON_DEPTH};
 pub use values::{choice, duration, flag, number, time, whole};
 
 use crate::error::Error;
 use crate::locale::{DateOrder, Fact, Phrase, SpelledTime, TimeZone, find_time, say};
 use crate::model::{Moment, Side};
 use crate::secrets::mask_secrets;
-
-pub const MAX_INPUT_BYTES: usize = 512 * 1024 * 1024;
-pub const MAX_ARCHIVE_ENTRIES: usize = 10_000;
-pub const MAX_ARCHIVE_DEPTH: usize = 2;
-pub const MAX_JSON_DEPTH: usize = 128;
 
 /// Stands among the settings of a saved case whose names are pseudonyms.
 pub const ANONYMIZED: &str = "anonymized";

@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::snapshots::Tally;
-use super::{Group, Timeline};
+use super::line_count::LineCount;
+use super::{Group, Sample, Timeline};
 use crate::model::{Block, Evidence, Moment, Name, Offset, Seen, Side};
 use crate::notice::{Issue, Notice};
 use crate::settings::Settings;
@@ -75,7 +75,7 @@ pub fn join_log_offsets(timeline: &mut Timeline, settings: &Settings, notices: &
         return;
     }
     decide_sides(timeline, settings, notices);
-    let Timeline { evidence, groups, samples, .. } = timeline;
+    let Timeline { evidence, groups, store, .. } = timeline;
     let mut offsets: HashMap<_, [Offset; 2]> = HashMap::default();
     for item in evidence.iter() {
         if let Seen::LogOffset { side: side @ (Side::Start | Side::End), offset } = item.seen {
@@ -87,7 +87,7 @@ pub fn join_log_offsets(timeline: &mut Timeline, settings: &Settings, notices: &
             }
         }
     }
-    for sample in samples {
+    let lend = |sample: &mut Sample| {
         let key = (groups[sample.group as usize].cluster, sample.topic, Some(sample.partition), Some(sample.snapshot));
         if let Some([start, end]) = offsets.get(&key) {
             sample.offsets.start = sample.offsets.start.or(*start);
@@ -96,13 +96,14 @@ pub fn join_log_offsets(timeline: &mut Timeline, settings: &Settings, notices: &
                 sample.offsets.end = sample.offsets.end.or(*end);
             }
         }
-    }
+    };
+    store.edit(|samples| samples.iter_mut().for_each(lend));
 }
 
 /// Offsets that do not say what they are can only be the log ends that some commits lack.
 fn decide_sides(timeline: &mut Timeline, settings: &Settings, notices: &mut Vec<Notice>) {
-    let Timeline { evidence, samples, .. } = timeline;
-    let mut lack_ends: HashSet<Name> = samples
+    let Timeline { evidence, store, .. } = timeline;
+    let mut lack_ends: HashSet<Name> = store
         .iter()
         .filter(|row| row.offsets.lag().is_none() && !row.offsets.end.is_known())
         .map(|row| row.topic)
@@ -110,15 +111,15 @@ fn decide_sides(timeline: &mut Timeline, settings: &Settings, notices: &mut Vec<
     for item in evidence.iter().filter(|item| matches!(item.seen, Seen::LogOffset { side: Side::End, .. })) {
         lack_ends.remove(&item.topic);
     }
-    let (mut assumed, mut unjoined) = (Tally::default(), Tally::default());
+    let (mut assumed, mut unjoined) = (LineCount::default(), LineCount::default());
     for item in evidence {
         let Seen::LogOffset { side: side @ Side::Unstated, .. } = &mut item.seen else { continue };
         *side = settings.bare_offsets;
         if *side == Side::Unstated && lack_ends.contains(&item.topic) {
             *side = Side::End;
-            assumed.count(item.line);
-        } else if *side == Side::Unstated && !samples.is_empty() {
-            unjoined.count(item.line);
+            assumed.add(item.line);
+        } else if *side == Side::Unstated && !store.is_empty() {
+            unjoined.add(item.line);
         }
     }
     assumed.report(Issue::EndsAssumed, notices);

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use crate::model::{Name, Position, Records};
 use crate::notice::{Issue, Notice};
 use crate::secrets::mask_secrets;
-use crate::settings::Settings;
+use crate::settings::{Limit, Settings};
 
 /// Past this many servers the input is a survey of clusters, and each is taken to be one.
 const MOST_SERVERS_COMPARED: usize = 64;
@@ -49,20 +49,20 @@ fn mask_labels(records: &mut Records) {
 
 /// A monitor labels its cluster and a table does not. They are one cluster unless their log ends are far apart.
 fn share_only_label(records: &mut Records) {
-    let Records { blocks, positions, .. } = records;
+    let blocks = &records.blocks;
     let mut labels = blocks.iter().map(|block| block.cluster).filter(|label| !label.is_none());
     let Some(label) = labels.next().filter(|first| labels.all(|label| label == *first)) else { return };
     if blocks.iter().all(|block| block.cluster == label) {
         return;
     }
     let mut ends: HashMap<_, [Option<i64>; 2]> = HashMap::default();
-    for row in positions.iter().filter(|row| row.offsets.end.is_known()) {
+    for row in records.all_positions().filter(|row| row.offsets.end.is_known()) {
         let side = usize::from(blocks[row.block as usize].cluster.is_none());
         ends.entry((row.topic, row.partition)).or_default()[side] = row.offsets.end.get();
     }
     let is_far = |(a, b): (i64, i64)| a.abs_diff(b) > 100_000 && a.min(b) < a.max(b) / 2;
     if !ends.values().any(|[labelled, bare]| labelled.zip(*bare).is_some_and(is_far)) {
-        blocks.iter_mut().for_each(|block| block.cluster = label);
+        records.blocks.iter_mut().for_each(|block| block.cluster = label);
     }
 }
 
@@ -70,16 +70,19 @@ fn share_only_label(records: &mut Records) {
 fn conflicts(records: &Records, ranks: &[u32]) -> HashSet<(Name, Name)> {
     let block = |row: &Position| &records.blocks[row.block as usize];
     let is_comparable =
-        |row: &&Position| block(row).cluster.is_none() && !block(row).server.is_none() && row.offsets.end.is_known();
-    let mut rows: Vec<&Position> = records.positions.iter().filter(is_comparable).collect();
-    rows.sort_by_key(|row| (row.topic, row.partition, ranks[row.block as usize]));
+        |row: &Position| block(row).cluster.is_none() && !block(row).server.is_none() && row.offsets.end.is_known();
+    let comparable = || records.all_positions().filter(is_comparable);
+    // Only monitors' series can be more than the rows allowed, and a share of their samples tells as much.
+    let every = comparable().count().div_ceil(Limit::Rows.most()).max(1);
+    let log_end = |row: Position| ((row.topic, row.partition), row.block as usize, row.offsets.end.get().unwrap_or(0));
+    let mut ends: Vec<_> = comparable().step_by(every).map(log_end).collect();
+    ends.sort_by_key(|(log, block, _)| (*log, ranks[*block]));
     let mut conflicts = HashSet::default();
-    for [before, after] in rows.array_windows() {
-        let (from, to) = (block(before), block(after));
-        if (before.topic, before.partition) != (after.topic, after.partition) || from.server == to.server {
+    for &[(log, from, earlier), (next_log, to, later)] in ends.array_windows() {
+        let (from, to) = (&records.blocks[from], &records.blocks[to]);
+        if log != next_log || from.server == to.server {
             continue;
         }
-        let [earlier, later] = [before, after].map(|row| row.offsets.end.get().unwrap_or(0));
         let gap = from.time.zip(to.time).map(|(from, to)| to.seconds_since(from));
         // No partition takes a million records a second, and none doubles a long life within a minute.
         let leaps = gap.is_some_and(|gap| {

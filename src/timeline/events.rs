@@ -16,7 +16,7 @@ const OF_NO_CONSUMER: [LogEvent; 3] = [LogEvent::WorkerTimeout, LogEvent::TaskFa
 /// Most clients do not log their group. It is the only one that reads the partition or has the client, or the only
 /// one of all.
 pub fn name_groups(records: &mut Records) {
-    let Records { positions, evidence, owners, .. } = records;
+    let (evidence, owners) = (&records.evidence, &records.owners);
     let is_orphan = |item: &Evidence| {
         item.group.is_none()
             && match item.seen {
@@ -30,15 +30,15 @@ pub fn name_groups(records: &mut Records) {
     let mut readers: HashMap<Name, Candidate> = HashMap::default();
     let mut clients: HashMap<Name, Candidate> = HashMap::default();
     let mut any = Candidate::Nobody;
-    let rows = positions.iter().map(|row| (row.group, row.topic, row.owner));
+    let rows = records.all_positions().map(|row| (row.group, row.topic, row.owner));
     let named = evidence.iter().map(|item| (item.group, item.topic, item.owner));
     for (group, topic, owner) in rows.chain(named).filter(|(group, ..)| !group.is_none()) {
         readers.entry(topic).or_default().add(Candidate::One(group));
         clients.entry(owners.get(owner).client).or_default().add(Candidate::One(group));
         any.add(Candidate::One(group));
     }
-    let has_rows = !positions.is_empty();
-    for item in evidence.iter_mut().filter(|item| is_orphan(item)) {
+    let has_rows = records.named_positions().next().is_some();
+    for item in records.evidence.iter_mut().filter(|item| is_orphan(item)) {
         let find = |among: &HashMap<Name, Candidate>, name: Name| among.get(&name).copied().filter(|_| !name.is_none());
         // A topic that no pasted group reads is some other group's.
         let rest = (item.topic.is_none() || !has_rows).then_some(any);

@@ -43,11 +43,12 @@ pub fn apply(records: &mut Records, names: &HashSet<Name>, notices: &mut Vec<Not
             count = count
         )));
     }
-    let Records { positions, evidence, .. } = records;
-    let mut unread: HashSet<Name> = positions.iter().map(|row| row.topic).filter(|topic| !topic.is_none()).collect();
-    positions.retain(|row| !names.contains(&row.group));
-    positions.iter().for_each(|row| _ = unread.remove(&row.topic));
-    evidence
+    let topics = records.named_positions().map(|row| row.topic);
+    let mut unread: HashSet<Name> = topics.filter(|topic| !topic.is_none()).collect();
+    records.retain_positions(|group, _| !names.contains(&group));
+    records.named_positions().for_each(|row| _ = unread.remove(&row.topic));
+    records
+        .evidence
         .retain(|item| if item.group.is_none() { !unread.contains(&item.topic) } else { !names.contains(&item.group) });
     notices.push(notice(Issue::GroupsExcluded, [count, groups.len()]));
     Ok(count)
@@ -55,7 +56,7 @@ pub fn apply(records: &mut Records, names: &HashSet<Name>, notices: &mut Vec<Not
 
 /// By cluster and name.
 fn groups(records: &Records) -> HashSet<(Name, Name)> {
-    let with_rows = records.positions.iter().map(|row| (records.blocks[row.block as usize].cluster, row.group));
+    let with_rows = records.named_positions().map(|row| (records.blocks[row.block as usize].cluster, row.group));
     let named = records.evidence.iter().filter(|item| !item.group.is_none()).map(|item| (item.cluster, item.group));
     with_rows.chain(named).collect()
 }

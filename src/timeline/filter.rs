@@ -9,24 +9,23 @@ use crate::model::{Moment, Name, Names, Records};
 use crate::settings::Settings;
 
 pub fn by_name(records: &mut Records, settings: &Settings) -> Result<(), Error> {
-    let Records { names, positions, evidence, .. } = records;
     if !settings.groups.is_empty() {
-        let known = positions.iter().map(|row| row.group).chain(evidence.iter().map(|item| item.group));
-        let groups = choose(&settings.groups, known, names, say!("group", "消费组").into())?;
-        positions.retain(|row| groups.contains(&row.group));
-        let topics: HashSet<Name> = positions.iter().map(|row| row.topic).collect();
-        evidence.retain(|item| match item.group.is_none() {
+        let known = records.named_positions().map(|row| row.group).chain(records.evidence.iter().map(|it| it.group));
+        let groups = choose(&settings.groups, known, &records.names, say!("group", "消费组").into())?;
+        records.retain_positions(|group, _| groups.contains(&group));
+        let topics: HashSet<Name> = records.named_positions().map(|row| row.topic).collect();
+        records.evidence.retain(|item| match item.group.is_none() {
             true => item.topic.is_none() || topics.contains(&item.topic),
             false => groups.contains(&item.group),
         });
     }
     if !settings.topics.is_empty() {
-        let known = positions.iter().map(|row| row.topic).chain(evidence.iter().map(|item| item.topic));
-        let topics = choose(&settings.topics, known, names, say!("topic", "主题").into())?;
-        let had_rows: HashSet<Name> = positions.iter().map(|row| row.group).collect();
-        positions.retain(|row| topics.contains(&row.topic));
-        let has_rows: HashSet<Name> = positions.iter().map(|row| row.group).collect();
-        evidence.retain(|item| match item.topic.is_none() {
+        let known = records.named_positions().map(|row| row.topic).chain(records.evidence.iter().map(|it| it.topic));
+        let topics = choose(&settings.topics, known, &records.names, say!("topic", "主题").into())?;
+        let had_rows: HashSet<Name> = records.named_positions().map(|row| row.group).collect();
+        records.retain_positions(|_, topic| topics.contains(&topic));
+        let has_rows: HashSet<Name> = records.named_positions().map(|row| row.group).collect();
+        records.evidence.retain(|item| match item.topic.is_none() {
             true => item.group.is_none() || has_rows.contains(&item.group) || !had_rows.contains(&item.group),
             false => topics.contains(&item.topic),
         });
@@ -92,13 +91,14 @@ pub fn by_time(timeline: &mut Timeline, settings: &Settings) -> Result<(), Error
 }
 
 fn drop_empty_groups(timeline: &mut Timeline) {
-    let used: Vec<u32> = timeline.samples.chunk_by(|a, b| a.group == b.group).map(|rows| rows[0].group).collect();
+    let mut is_used = vec![false; timeline.groups.len()];
+    timeline.store.keys().for_each(|(group, ..)| is_used[group as usize] = true);
+    let used: Vec<u32> = (0..is_used.len() as u32).filter(|group| is_used[*group as usize]).collect();
     if used.len() == timeline.groups.len() {
         return;
     }
     let renumber = |group: u32| used.partition_point(|other| *other < group) as u32;
     timeline.groups = used.iter().map(|group| timeline.groups[*group as usize].clone()).collect();
-    timeline.samples.iter_mut().for_each(|sample| sample.group = renumber(sample.group));
-    timeline.own_times =
-        timeline.own_times.drain().map(|((group, snapshot), time)| ((renumber(group), snapshot), time)).collect();
+    timeline.store.rows.iter_mut().for_each(|sample| sample.group = renumber(sample.group));
+    timeline.store.packed.iter_mut().for_each(|series| series.key.0 = renumber(series.key.0));
 }

@@ -6,12 +6,18 @@ mod clusters;
 mod events;
 mod exclusion;
 mod filter;
+mod line_count;
 mod naming;
 mod order;
+mod own_times;
+mod repeats;
+mod sample;
 mod series;
 mod snapshots;
+mod store;
 mod totals;
 
+pub use sample::Sample;
 pub use series::Series;
 
 use std::ops::Range;
@@ -20,30 +26,15 @@ use foldhash::{HashMap, HashSet};
 
 use crate::error::Error;
 use crate::model::{
-    Access, Call, ClockZone, Evidence, Line, Moment, Name, Names, Offsets, Origin, OwnerId, Owners, Records, Seen,
-    Sources,
+    Access, Call, ClockZone, Evidence, Line, Moment, Name, Names, Origin, Owners, Records, Seen, Sources,
 };
 use crate::notice::Notice;
-use crate::settings::Settings;
-
-/// One group's position on one partition in one snapshot.
-#[derive(Clone, Copy, Debug)]
-pub struct Sample {
-    pub group: u32,
-    pub topic: Name,
-    pub partition: u32,
-    pub owner: OwnerId,
-    pub line: Line,
-    /// Until snapshots are cut, the row's place in the input: a field for each would cost 8 MB a million rows.
-    pub snapshot: u32,
-    pub offsets: Offsets,
-}
-
-impl Sample {
-    fn key(&self) -> (u32, Name, u32) {
-        (self.group, self.topic, self.partition)
-    }
-}
+use crate::settings::{Limit, Settings};
+use own_times::OwnTimes;
+use sample::Packable;
+use series::SeriesList;
+use snapshots::InputOrder;
+use store::Store;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Snapshot {
@@ -62,6 +53,7 @@ pub struct Group {
     pub name: Name,
     series: Range<u32>,
     evidence: Range<u32>,
+    own_times: Option<Box<OwnTimes>>,
 }
 
 impl Group {
@@ -79,43 +71,46 @@ pub struct Timeline {
     /// Oldest first.
     pub snapshots: Vec<Snapshot>,
     pub groups: Vec<Group>,
-    /// Ordered by group, topic, partition and snapshot.
-    samples: Vec<Sample>,
+    /// The samples while the timeline is built. They end up in `series`.
+    store: Store<Sample>,
+    /// Ordered by group, topic and partition.
+    series: SeriesList,
     /// That of groups first, by group; then the rest by cluster, topic and partition. Oldest first within each.
     pub evidence: Vec<Evidence>,
     pub zone: ClockZone,
     /// How many groups the `exclude` setting set aside.
     pub excluded_groups: usize,
-    series_starts: Vec<u32>,
     /// By cluster.
     calls: HashMap<Name, Call>,
     origins: HashSet<(Name, Origin)>,
-    /// Times of groups that were read later in a pass than its first, by group and snapshot.
-    own_times: HashMap<(u32, u32), Moment>,
 }
 
 impl Timeline {
-    /// Fails when a filter or a time names something that the input does not hold.
+    /// Fails past a limit, or when a filter or a time names something that the input does not hold.
     pub fn build(mut records: Records, settings: &Settings, notices: &mut Vec<Notice>) -> Result<Timeline, Error> {
+        Limit::check_records(&records)?;
         let ranks = order::rank_blocks(&mut records.blocks);
         clusters::separate(&mut records, &ranks, settings, notices);
-        naming::name_groups(&mut records);
+        naming::name_groups(&mut records)?;
         events::name_groups(&mut records);
         events::drop_echoes(&mut records.evidence);
         let excluded = exclusion::find(&records, settings, notices);
         filter::by_name(&mut records, settings)?;
         let excluded_groups = exclusion::apply(&mut records, &excluded, notices)?;
 
-        let Records { sources, names, owners, blocks, positions, evidence, calls, zone } = records;
+        let Records { sources, names, owners, blocks, positions, packed, evidence, calls, zone, .. } = records;
         let mut timeline = Timeline { sources, names, owners, evidence, zone, excluded_groups, ..Timeline::default() };
         timeline.calls = calls::choose(calls, &blocks);
-        let block_of_row = naming::gather(&mut timeline, positions, &blocks);
-        let snapshot_of_block = snapshots::cut(&mut timeline, &blocks, &ranks, &block_of_row, notices);
+        let (rows, block_of_row) = naming::gather(&mut timeline, positions, packed, &blocks);
+        Limit::Groups.check(timeline.groups.len())?;
+        let order = InputOrder { blocks: &blocks, ranks: &ranks, block_of_row: &block_of_row };
+        let snapshot_of_block = snapshots::cut(&mut timeline, rows, &order, notices)?;
         attach::to_snapshots(&mut timeline, &blocks, &snapshot_of_block);
         order::settle(&mut timeline, settings, notices)?;
         totals::drop_repeated(&mut timeline, notices);
         filter::by_time(&mut timeline, settings)?;
         attach::to_groups(&mut timeline);
+        Limit::Groups.check(timeline.groups.len())?;
         attach::join_log_offsets(&mut timeline, settings, notices);
         timeline.index_series();
         let origin =
@@ -125,27 +120,25 @@ impl Timeline {
     }
 
     fn index_series(&mut self) {
-        let mut start = 0;
-        for series in self.samples.chunk_by(|a, b| a.key() == b.key()) {
-            let (index, range) = (self.series_starts.len() as u32, &mut self.groups[series[0].group as usize].series);
+        self.series = SeriesList::new(std::mem::take(&mut self.store));
+        for index in 0..self.series.count() as u32 {
+            let range = &mut self.groups[self.series.latest(index as usize).group as usize].series;
             *range = if range.end == 0 { index } else { range.start }..index + 1;
-            self.series_starts.push(start);
-            start += series.len() as u32;
         }
-        self.series_starts.push(start);
     }
 
     pub fn series_count(&self) -> usize {
-        self.series_starts.len() - 1
+        self.series.count()
     }
 
+    #[inline]
     pub fn series(&self, index: usize) -> Series<'_> {
-        Series(&self.samples[self.series_starts[index] as usize..self.series_starts[index + 1] as usize])
+        self.series.get(index)
     }
 
     #[inline(always)]
     pub fn latest(&self, series: usize) -> &Sample {
-        &self.samples[self.series_starts[series + 1] as usize - 1]
+        self.series.latest(series)
     }
 
     pub fn all_series(&self) -> Range<usize> {
@@ -154,11 +147,11 @@ impl Timeline {
 
     /// The samples of a run of series, such as a group's, one series after another.
     pub fn samples(&self, series: Range<usize>) -> impl Iterator<Item = Sample> + Clone {
-        self.samples[self.series_starts[series.start] as usize..self.series_starts[series.end] as usize].iter().copied()
+        self.series.samples(series)
     }
 
     pub fn sample_count(&self, series: Range<usize>) -> usize {
-        (self.series_starts[series.end] - self.series_starts[series.start]) as usize
+        self.series.sample_count(series)
     }
 
     pub fn has_offsets(&self) -> bool {
@@ -167,7 +160,8 @@ impl Timeline {
 
     /// When `group` was read in `snapshot`.
     pub fn time_of(&self, group: u32, snapshot: u32) -> Option<Moment> {
-        self.own_times.get(&(group, snapshot)).copied().or(self.snapshots[snapshot as usize].time)
+        let own_times = self.groups[group as usize].own_times.as_ref();
+        own_times.and_then(|times| times.get(snapshot)).or(self.snapshots[snapshot as usize].time)
     }
 
     pub fn evidence_of(&self, group: &Group) -> &[Evidence] {
@@ -211,18 +205,24 @@ impl Timeline {
         }
         let renumber = |snapshot: &mut u32| numbers[*snapshot as usize].map(|new| *snapshot = new).is_some();
         self.snapshots = kept.iter().map(|old| self.snapshots[*old as usize]).collect();
-        self.samples.retain_mut(|sample| renumber(&mut sample.snapshot));
+        self.store.edit(|samples| {
+            samples.retain_mut(|sample| renumber(&mut sample.snapshot));
+            for series in samples.chunk_by_mut(|a, b| a.key() == b.key()) {
+                series.sort_unstable_by_key(|sample| sample.snapshot);
+            }
+        });
         self.evidence.retain_mut(|item| {
             let describes_a_moment = item.seen.describes_a_moment();
             let is_kept = item.snapshot.as_mut().is_none_or(renumber);
             item.snapshot = item.snapshot.filter(|_| is_kept);
             is_kept || !describes_a_moment
         });
-        let own_times = self.own_times.drain();
-        self.own_times =
-            own_times.filter_map(|((group, old), time)| Some(((group, numbers[old as usize]?), time))).collect();
-        for series in self.samples.chunk_by_mut(|a, b| a.key() == b.key()) {
-            series.sort_unstable_by_key(|sample| sample.snapshot);
+        self.renumber_own_times(|old| numbers[old as usize]);
+    }
+
+    fn renumber_own_times(&mut self, renumber: impl Fn(u32) -> Option<u32>) {
+        for group in &mut self.groups {
+            group.own_times = group.own_times.as_ref().and_then(|times| times.renumbered(&renumber));
         }
     }
 }

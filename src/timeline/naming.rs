@@ -4,35 +4,59 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::{Group, Sample, Timeline};
-use crate::model::{Block, Name, OwnerId, Position, Records};
+use super::sample::InputRow;
+use super::snapshots::NO_BLOCK;
+use super::store::{PackedSeries, Store};
+use super::{Group, Timeline};
+use crate::error::Error;
+use crate::model::{Block, Name, OwnerId, PackedPositions, Position, Records};
+use crate::settings::Limit;
 
 /// Gives rows without a group the only group that is named for the same partitions.
-pub fn name_groups(records: &mut Records) {
-    let Records { positions, blocks, evidence, .. } = records;
-    if positions.iter().all(|row| !row.group.is_none()) {
-        return;
+pub fn name_groups(records: &mut Records) -> Result<(), Error> {
+    if records.named_positions().all(|row| !row.group.is_none()) {
+        return Ok(());
     }
-    let log = |row: &Position| (blocks[row.block as usize].cluster, row.topic, row.partition);
+    let names = name_of_each_block(records);
+    let name_of = |row: &Position| row.group.or(names[row.block as usize]);
+    let mut holds_named = vec![false; names.len()];
+    if records.packed.iter().any(|series| series.group.is_none()) {
+        let named = records.all_positions().filter(|row| !row.group.is_none());
+        named.for_each(|row| holds_named[row.block as usize] = true);
+    }
+    // A packed series has one name, and shares no block with another of its key.
+    let can_stay_packed = |series: &PackedPositions| {
+        let name = name_of(&series.get(0));
+        let fits = |row: Position| name_of(&row) == name && (name.is_none() || !holds_named[row.block as usize]);
+        !series.group.is_none() || series.iter().all(fits)
+    };
+    if !records.packed.iter().all(can_stay_packed) {
+        let samples: usize = records.packed.iter().map(|series| series.observations.count()).sum();
+        Limit::Rows.check(records.positions.len() + samples)?;
+        (records.positions, records.packed) = (records.all_positions().collect(), Vec::new());
+    }
+    records.positions.iter_mut().for_each(|row| row.group = name_of(row));
+    records.packed.iter_mut().for_each(|series| series.group = name_of(&series.get(0)));
+    Ok(())
+}
+
+/// A table is one group's, so its rows decide together.
+fn name_of_each_block(records: &Records) -> Vec<Name> {
+    let log = |row: &Position| (records.blocks[row.block as usize].cluster, row.topic, row.partition);
     let mut readers: HashMap<_, Candidate> = HashMap::default();
-    for row in positions.iter().filter(|row| !row.group.is_none()) {
-        readers.entry(log(row)).or_default().add(Candidate::One(row.group));
+    for row in records.named_positions().filter(|row| !row.group.is_none()) {
+        readers.entry(log(&row)).or_default().add(Candidate::One(row.group));
     }
-    for item in evidence.iter().filter(|item| !item.group.is_none()) {
+    for item in records.evidence.iter().filter(|item| !item.group.is_none()) {
         if let Some(partition) = item.partition {
             readers.entry((item.cluster, item.topic, partition)).or_default().add(Candidate::One(item.group));
         }
     }
-    // A table is one group's, so its rows decide together.
-    let mut tables = vec![Candidate::Nobody; blocks.len()];
-    for row in positions.iter().filter(|row| row.group.is_none()) {
-        tables[row.block as usize].add(readers.get(&log(row)).copied().unwrap_or_default());
+    let mut tables = vec![Candidate::Nobody; records.blocks.len()];
+    for row in records.all_positions().filter(|row| row.group.is_none()) {
+        tables[row.block as usize].add(readers.get(&log(&row)).copied().unwrap_or_default());
     }
-    for row in positions.iter_mut().filter(|row| row.group.is_none()) {
-        if let Candidate::One(group) = tables[row.block as usize] {
-            row.group = group;
-        }
-    }
+    tables.into_iter().map(|table| if let Candidate::One(group) = table { group } else { Name::NONE }).collect()
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -51,38 +75,70 @@ impl Candidate {
     }
 }
 
-/// Turns positions into samples, in place, and returns the block of each.
-pub fn gather(timeline: &mut Timeline, positions: Vec<Position>, blocks: &[Block]) -> Vec<u32> {
-    let mut block_of_row = Vec::with_capacity(positions.len());
+/// Numbers the groups in the order of the input, and turns positions into rows, in place. Also returns the block of
+/// each row's index.
+pub fn gather(
+    timeline: &mut Timeline,
+    positions: Vec<Position>,
+    packed: Vec<PackedPositions>,
+    blocks: &[Block],
+) -> (Store<InputRow>, Vec<u32>) {
+    // The first indexes are those of the blocks, which is what packed series hold.
+    let mut block_of_row = vec![NO_BLOCK; if packed.is_empty() { 0 } else { blocks.len() }];
+    packed.iter().flat_map(PackedPositions::iter).for_each(|row| block_of_row[row.block as usize] = row.block);
+    block_of_row.reserve_exact(positions.len());
+
+    let mut groups = GroupNumbers::default();
     let (mut has_members, mut has_blanks) = (vec![false; blocks.len()], false);
-    let mut groups: IndexSet<(Name, Name), RandomState> = IndexSet::default();
-    let mut previous = None;
-    let sample = |(index, row): (usize, Position)| {
-        let key = (blocks[row.block as usize].cluster, row.group);
-        let group = match previous {
-            Some((known, group)) if known == key => group,
-            _ => previous.insert((key, groups.insert_full(key).0 as u32)).1,
-        };
-        let Position { topic, partition, owner, line, block, offsets, .. } = row;
+    let mut waiting = packed.iter().peekable();
+    let row = |(place, position): (usize, Position)| {
+        while let Some(series) = waiting.next_if(|series| series.rows_before <= place) {
+            groups.number(&series.get(0), blocks);
+        }
+        let Position { topic, partition, owner, line, block, offsets, .. } = position;
+        let index = block_of_row.len() as u32;
         block_of_row.push(block);
         has_members[block as usize] |= owner.is_member();
         has_blanks |= owner == OwnerId::BLANK;
-        Sample { group, topic, partition, owner, line, snapshot: index as u32, offsets }
+        InputRow { group: groups.number(&position, blocks), topic, partition, owner, line, index, offsets }
     };
-    timeline.samples = positions.into_iter().enumerate().map(sample).collect();
+    let mut rows: Vec<InputRow> = positions.into_iter().enumerate().map(row).collect();
     if has_blanks {
-        for (sample, block) in
-            timeline.samples.iter_mut().zip(&block_of_row).filter(|(row, _)| row.owner == OwnerId::BLANK)
-        {
-            sample.owner = if has_members[*block as usize] { OwnerId::NOBODY } else { OwnerId::UNKNOWN };
+        for row in rows.iter_mut().filter(|row| row.owner == OwnerId::BLANK) {
+            let block = block_of_row[row.index as usize];
+            row.owner = if has_members[block as usize] { OwnerId::NOBODY } else { OwnerId::UNKNOWN };
         }
     }
-    timeline.groups = groups.into_iter().map(|(cluster, name)| Group::new(cluster, name)).collect();
-    block_of_row
+    let keyed = |series: PackedPositions| PackedSeries {
+        key: (groups.number(&series.get(0), blocks), series.topic, series.partition),
+        observations: series.observations,
+    };
+    let packed = packed.into_iter().map(keyed).collect();
+    timeline.groups = groups.known.into_iter().map(|(cluster, name)| Group::new(cluster, name)).collect();
+    (Store { rows, packed }, block_of_row)
+}
+
+#[derive(Default)]
+struct GroupNumbers {
+    /// By cluster and name.
+    known: IndexSet<(Name, Name), RandomState>,
+    /// Most rows are of the same group as the one before.
+    previous: Option<((Name, Name), u32)>,
+}
+
+impl GroupNumbers {
+    #[inline(always)]
+    fn number(&mut self, row: &Position, blocks: &[Block]) -> u32 {
+        let key = (blocks[row.block as usize].cluster, row.group);
+        match self.previous {
+            Some((previous, number)) if previous == key => number,
+            _ => self.previous.insert((key, self.known.insert_full(key).0 as u32)).1,
+        }
+    }
 }
 
 impl Group {
     pub(super) fn new(cluster: Name, name: Name) -> Group {
-        Group { cluster, name, series: 0..0, evidence: 0..0 }
+        Group { cluster, name, series: 0..0, evidence: 0..0, own_times: None }
     }
 }

@@ -1,6 +1,6 @@
 //! Puts blocks and snapshots in time order, and applies the times that the user gave.
 
-use super::snapshots::Tally;
+use super::line_count::LineCount;
 use super::{Sample, Timeline};
 use crate::error::Error;
 use crate::locale::{Fact, TimeZone, say};
@@ -47,9 +47,9 @@ pub fn settle(timeline: &mut Timeline, settings: &Settings, notices: &mut Vec<No
         space_untimed(timeline, interval, settings.zone);
     }
     if timeline.snapshots.iter().any(|snapshot| snapshot.time.is_some()) {
-        let mut untimed = Tally::default();
+        let mut untimed = LineCount::default();
         for snapshot in timeline.snapshots.iter().filter(|snapshot| snapshot.time.is_none()) {
-            untimed.count(snapshot.line);
+            untimed.add(snapshot.line);
         }
         untimed.report(Issue::SomeUntimed, notices);
     }
@@ -62,21 +62,25 @@ fn by_log_end(timeline: &Timeline) -> Option<Vec<u32>> {
     if count < 2 {
         return None;
     }
-    let is_whole = |series: &&[Sample]| series.len() == count && series.iter().all(|row| row.offsets.end.is_known());
-    let whole = || timeline.samples.chunk_by(|a, b| a.key() == b.key()).filter(is_whole);
+    let is_whole = |series: &[Sample]| series.len() == count && series.iter().all(|row| row.offsets.end.is_known());
     let mut sums = vec![0i128; count];
-    for sample in whole().flatten() {
-        sums[sample.snapshot as usize] += i128::from(sample.offsets.end.get()?);
-    }
+    timeline.store.for_each_series(|series| {
+        if is_whole(series) {
+            sums.iter_mut().zip(series).for_each(|(sum, row)| *sum += i128::from(row.offsets.end.get().unwrap_or(0)));
+        }
+    });
     // A fall to a fraction is more likely a new log than an old paste.
     if sums.is_sorted() || sums.array_windows().any(|[before, after]| *after < before / 4) {
         return None;
     }
     let mut order: Vec<u32> = (0..count as u32).collect();
     order.sort_by_key(|snapshot| sums[*snapshot as usize]);
-    whole()
-        .all(|series| order.is_sorted_by_key(|snapshot| series[*snapshot as usize].offsets.end.get()))
-        .then_some(order)
+    let mut all_rise = true;
+    timeline.store.for_each_series(|series| {
+        all_rise &=
+            !is_whole(series) || order.is_sorted_by_key(|snapshot| series[*snapshot as usize].offsets.end.get());
+    });
+    all_rise.then_some(order)
 }
 
 fn correct_times(timeline: &mut Timeline, settings: &Settings) -> Result<(), Error> {
@@ -95,7 +99,7 @@ fn correct_times(timeline: &mut Timeline, settings: &Settings) -> Result<(), Err
             .about("snapshot-time"));
         }
         timeline.snapshots[number - 1].time = settings.moment(spelled).map(|time| timeline.on_capture_day(time));
-        timeline.own_times.retain(|(_, snapshot), _| *snapshot as usize != number - 1);
+        timeline.renumber_own_times(|snapshot| (snapshot as usize != number - 1).then_some(snapshot));
     }
     let order = in_time_order(timeline.snapshots.iter().map(|snapshot| snapshot.time));
     timeline.keep_snapshots(&order);

@@ -46,7 +46,7 @@ impl Backlog {
         let late: Vec<bool> = late_frames(grid, noise, |frame| (oldest[frame], sums.moved(frame))).collect();
         let is_excused = |start: usize| {
             let is_blip = start == last && last - since >= STEADY_FRAMES && oldest[last] <= BLIP;
-            let habit = like_swings(&grid.times[since..], &sums.lags[since..], start - since);
+            let habit = like_swings(&grid.times[since..], &sums.lags()[since..], start - since);
             let mut peaks: Vec<f64> = habit.iter().map(|peak| oldest[since + peak]).collect();
             let is_habit = fit::median(&mut peaks).is_some_and(|wait| wait <= noise.tolerated_wait());
             (is_blip || is_habit) && oldest[last] <= noise.tolerated_wait()

@@ -49,7 +49,7 @@ pub fn find(history: &History, units: &[Unit], rates: Rates, incidents: &[Incide
     let before = side_before(history, step);
     let rates = if step.after < last { rates } else { Rates::default() };
     let after =
-        Side { from: step.after, to: last, members: history.members(last), rates, lag: history.total.lags[last] };
+        Side { from: step.after, to: last, members: history.members(last), rates, lag: history.total.lag(last) };
     let was_behind = (0..grid.rows.len()).any(|row| history.is_late(row, step.before));
     let effect = effect(&before, &after, was_behind, verdict);
     let members_add_nothing = effect != Effect::TooEarly && gained_nothing(history, units);
@@ -137,7 +137,7 @@ fn side_before(history: &History, step: Step) -> Side {
     let from = if earliest < to { earliest + super::window::steady_pace(history, &history.total, &frames) } else { to };
     let rate = |values: &[f64]| fit::chord(&grid.times, values, from, to);
     let rates = grid.rates(rate(&history.total.ends), rate(&history.total.commits));
-    Side { from, to, members: history.members(to), rates, lag: history.total.lags[to] }
+    Side { from, to, members: history.members(to), rates, lag: history.total.lag(to) }
 }
 
 fn effect(before: &Side, after: &Side, was_behind: bool, verdict: Verdict) -> Effect {

@@ -1,17 +1,20 @@
 //! One group's samples as dense columns: a row of values for each partition, a column for each frame.
 
+use std::borrow::Cow;
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::Frame;
 use crate::metrics::thresholds::*;
 use crate::metrics::{GroupMetrics, Rates};
-use crate::model::{Name, Offsets, Origin, OwnerId, WHOLE_TOPIC};
+use crate::model::{Moment, Name, Offsets, Origin, OwnerId, WHOLE_TOPIC};
 use crate::timeline::{Sample, Series, Timeline};
 
 /// Stands for one gap between snapshots that have no time.
 pub const NOMINAL_GAP: f64 = 60.0;
 /// Partitions that come and go could make the grid far larger than the input. Past this, older frames are left out.
 const MOST_CELLS_PER_SAMPLE: usize = 8;
+/// Nor may they swell a grid past this size, which takes a gigabyte, by more than a quarter.
+const MOST_CELLS_WITH_GAPS: usize = 40_000_000;
 
 /// The best that the rows offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +36,14 @@ pub struct Row {
     pub is_total: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct GridFrame {
+    pub snapshot: u32,
+    pub time: Option<Moment>,
+}
+
 pub struct Grid {
-    pub frames: Vec<Frame>,
+    pub frames: Vec<GridFrame>,
     pub times: Vec<f64>,
     pub is_timed: bool,
     pub content: Content,
@@ -42,9 +51,29 @@ pub struct Grid {
     /// The frames from this one on were left out because a monitor kept repeating it.
     pub is_stale: bool,
     /// Relative to each row's first commit, which keeps 63-bit offsets exact.
-    commits: Vec<f64>,
-    ends: Vec<f64>,
-    owners: Vec<OwnerId>,
+    commits: SharedRows<f64>,
+    ends: SharedRows<f64>,
+    owners: SharedRows<OwnerId>,
+}
+
+/// A row that equals the one before shares its memory: lag alone has no commits, and a monitor names no owners.
+#[derive(Default)]
+struct SharedRows<T>(Vec<Rc<[T]>>);
+
+impl<T: Copy + PartialEq> SharedRows<T> {
+    fn push(&mut self, row: &[T]) {
+        self.0.push(self.0.last().filter(|last| ***last == *row).map_or_else(|| row.into(), Rc::clone));
+    }
+
+    fn keep_frames(&mut self, kept: &[usize]) {
+        for row in std::mem::take(&mut self.0) {
+            self.push(&pick(&row, kept));
+        }
+    }
+}
+
+fn pick<T: Copy>(values: &[T], frames: &[usize]) -> Vec<T> {
+    frames.iter().map(|frame| values[*frame]).collect()
 }
 
 impl Content {
@@ -75,10 +104,17 @@ impl Grid {
         let live = || metrics.topics.iter().filter(|topic| !topic.is_left).flat_map(|topic| topic.series.clone());
         [Content::CommitsAndEnds, Content::Lag, Content::Commits, Content::Ends].into_iter().find_map(|content| {
             let read = |sample: &Sample| content.read(&sample.offsets, lag_is_distance);
-            let usable =
-                || live().flat_map(|series| timeline.series(series).iter()).filter(|sample| read(sample).is_some());
-            let (frames, is_timed) = choose_frames(timeline, group, usable().map(|sample| sample.snapshot).collect())?;
-            let times = frames.iter().map(|frame| frame.seconds).collect();
+            let samples = live().flat_map(|series| timeline.series(series).iter());
+            let usable = samples.filter(|sample| read(sample).is_some()).map(|sample| sample.snapshot);
+            let counts = count_by_snapshot(usable, timeline.sample_count(subject.series()), timeline.snapshots.len());
+            let (frames, is_timed) = choose_frames(timeline, group, &counts)?;
+            let seconds = |(index, frame): (usize, &GridFrame)| {
+                frame
+                    .time
+                    .zip(frames[0].time)
+                    .map_or(index as f64 * NOMINAL_GAP, |(time, first)| time.seconds_since(first))
+            };
+            let times = frames.iter().enumerate().map(seconds).collect();
             let mut grid = Grid {
                 frames,
                 times,
@@ -86,9 +122,9 @@ impl Grid {
                 content,
                 rows: Vec::new(),
                 is_stale: false,
-                commits: Vec::new(),
-                ends: Vec::new(),
-                owners: Vec::new(),
+                commits: SharedRows::default(),
+                ends: SharedRows::default(),
+                owners: SharedRows::default(),
             };
             live().for_each(|series| grid.add_row(series, timeline.series(series), read, is_monitor));
             if is_monitor && is_timed && content == Content::CommitsAndEnds {
@@ -130,8 +166,10 @@ impl Grid {
             return;
         }
         let relative = |offset: i64| (i128::from(offset) - i128::from(base)) as f64;
-        for (column, pick) in [(&mut self.commits, 0), (&mut self.ends, 1)] {
-            let value = |point: &Point| relative([point.1, point.2][pick]);
+        let mut column = Vec::with_capacity(self.frames.len());
+        for (rows, side) in [(&mut self.commits, 0), (&mut self.ends, 1)] {
+            let value = |point: &Point| relative([point.1, point.2][side]);
+            column.clear();
             column.extend(std::iter::repeat_n(value(&points[0]), first + 1));
             for [from, to] in points.array_windows() {
                 let rate = (value(to) - value(from)) / (self.times[to.0] - self.times[from.0]);
@@ -139,14 +177,15 @@ impl Grid {
                 let bridge = |frame: usize| value(from) + rate.max(0.0) * (self.times[frame] - self.times[from.0]);
                 column.extend((from.0 + 1..to.0).map(bridge).chain([value(to)]));
             }
+            rows.push(&column);
         }
-        let mut owner = OwnerId::UNKNOWN;
-        let start = self.owners.len();
+        let (mut owner, mut owners) = (OwnerId::UNKNOWN, Vec::with_capacity(self.frames.len()));
         for (frame, .., named) in points {
-            self.owners.resize(start + frame, owner);
+            owners.resize(frame, owner);
             owner = if named == OwnerId::UNKNOWN { owner } else { named };
-            self.owners.push(owner);
+            owners.push(owner);
         }
+        self.owners.push(&owners);
         self.rows.push(Row { series, first, topic, is_total });
     }
 
@@ -167,14 +206,10 @@ impl Grid {
         }
         self.is_stale = self.times[last] - self.times[fresh]
             >= STALE_AFTER.max(OUT_OF_RHYTHM * (self.times[fresh] - self.times[before]));
-        fn thin<T: Copy>(cells: &mut Vec<T>, frames: usize, kept: &[usize]) {
-            *cells = cells.chunks(frames).flat_map(|row| kept.iter().map(|frame| row[*frame])).collect();
-        }
-        for values in [&mut self.commits, &mut self.ends, &mut self.times] {
-            thin(values, last + 1, &kept);
-        }
-        thin(&mut self.owners, last + 1, &kept);
-        thin(&mut self.frames, last + 1, &kept);
+        self.commits.keep_frames(&kept);
+        self.ends.keep_frames(&kept);
+        self.owners.keep_frames(&kept);
+        (self.times, self.frames) = (pick(&self.times, &kept), pick(&self.frames, &kept));
         for row in &mut self.rows {
             row.first = kept.partition_point(|frame| *frame < row.first).min(kept.len() - 1);
         }
@@ -189,15 +224,15 @@ impl Grid {
     }
 
     pub fn commits(&self, row: usize) -> &[f64] {
-        &self.commits[self.cells(row)]
+        &self.commits.0[row]
     }
 
     pub fn ends(&self, row: usize) -> &[f64] {
-        &self.ends[self.cells(row)]
+        &self.ends.0[row]
     }
 
     pub fn owners(&self, row: usize) -> &[OwnerId] {
-        &self.owners[self.cells(row)]
+        &self.owners.0[row]
     }
 
     pub fn row_of(&self, series: usize) -> usize {
@@ -247,25 +282,30 @@ impl Grid {
         self.times[frame.max(1)] - self.times[frame.max(1) - 1]
     }
 
-    pub fn sum(&self, rows: impl Iterator<Item = usize>) -> Sums {
-        let zeros = vec![0.0; self.times.len()];
-        let mut sums = Sums { commits: zeros.clone(), ends: zeros.clone(), lags: zeros };
+    pub fn sum(&self, rows: impl Iterator<Item = usize> + Clone) -> Sums {
+        // Without owners each row is a unit, and copies would double the grid.
+        if let (Some(row), None) = (rows.clone().next(), rows.clone().nth(1)) {
+            return Sums { commits: self.commits.0[row].clone(), ends: self.ends.0[row].clone(), lags: None };
+        }
+        let [mut commits, mut ends, mut lags] = [(); 3].map(|()| vec![0.0; self.times.len()]);
         for row in rows {
             for (frame, (commit, end)) in self.commits(row).iter().zip(self.ends(row)).enumerate() {
-                sums.commits[frame] += commit;
-                sums.ends[frame] += end;
-                sums.lags[frame] += (end - commit).max(0.0);
+                commits[frame] += commit;
+                ends[frame] += end;
+                lags[frame] += (end - commit).max(0.0);
             }
         }
-        sums
+        Sums { commits: commits.into(), ends: ends.into(), lags: Some(lags) }
+    }
+
+    /// Whether the input supports the rate of the one side that `alone` stands for.
+    pub fn has_rate(&self, alone: Content) -> bool {
+        self.is_timed && [Content::CommitsAndEnds, alone].contains(&self.content)
     }
 
     /// Blanks the rates that the input cannot support.
     pub fn rates(&self, produce: f64, consume: f64) -> Rates {
-        let known = |rate: f64, alone: Content| {
-            (self.is_timed && [Content::CommitsAndEnds, alone].contains(&self.content) && rate.is_finite())
-                .then(|| rate.max(0.0))
-        };
+        let known = |rate: f64, alone: Content| (self.has_rate(alone) && rate.is_finite()).then(|| rate.max(0.0));
         Rates { produce: known(produce, Content::Ends), consume: known(consume, Content::Commits) }
     }
 }
@@ -290,23 +330,44 @@ fn dip(points: &[Point], commit: i64, end: i64, is_total: bool) -> usize {
 
 /// Several rows added up, frame by frame.
 pub struct Sums {
-    pub commits: Vec<f64>,
-    pub ends: Vec<f64>,
-    pub lags: Vec<f64>,
+    pub commits: Rc<[f64]>,
+    pub ends: Rc<[f64]>,
+    /// `None` for a single row, whose lag follows from the other two.
+    lags: Option<Vec<f64>>,
 }
 
 impl Sums {
+    pub fn lag(&self, frame: usize) -> f64 {
+        self.lags.as_ref().map_or_else(|| (self.ends[frame] - self.commits[frame]).max(0.0), |lags| lags[frame])
+    }
+
+    pub fn lags(&self) -> Cow<'_, [f64]> {
+        self.lags.as_deref().map_or_else(|| (0..self.ends.len()).map(|frame| self.lag(frame)).collect(), Cow::Borrowed)
+    }
+
     pub fn moved(&self, frame: usize) -> bool {
         frame > 0 && self.commits[frame] > self.commits[frame - 1]
     }
 }
 
-/// From the snapshot of each usable sample: the frames, and whether they have times.
-fn choose_frames(timeline: &Timeline, group: u32, mut snapshots: Vec<u32>) -> Option<(Vec<Frame>, bool)> {
-    let samples = snapshots.len();
-    snapshots.sort_unstable();
-    let counted = snapshots.chunk_by(|a, b| a == b).map(|run| (run[0], timeline.time_of(group, run[0]), run.len()));
-    let mut frames: Vec<_> = counted.collect();
+/// Each snapshot among `snapshots`, in order, with how often it occurs. There are no more than `most` of them.
+fn count_by_snapshot(snapshots: impl Iterator<Item = u32>, most: usize, snapshot_count: usize) -> Vec<(u32, usize)> {
+    // A group that is in few of many snapshots must not pay for all.
+    if most < snapshot_count {
+        let mut sorted: Vec<u32> = snapshots.collect();
+        sorted.sort_unstable();
+        return sorted.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+    }
+    let mut counts = vec![0; snapshot_count];
+    snapshots.for_each(|snapshot| counts[snapshot as usize] += 1);
+    (0..).zip(counts).filter(|(_, count)| *count > 0).collect()
+}
+
+/// From the number of usable samples in each snapshot: the frames, and whether they have times.
+fn choose_frames(timeline: &Timeline, group: u32, counts: &[(u32, usize)]) -> Option<(Vec<GridFrame>, bool)> {
+    let samples: usize = counts.iter().map(|(_, count)| count).sum();
+    let mut frames: Vec<_> =
+        counts.iter().map(|&(snapshot, count)| (snapshot, timeline.time_of(group, snapshot), count)).collect();
     let mut timed: Vec<_> = frames.iter().copied().filter(|(_, time, _)| time.is_some()).collect();
     timed.dedup_by(|next, kept| next.1 <= kept.1);
     let is_timed = timed.len() >= 2;
@@ -318,17 +379,10 @@ fn choose_frames(timeline: &Timeline, group: u32, mut snapshots: Vec<u32>) -> Op
     {
         frames.pop();
     }
-    let most = (MOST_CELLS_PER_SAMPLE * samples / frames.last()?.2).max(2);
+    let cells = (MOST_CELLS_PER_SAMPLE * samples).min(MOST_CELLS_WITH_GAPS.max(samples + samples / 4));
+    let most = (cells / frames.last()?.2).max(2);
     let frames = &frames[frames.len().saturating_sub(most)..];
-    let frame = |(index, (snapshot, time, _)): (usize, &(u32, Option<crate::model::Moment>, usize))| Frame {
-        snapshot: *snapshot,
-        time: time.filter(|_| is_timed),
-        seconds: time
-            .zip(frames[0].1)
-            .filter(|_| is_timed)
-            .map_or(index as f64 * NOMINAL_GAP, |(time, first)| time.seconds_since(first)),
-        lag: 0.0,
-        rates: Rates::default(),
-    };
-    (frames.len() >= 2).then(|| (frames.iter().enumerate().map(frame).collect(), is_timed))
+    let frame =
+        |&(snapshot, time, _): &(u32, Option<Moment>, usize)| GridFrame { snapshot, time: time.filter(|_| is_timed) };
+    (frames.len() >= 2).then(|| (frames.iter().map(frame).collect(), is_timed))
 }

@@ -48,7 +48,7 @@ impl<'a> History<'a> {
         let units = if has_lag { membership.units(&grid, grid.last()) } else { Vec::new() };
         let sums: Vec<Sums> = units.iter().map(|rows| grid.sum(rows.iter().copied())).collect();
         let schedule = match grid.content {
-            Content::Lag => schedule::from_lag(&grid, &total.lags),
+            Content::Lag => schedule::from_lag(&grid, &total.lags()),
             _ => schedule::from_members(&grid, &total, &membership.counts),
         };
         let waits = Waits::measure(&grid);

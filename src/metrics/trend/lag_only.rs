@@ -41,7 +41,7 @@ pub fn late_frames(grid: &Grid, lags: &[f64], noise: &Noise, floor: f64) -> Vec<
 
 /// The unit, a track for each of its rows, and the change of its lag per second. Steady lag below `floor` is normal.
 pub fn judge(history: &History, holding: &Holding, floor: f64) -> (Unit, Vec<Track>, f64) {
-    let (grid, rows, lags) = (&history.grid, &holding.rows, &holding.sums.lags);
+    let (grid, rows, lags) = (&history.grid, &holding.rows, &*holding.sums.lags());
     let (times, last) = (&grid.times, grid.last());
     let late: Vec<bool> = (0..=last).map(|frame| rows.iter().any(|row| history.is_late(*row, frame))).collect();
     let shape = Shape::read(grid, lags, floor, rows.len());

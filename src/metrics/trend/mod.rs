@@ -5,6 +5,7 @@ mod backlog;
 mod breaks;
 mod change;
 mod direction;
+mod frames;
 mod grid;
 mod history;
 mod lag_only;
@@ -19,6 +20,7 @@ mod waits;
 mod window;
 
 pub(super) use change::gained_nothing;
+pub use frames::Frame;
 pub(super) use history::{History, Holding};
 pub(super) use membership::member_ids;
 pub use noise::Noise;
@@ -31,7 +33,8 @@ use super::{Drain, GroupMetrics, Presence, Rates, Skew, Traffic, Verdict, fit};
 use crate::model::Name;
 use crate::settings::Settings;
 use crate::timeline::Timeline;
-use grid::Content;
+use frames::{Frames, MeasuredFrame};
+use grid::{Content, GridFrame};
 
 pub fn measure(timeline: &Timeline, group: u32, metrics: &GroupMetrics, settings: &Settings) -> Option<Trend> {
     let history = History::new(timeline, group, metrics, settings)?;
@@ -163,15 +166,16 @@ fn lapse(history: &History, metrics: &GroupMetrics, judged: &Judged) -> Option<L
     (grid.is_timed && judged.tracks.iter().filter(is_untimed).any(has_moved_on)).then_some(Lapse::UntimedSnapshot)
 }
 
-fn frames(history: &History) -> Vec<Frame> {
+fn frames(history: &History) -> Frames {
     let (grid, total) = (&history.grid, &history.total);
-    let frame = |(index, frame): (usize, &Frame)| {
-        let rate = |values: &[f64]| fit::chord(&grid.times, values, index - 1, index);
+    let frame = |(index, &GridFrame { snapshot, time }): (usize, &GridFrame)| {
         let is_joined = index > 0 && !history.is_broken(index - 1, index);
-        let rates = if is_joined { grid.rates(rate(&total.ends), rate(&total.commits)) } else { Rates::default() };
-        Frame { lag: total.lags[index], rates, ..*frame }
+        let advance =
+            |values: &[f64], alone| (is_joined && grid.has_rate(alone)).then(|| values[index] - values[index - 1]);
+        let (written, committed) = (advance(&total.ends, Content::Ends), advance(&total.commits, Content::Commits));
+        MeasuredFrame { snapshot, time, seconds: grid.times[index], lag: total.lag(index), written, committed }
     };
-    grid.frames.iter().enumerate().map(frame).collect()
+    Frames::new(&grid.frames.iter().enumerate().map(frame).collect::<Vec<_>>())
 }
 
 /// The sum over the units; where only commits or only log ends are known, their latest rate.

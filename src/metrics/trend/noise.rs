@@ -170,7 +170,7 @@ impl Noise {
 fn between_commits(grid: &Grid, unit: &Sums, since: usize) -> Option<f64> {
     let (times, last) = (&grid.times, grid.last());
     let moves: Vec<usize> = (since + 1..=last).filter(|frame| unit.moved(*frame)).collect();
-    let rested = |frame: usize| frame > since && !unit.moved(frame) && unit.lags[frame - 1] > RESIDUAL_LAG as f64;
+    let rested = |frame: usize| frame > since && !unit.moved(frame) && unit.lag(frame - 1) > RESIDUAL_LAG as f64;
     let seconds = match moves[..] {
         // The size of the only commit says how much traffic it covered.
         [only] if rested(only - 1) || (only < last && rested(only + 1)) => {

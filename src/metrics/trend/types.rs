@@ -3,15 +3,16 @@
 use serde::Serialize;
 
 use super::Noise;
+use super::frames::Frames;
 use super::schedule::Schedule;
 use crate::metrics::thresholds::DAY;
 use crate::metrics::{Age, Attribution, Drain, Incident, Load, Rates, Recurrence, Skew, Traffic, Verdict};
-use crate::model::{Moment, Name, OwnerId};
+use crate::model::{Name, OwnerId};
 
 #[derive(Debug)]
 pub struct Trend {
     /// The snapshots that were used: without those cut short, repeated by a monitor or lacking the time that others have.
-    pub frames: Vec<Frame>,
+    pub frames: Frames,
     /// Without times, nothing here is per second: rates are `None`, and durations are not to be shown.
     pub is_timed: bool,
     /// The input has lag but no commits, so producers and consumers cannot be told apart.
@@ -58,18 +59,6 @@ pub struct Trend {
     /// Offsets written and committed from `since` to the last frame.
     pub written: Option<f64>,
     pub committed: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    pub snapshot: u32,
-    pub time: Option<Moment>,
-    /// Since the first frame. Without times, a nominal minute for each gap.
-    pub seconds: f64,
-    /// Summed over the tracks. A track missing from this frame is filled in from its neighbours.
-    pub lag: f64,
-    /// Since the frame before. Unknown across a break.
-    pub rates: Rates,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -67,7 +67,7 @@ impl Judge<'_> {
         Unit {
             owner: grid.owners(rows[0])[last],
             tracks: rows.clone(),
-            lag: sums.lags[last],
+            lag: sums.lag(last),
             rates: self.known(produce, pace),
             pace,
             is_behind,

@@ -5,7 +5,7 @@ use crate::metrics::thresholds::RESIDUAL_LAG;
 use crate::metrics::{Age, fit};
 
 pub struct Waits {
-    /// The likely wait in each cell of the grid. A backlog on a silent log is endlessly old.
+    /// The likely wait in each cell of the grid, if it has commits and ends. A backlog on a silent log is endlessly old.
     likely: Vec<f32>,
     /// The group's oldest wait at the last frame.
     pub now: Option<Age>,
@@ -15,10 +15,11 @@ pub struct Waits {
 
 impl Waits {
     pub fn measure(grid: &Grid) -> Waits {
-        let mut likely = vec![0.0; grid.rows.len() * grid.times.len()];
+        let rows = if grid.content == Content::CommitsAndEnds { grid.rows.len() } else { 0 };
+        let mut likely = vec![0.0; rows * grid.times.len()];
         let (mut now, mut peak): (Option<Age>, Option<(f64, usize)>) = (None, None);
         let size = |age: &Age| (age.at_least, age.guess.unwrap_or(f64::INFINITY));
-        for row in (0..grid.rows.len()).filter(|_| grid.content == Content::CommitsAndEnds) {
+        for row in 0..rows {
             let likely = &mut likely[grid.cells(row)];
             walk(grid, row, |frame, age| {
                 likely[frame] = size(&age).1 as f32;
@@ -34,7 +35,7 @@ impl Waits {
     }
 
     pub fn at(&self, grid: &Grid, row: usize, frame: usize) -> f64 {
-        self.likely[grid.cells(row).start + frame].into()
+        self.likely.get(grid.cells(row).start + frame).map_or(0.0, |wait| f64::from(*wait))
     }
 
     /// The oldest wait on any of `rows`.

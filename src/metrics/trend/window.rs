@@ -91,7 +91,7 @@ fn after_last_gap(history: &History, holding: &Holding, held_since: usize) -> (u
 fn steady_phase(history: &History, sums: &Sums, frames: &[usize], is_behind: bool) -> usize {
     let (noise, last) = (&history.noise, frames.len() - 1);
     let [times, ends, commits, lags] =
-        [&history.grid.times, &sums.ends, &sums.commits, &sums.lags].map(|values| pick(values, frames));
+        [&history.grid.times[..], &sums.ends, &sums.commits, &sums.lags()].map(|values| pick(values, frames));
     let produce = fit::chord(&times, &ends, 0, last);
     let traffic = produce.max(fit::chord(&times, &commits, 0, last));
     let wander = fit::roughness(&times, &ends);
@@ -117,7 +117,7 @@ fn steady_phase(history: &History, sums: &Sums, frames: &[usize], is_behind: boo
 
 /// The place in `frames` at which the consume rate last changed.
 pub fn steady_pace(history: &History, sums: &Sums, frames: &[usize]) -> usize {
-    let [times, commits] = [&history.grid.times, &sums.commits].map(|values| pick(values, frames));
+    let [times, commits] = [&history.grid.times[..], &sums.commits].map(|values| pick(values, frames));
     let noise = commit_blur(history, &times, &commits, fit::chord(&times, &commits, 0, frames.len() - 1));
     let tolerance = Tolerance { noise, wander: fit::roughness(&times, &commits), share: SAME_PACE, rate: 0.0 };
     lasting(history, &times, &commits, fit::change_points(&times, &commits, tolerance))

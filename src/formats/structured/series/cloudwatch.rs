@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::gauges::Point;
-use super::metric::{Gauge, Subject};
+use super::bounded::{self, read_within_limits};
+use super::metric::{Gauge, SeriesId, SeriesSubject};
+use super::points::Points;
 use crate::formats::shared::clock::cell_time;
 use crate::formats::structured::document::Document;
 use crate::model::{Line, Name, OwnerId, WHOLE_TOPIC};
@@ -13,14 +14,17 @@ use crate::notice::Issue;
 /// The envelope of `get-metric-data`, one of its results, or an answer of `get-metric-statistics`.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "PascalCase")]
-struct Answer<'a> {
-    #[serde(borrow)]
-    metric_data_results: Vec<Answer<'a>>,
+struct CloudWatchAnswer<'a> {
+    #[serde(borrow, deserialize_with = "bounded::series")]
+    metric_data_results: Vec<CloudWatchAnswer<'a>>,
     next_token: Option<String>,
     status_code: Option<String>,
     label: String,
+    #[serde(deserialize_with = "bounded::instants")]
     timestamps: Vec<&'a RawValue>,
+    #[serde(deserialize_with = "bounded::instants")]
     values: Vec<f64>,
+    #[serde(deserialize_with = "bounded::instants")]
     datapoints: Vec<Datapoint<'a>>,
 }
 
@@ -36,7 +40,11 @@ struct Datapoint<'a> {
 }
 
 pub fn read(document: &mut Document) -> serde_json::Result<bool> {
-    let mut answer: Answer = document.parse()?;
+    read_within_limits(document, read_answer)
+}
+
+fn read_answer(document: &mut Document) -> serde_json::Result<bool> {
+    let mut answer: CloudWatchAnswer = document.parse()?;
     let results = std::mem::take(&mut answer.metric_data_results);
     let mut labels = Vec::new();
     for result in results.iter().chain([&answer]) {
@@ -49,12 +57,12 @@ pub fn read(document: &mut Document) -> serde_json::Result<bool> {
 }
 
 /// Returns the series' line, if it has samples.
-fn add(document: &mut Document, result: &Answer) -> Option<Line> {
+fn add(document: &mut Document, result: &CloudWatchAnswer) -> Option<Line> {
     let statistics = result.datapoints.iter().map(|at| (at.timestamp, at.maximum.or(at.average).or(at.minimum)));
     let data = result.timestamps.iter().copied().zip(result.values.iter().copied().map(Some));
     let samples: Vec<(&RawValue, Option<f64>)> = data.chain(statistics).collect();
     let line = document.line_of(samples.first()?.0.get());
-    let points: Option<Vec<Point>> = samples
+    let points: Option<Points> = samples
         .iter()
         .map(|(time, value)| {
             Some((document.reader.moment(&cell_time(time.get().trim_matches('"'))?, line)?, (*value)?))
@@ -62,7 +70,8 @@ fn add(document: &mut Document, result: &Answer) -> Option<Line> {
         .collect();
     match (points, subject(document, &result.label, line)) {
         (Some(points), Some(subject)) => {
-            document.gauges.add_series(Gauge::Lag, subject, OwnerId::UNKNOWN, line, points)
+            let id = SeriesId { gauge: Gauge::Lag, subject, owner: OwnerId::UNKNOWN };
+            document.gauges.add_series(&mut document.reader.out.records, id, line, points)
         }
         _ => document.gauges.refuse(line),
     }
@@ -70,7 +79,7 @@ fn add(document: &mut Document, result: &Answer) -> Option<Line> {
 }
 
 /// The answer has no dimensions. Where several series are asked for, the label lists the values that differ.
-fn subject(document: &mut Document, label: &str, line: Line) -> Option<Subject> {
+fn subject(document: &mut Document, label: &str, line: Line) -> Option<SeriesSubject> {
     let (metrics, mut rest): (Vec<&str>, Vec<&str>) = label.split_whitespace().partition(|word| is_metric(word));
     let partition = match metrics.first().copied() {
         Some("OffsetLag") => {
@@ -86,7 +95,7 @@ fn subject(document: &mut Document, label: &str, line: Line) -> Option<Subject> 
     };
     let context = document.reader.context;
     let group = document.reader.name(&rest.join(" ")).or(context.group);
-    Some(Subject { cluster: Name::NONE, group, topic: context.topic, partition })
+    Some(SeriesSubject { cluster: Name::NONE, group, topic: context.topic, partition })
 }
 
 /// CloudWatch names its metrics in Pascal case, as in `MaxOffsetLag` or `BytesInPerSec`.

@@ -1,207 +1,178 @@
 //! Grafana's and Datadog's CSV export: wide, with a column for each series, or long, with a row for each sample.
 
+use std::borrow::Cow;
+
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::gauges::{Gauges, Point};
-use super::metric::{Gauge, Labels, OwnedLabels};
+use super::gauges::Gauges;
+use super::grafana_header::{ExportHeader, first_separator, separator_beside_time, split};
+use super::legend;
+use super::metric::{Labels, OwnedLabels};
+use super::points::PointList;
 use super::query::Query;
-use super::{datadog, legend};
 use crate::error::Error;
 use crate::formats::shared::clock::{cell_time, serial_time};
 use crate::formats::shared::reader::Reader;
-use crate::ingest::{RawLine, clean};
+use crate::ingest::{Lines, RawLine, clean};
+use crate::locale::SpelledTime;
 use crate::model::{Line, Moment};
 use crate::notice::Issue;
-use crate::settings::Column;
+use crate::settings::Limit;
 
-struct Layout {
-    delimiter: u8,
-    headings: Vec<String>,
-    time: usize,
-    /// The column of values in a long export.
-    value: Option<usize>,
-    /// The headings name Kafka's series, so the rows are ours even if their times cannot be read.
-    is_sure: bool,
-}
+/// Rows of a long export spell few series again and again. Past this many, the spellings are learnt anew.
+const MOST_SPELLINGS: usize = 200_000;
 
-#[derive(Default)]
-struct Export {
-    series: IndexMap<OwnedLabels, (Line, Vec<Point>), RandomState>,
+struct CsvExport {
+    header: ExportHeader,
+    header_line: Line,
+    /// One for each column of a wide export, or for each of `labelled`.
+    series: Vec<PointList>,
+    /// The series of a long export, each with its first line.
+    labelled: IndexMap<OwnedLabels, Line, RandomState>,
+    /// The index of a series by the cells that name it.
+    spellings: HashMap<String, usize>,
+    samples: usize,
     gauges: Gauges,
     is_rounded: bool,
 }
 
-pub fn read<'a>(reader: &mut Reader<'a>, header: RawLine<'a>, line: &str) -> Result<bool, Error> {
+pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     let has_figures_below = || { reader.lines }.take(4).any(|next| next.text.contains(|c: char| c.is_ascii_digit()));
-    let Some(layout) = delimiter(line).filter(|_| has_figures_below()).and_then(|_| Layout::of(line)) else {
+    if first_separator(line).is_none() || !has_figures_below() {
         return Ok(false);
-    };
-    let mut export = Export::default();
-    if layout.value.is_none() {
-        for (index, heading) in layout.headings.iter().enumerate() {
-            let labels = if index == layout.time { Vec::new() } else { legend::labels(heading) };
-            // The column's number keeps two columns with one legend apart.
-            let labels = labels.into_iter().chain([(String::new(), index.to_string())]).collect();
-            export.series.insert(labels, (header.number, Vec::new()));
-        }
     }
+    let Some(header) = ExportHeader::of(line) else {
+        let is_too_wide = line.len() > Limit::Series.most()
+            && separator_beside_time(line).is_some_and(|delimiter| split(line, delimiter).is_none());
+        return if is_too_wide { Err(Limit::Series.refusal()) } else { Ok(false) };
+    };
+    let samples_before = reader.out.records.exported.samples;
+    refuse_early(&header, reader.lines, samples_before)?;
+    let mut export = CsvExport::new(header, raw.number);
     let (mut ahead, mut has_rows) = (reader.lines, false);
-    let mut splitter = Splitter::new(layout.delimiter);
     while let Some(raw) = ahead.next() {
-        let line = clean(raw.text);
-        let cells = splitter.cells(&line);
+        let (line, header) = (clean(raw.text), &export.header);
+        let Some(cells) = split(&line, header.delimiter) else { break };
         if cells.iter().all(|cell| cell.is_empty()) {
             continue;
         }
-        match cells
-            .get(layout.time)
-            .and_then(|cell| reader.moment(&cell_time(cell).or_else(|| serial_time(cell))?, raw.number))
-        {
-            Some(time) if cells.len() > 1 => export.add_row(&layout, &cells, time, raw.number),
-            _ if !(has_rows || layout.is_sure)
-                || cells.len() != layout.headings.len()
-                || Layout::of(&line).is_some() =>
-            {
-                break;
-            }
+        let is_past_the_end = || {
+            !(has_rows || header.is_sure) || cells.len() != header.headings.len() || ExportHeader::of(&line).is_some()
+        };
+        match cells.get(header.time).and_then(|cell| reader.moment(&time_in(cell)?, raw.number)) {
+            Some(time) if cells.len() > 1 => export.add_row(&cells, time, raw.number),
+            _ if is_past_the_end() => break,
             _ => export.gauges.problems.add(raw.number, Issue::LineSkipped),
         }
+        Limit::Samples.check(samples_before + export.samples)?;
+        Limit::Series.check(export.labelled.len())?;
         (reader.lines, has_rows) = (ahead, true);
     }
     if has_rows {
-        export.finish(reader, header.number);
+        export.finish(reader);
     }
-    Ok(has_rows)
+    Limit::check_records(&reader.out.records).map(|()| has_rows)
 }
 
-impl Layout {
-    fn of(line: &str) -> Option<Layout> {
-        let first_break = delimiter(line)?;
-        // Building a CSV parser is slow, and most lines with a comma are prose or logs.
-        let is_time = |cell: &str| {
-            let may_be_time = cell.len() < 24 && ["ime", "IME", "时间"].iter().any(|part| cell.contains(part));
-            may_be_time && Column::from_heading(cell) == Column::Time
-        };
-        line.split(char::from(first_break)).find(|cell| is_time(cell))?;
-        let headings: Vec<String> = Splitter::new(first_break).cells(line).into_iter().map(str::to_owned).collect();
-        // A group may be called “topic” or “time”.
-        let column = |it: &String| if legend::is_explicit(it) { Column::Unknown } else { Column::from_heading(it) };
-        let columns: Vec<Column> = headings.iter().map(column).collect();
-        let time = columns.iter().position(|column| *column == Column::Time)?;
-        let is_value = |heading: &String| {
-            let heading = heading.to_lowercase();
-            heading == "value" || heading == "值" || heading.starts_with("value #") || Gauge::named(&heading).is_some()
-        };
-        let has_labels =
-            columns.iter().any(|column| matches!(column, Column::Group | Column::Topic | Column::Partition));
-        let is_long = has_labels || headings.iter().any(|heading| legend::is_series_heading(heading));
-        let value = headings.iter().position(is_value).filter(|_| is_long);
-        // Rows of offsets with a time column are an ordinary table.
-        let is_table = columns.contains(&Column::Partition) && columns.iter().any(|column| column.is_offset());
-        let is_sure = headings.iter().any(|heading| legend::is_explicit(heading));
-        let is_export =
-            if is_long { value.is_some() && !is_table } else { is_sure || (time == 0 && headings.len() > 1) };
-        is_export.then_some(Layout { delimiter: first_break, headings, time, value, is_sure })
-    }
-
-    /// In a long export, every other cell of a row says which series the value belongs to.
-    fn labels(&self, cells: &[&str], value: usize) -> OwnedLabels {
-        let under =
-            |name: &str| self.headings.iter().zip(cells).find(|(heading, _)| heading.eq_ignore_ascii_case(name));
-        let [query, tags] = ["query", "group"].map(|name| under(name).map_or("", |(_, cell)| *cell));
-        if !query.is_empty() || tags.contains("consumer_group:") {
-            return datadog::labels(query, tags);
-        }
-        let mut labels = OwnedLabels::new();
-        for (index, (heading, cell)) in self.headings.iter().zip(cells).enumerate() {
-            match Column::from_heading(heading) {
-                _ if index == self.time || cell.is_empty() => {}
-                _ if index == value => {
-                    labels.extend(Gauge::named(heading).map(|_| ("__name__".into(), heading.clone())))
-                }
-                _ if legend::is_series_heading(heading) => labels.extend(legend::labels(cell)),
-                Column::Group => labels.push(("consumergroup".into(), cell.to_string())),
-                _ => labels.push((heading.to_lowercase(), cell.to_string())),
-            }
-        }
-        labels
-    }
+fn time_in(cell: &str) -> Option<SpelledTime> {
+    cell_time(cell).or_else(|| serial_time(cell))
 }
 
-impl Export {
-    fn add_row(&mut self, layout: &Layout, cells: &[&str], time: Moment, line: Line) {
-        if cells.len() > layout.headings.len() || layout.value.is_some_and(|value| value >= cells.len()) {
+/// Counts the plain samples and the rows of a large wide export, which is many times faster than reading them.
+fn refuse_early(header: &ExportHeader, rows: Lines, mut samples: usize) -> Result<(), Error> {
+    if header.value.is_some() || header.time > 0 {
+        return Ok(());
+    }
+    let is_sample = |[before, first]: &[u8; 2]| (*before == header.delimiter) & first.is_ascii_digit();
+    for (row, count) in rows.zip(1..) {
+        let Some((time, _)) = row.text.split_once(char::from(header.delimiter)) else { break };
+        // A separator within quotes is none.
+        let cells = &row.text[time.len()..];
+        if cells.contains('"') || time_in(time.trim_matches('"')).is_none() {
+            break;
+        }
+        samples += cells.as_bytes().array_windows().map(|pair| u32::from(is_sample(pair))).sum::<u32>() as usize;
+        Limit::Samples.check(samples)?;
+        Limit::Snapshots.check(count)?;
+    }
+    Ok(())
+}
+
+impl CsvExport {
+    fn new(header: ExportHeader, header_line: Line) -> CsvExport {
+        let columns = if header.value.is_none() { header.headings.len() } else { 0 };
+        CsvExport {
+            header,
+            header_line,
+            series: std::iter::repeat_with(PointList::default).take(columns).collect(),
+            labelled: IndexMap::default(),
+            spellings: HashMap::default(),
+            samples: 0,
+            gauges: Gauges::default(),
+            is_rounded: false,
+        }
+    }
+
+    fn add_row(&mut self, cells: &[Cow<str>], time: Moment, line: Line) {
+        let ExportHeader { delimiter, time: time_column, value: value_column, .. } = self.header;
+        if cells.len() > self.header.headings.len() || value_column.is_some_and(|value| value >= cells.len()) {
             return self.gauges.problems.add(line, Issue::LineSkipped);
         }
-        for (index, cell) in cells.iter().enumerate() {
-            if index == layout.time || layout.value.is_some_and(|value| value != index) {
-                continue;
-            }
-            match legend::amount(cell, layout.delimiter == b';') {
+        let columns = value_column.map_or(0..cells.len(), |value| value..value + 1);
+        for column in columns.filter(|column| *column != time_column) {
+            match legend::amount(&cells[column], delimiter == b';') {
                 None => self.gauges.problems.add(line, Issue::LineSkipped),
                 Some((value, _)) if value.is_nan() => {}
                 Some((value, is_rounded)) => {
+                    let index = if value_column.is_some() { self.series_named(cells, column, line) } else { column };
+                    self.series[index].push((time, value));
+                    self.samples += 1;
                     self.is_rounded |= is_rounded;
-                    let (_, points) = match layout.value {
-                        Some(value) => self.series.entry(layout.labels(cells, value)).or_insert((line, Vec::new())),
-                        None => &mut self.series[index],
-                    };
-                    points.push((time, value));
                 }
             }
         }
     }
 
-    fn finish(mut self, reader: &mut Reader, header: Line) {
-        if self.is_rounded {
-            self.gauges.problems.add(header, Issue::RoundedSeries);
+    /// The index of the series that a row of a long export belongs to.
+    fn series_named(&mut self, cells: &[Cow<str>], value: usize, line: Line) -> usize {
+        let naming = cells.iter().enumerate().filter(|(column, _)| ![self.header.time, value].contains(column));
+        let spelling: String = naming.flat_map(|(_, cell)| [cell, "\n"]).collect();
+        if self.spellings.len() == MOST_SPELLINGS {
+            self.spellings.clear();
         }
-        let mut series: Vec<_> = self.series.into_iter().collect();
-        legend::name_free_text(series.iter_mut().map(|(labels, _)| labels));
-        for (labels, (line, points)) in series.into_iter().filter(|(_, (_, points))| !points.is_empty()) {
-            self.gauges.add(&mut reader.out.records, Labels(&labels), Query::Unknown, line, points);
-        }
-        if self.gauges.is_empty() && self.gauges.problems.is_empty() {
-            self.gauges.refuse(header);
-        }
-        self.gauges.finish(reader).settle(reader, header);
-    }
-}
-
-/// The first separator outside quotes.
-fn delimiter(line: &str) -> Option<u8> {
-    let mut is_quoted = false;
-    line.bytes().take(400).find(|byte| {
-        is_quoted ^= *byte == b'"';
-        !is_quoted && b",;\t".contains(byte)
-    })
-}
-
-/// Splits one line at a time, since the export may end at any line.
-struct Splitter {
-    parser: csv_core::Reader,
-    text: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Splitter {
-    fn new(delimiter: u8) -> Splitter {
-        Splitter {
-            parser: csv_core::ReaderBuilder::new().delimiter(delimiter).build(),
-            text: Vec::new(),
-            ends: Vec::new(),
-        }
+        *self.spellings.entry(spelling).or_insert_with(|| {
+            let mut labels = self.header.labels(cells, value);
+            labels.shrink_to_fit();
+            let index = self.labelled.get_index_of(&labels);
+            index.unwrap_or_else(|| {
+                self.series.push(PointList::default());
+                self.labelled.insert_full(labels, line).0
+            })
+        })
     }
 
-    fn cells(&mut self, line: &str) -> Vec<&str> {
-        self.parser.reset();
-        self.text.resize(line.len() + 1, 0);
-        self.ends.resize(line.len() + 2, 0);
-        let (_, _, written, whole) = self.parser.read_record(line.as_bytes(), &mut self.text, &mut self.ends);
-        let (_, _, _, last) = self.parser.read_record(&[], &mut self.text[written..], &mut self.ends[whole..]);
-        let ends = &self.ends[..whole + last];
-        let spans = [0].iter().chain(ends).zip(ends);
-        spans.map(|(start, end)| str::from_utf8(&self.text[*start..*end]).unwrap_or_default().trim()).collect()
+    fn finish(self, reader: &mut Reader) {
+        let CsvExport { header, header_line, series, labelled, mut gauges, is_rounded, .. } = self;
+        if is_rounded {
+            gauges.problems.add(header_line, Issue::RoundedSeries);
+        }
+        let labels_of = |index: usize| match labelled.get_index(index) {
+            Some((labels, line)) => (labels.clone(), *line),
+            None if index == header.time => (OwnedLabels::new(), header_line),
+            None => (legend::labels(&header.headings[index]), header_line),
+        };
+        let are_partitions = (0..series.len()).all(|index| legend::may_be_partition(&labels_of(index).0));
+        for (index, points) in series.into_iter().map(PointList::finish).enumerate().filter(|(_, it)| it.count() > 0) {
+            let (mut labels, line) = labels_of(index);
+            legend::name_free_text(&mut labels, are_partitions);
+            gauges.add(&mut reader.out.records, Labels(&labels), Query::Unknown, line, points);
+        }
+        drop((header, labelled));
+        if gauges.is_empty() && gauges.problems.is_empty() {
+            gauges.refuse(header_line);
+        }
+        gauges.finish(reader).settle(reader, header_line);
     }
 }

@@ -1,8 +1,8 @@
 //! Grafana's display text: the legends that name series, and numbers formatted with a unit.
 
-use super::metric::{Gauge, OwnedLabels};
-use super::{datadog, selector};
-use crate::formats::shared::number::figure;
+use super::metric::{self, Gauge, OwnedLabels};
+use super::{selector, tags};
+use crate::formats::shared::number::{figure, leading_count};
 use crate::settings::Column;
 
 enum Quantity {
@@ -37,8 +37,8 @@ pub fn is_series_heading(heading: &str) -> bool {
 /// The labels that a legend stands for. Free text is left for [`name_free_text`]. A legend of something that is no
 /// use here, such as a rate, stands for no labels.
 pub fn labels(legend: &str) -> OwnedLabels {
-    if datadog::is_query(legend) {
-        return datadog::labels(legend, legend.rsplit_once(" over ").map_or("", |(_, tags)| tags));
+    if tags::is_query(legend) {
+        return tags::labels(legend, legend.rsplit_once(" over ").map_or("", |(_, tags)| tags));
     }
     let mut labels = Vec::new();
     // A joined export puts the field's name before the labels.
@@ -62,19 +62,19 @@ pub fn labels(legend: &str) -> OwnedLabels {
     }
 }
 
-/// Free text names a group, unless all of it in one export is partition numbers.
-pub fn name_free_text<'a>(series: impl Iterator<Item = &'a mut OwnedLabels>) {
-    let is_free = |labels: &OwnedLabels| labels.iter().position(|(key, _)| key == FREE_TEXT);
-    let free: Vec<(usize, &mut OwnedLabels)> = series.filter_map(|labels| Some((is_free(labels)?, labels))).collect();
-    let are_partitions = free.iter().all(|(at, labels)| partition_number(&labels[*at].1).is_some());
-    for (at, labels) in free {
-        match partition_number(&labels[at].1).filter(|_| are_partitions) {
-            Some(number) => {
-                labels[at] = label("partition", &number.to_string());
-                labels.push(label("consumergroup", ""));
-            }
-            None => labels[at].0 = "consumergroup".to_owned(),
+/// Free text names a group, unless all of it in one export is partition numbers. Says whether `labels` allow that.
+pub fn may_be_partition(labels: &OwnedLabels) -> bool {
+    labels.iter().all(|(key, text)| key != FREE_TEXT || partition_number(text).is_some())
+}
+
+pub fn name_free_text(labels: &mut OwnedLabels, is_partition: bool) {
+    let Some(at) = labels.iter().position(|(key, _)| key == FREE_TEXT) else { return };
+    match partition_number(&labels[at].1).filter(|_| is_partition) {
+        Some(number) => {
+            labels[at] = label("partition", &number.to_string());
+            labels.push(label("consumergroup", ""));
         }
+        None => labels[at].0 = "consumergroup".to_owned(),
     }
 }
 
@@ -101,8 +101,9 @@ fn pair(text: &str) -> Option<(String, String)> {
 
 /// As in `3`, `Partition 3` or `分区 3`.
 fn partition_number(legend: &str) -> Option<u16> {
-    let (word, number) = legend.split_at(legend.find(|c: char| c.is_ascii_digit())?);
-    number.parse().ok().filter(|_| word.is_empty() || Column::from_heading(word) == Column::Partition)
+    let (word, number) = legend.split_at(legend.find(char::is_numeric)?);
+    let number = metric::partition_number(number)?.try_into().ok();
+    number.filter(|_| word.is_empty() || Column::from_heading(word) == Column::Partition)
 }
 
 /// What the first words in a legend's brackets say is measured, as in `billing (lag, topic: orders)`.
@@ -128,8 +129,11 @@ fn has_another_unit(text: &str) -> bool {
 
 /// A cell's value, which is NaN for a gap, and whether a unit has rounded it.
 /// Where semicolons part the cells, a point groups digits.
+#[inline]
 pub fn amount(cell: &str, groups_by_point: bool) -> Option<(f64, bool)> {
-    if ["", "-", "null", "undefined", "No data"].contains(&cell) {
+    if let Some((count, [])) = leading_count(cell.as_bytes()) {
+        return Some((count as f64, false));
+    } else if ["", "-", "null", "undefined", "No data"].contains(&cell) {
         return Some((f64::NAN, false));
     }
     let is_grouped = groups_by_point && figure(cell).is_some_and(|figure| figure.exact().is_some());

@@ -89,21 +89,66 @@ impl Gauge {
     pub fn named(metric: &str) -> Option<Gauge> {
         // Prometheus names an OpenTelemetry gauge whose unit is 1 as a ratio.
         let metric = metric.strip_suffix("_ratio").unwrap_or(metric);
-        METRICS.iter().find(|(ending, _)| metric.ends_with(ending)).map(|(_, gauge)| *gauge)
+        // One byte rules out most endings, without a call to compare them.
+        let may_end =
+            |ending: &str| metric.as_bytes().get(metric.len().wrapping_sub(ending.len())) == ending.as_bytes().first();
+        METRICS.iter().find(|(ending, _)| may_end(ending) && metric.ends_with(ending)).map(|(_, gauge)| *gauge)
     }
 
-    pub fn is_of_log(self) -> bool {
+    fn is_of_log(self) -> bool {
         matches!(self, Gauge::End | Gauge::Start)
     }
 }
 
 /// What a series is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Subject {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeriesSubject {
     pub cluster: Name,
     pub group: Name,
     pub topic: Name,
     pub partition: u32,
+}
+
+impl SeriesSubject {
+    /// Over a topic or a group.
+    pub fn is_sum(self) -> bool {
+        self.partition == WHOLE_TOPIC
+    }
+
+    /// The log that the group reads.
+    pub fn log(self) -> SeriesSubject {
+        SeriesSubject { group: Name::NONE, ..self }
+    }
+}
+
+/// All that a series' labels say.
+#[derive(Clone, Copy, Debug)]
+pub struct SeriesId {
+    pub gauge: Gauge,
+    pub subject: SeriesSubject,
+    pub owner: OwnerId,
+}
+
+pub fn is_partition_label(key: &str) -> bool {
+    PARTITION.contains(&key.strip_prefix("exported_").unwrap_or(key))
+}
+
+/// Also as a spreadsheet or an input method rewrites it: `3.0`, `3,00` or `３`.
+pub fn partition_number(text: &str) -> Option<u32> {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
+        _ => c,
+    };
+    let respelled = || {
+        let text: String = text.trim().chars().map(narrow).collect();
+        match text.split_once(['.', ',']) {
+            // A comma before three digits groups them.
+            Some((whole, "000")) if text.contains(',') => whole.parse::<u32>().ok()?.checked_mul(1000),
+            Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole.parse().ok(),
+            _ => text.parse().ok(),
+        }
+    };
+    text.parse().ok().or_else(respelled).filter(|number| *number != WHOLE_TOPIC)
 }
 
 pub type OwnedLabels = Vec<(String, String)>;
@@ -133,14 +178,14 @@ impl<T: AsRef<str>> Labels<'_, T> {
     }
 
     /// `None` when the partition label is not a partition number.
-    pub fn subject(&self, gauge: Gauge, records: &mut Records) -> Option<Subject> {
+    pub fn subject(&self, gauge: Gauge, records: &mut Records) -> Option<SeriesSubject> {
         let partition = match self.get(PARTITION) {
-            Some(text) => text.parse().ok().filter(|number| *number != WHOLE_TOPIC)?,
+            Some(text) => partition_number(text)?,
             None => WHOLE_TOPIC,
         };
         let mut name = |labels| records.names.intern(self.get(labels).unwrap_or_default());
         let group = if gauge.is_of_log() { Name::NONE } else { name(GROUP) };
-        Some(Subject { cluster: name(CLUSTER), group, topic: name(TOPIC), partition })
+        Some(SeriesSubject { cluster: name(CLUSTER), group, topic: name(TOPIC), partition })
     }
 
     /// kafka-lag-exporter writes `unknown` where no member holds the partition.

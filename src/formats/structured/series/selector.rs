@@ -2,55 +2,76 @@
 
 use std::borrow::Cow;
 
-pub type Label<'a> = (Cow<'a, str>, Cow<'a, str>);
+use nom::branch::alt;
+use nom::bytes::complete::{take_till, take_while};
+use nom::character::complete::{anychar, char};
+use nom::combinator::recognize;
+use nom::multi::{fold_many0, many0_count};
+use nom::sequence::{delimited, preceded, separated_pair};
+use nom::{IResult, Parser};
+
+pub type SelectorLabel<'a> = (Cow<'a, str>, Cow<'a, str>);
+
+type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+pub const NAME_LABEL: &str = "__name__";
 
 pub fn is_name_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == ':'
 }
 
 /// Fills `labels`, with the name as `__name__`, and returns the text that follows the series.
-pub fn parse<'a>(text: &'a str, labels: &mut Vec<Label<'a>>) -> Option<&'a str> {
+pub fn parse<'a>(text: &'a str, labels: &mut Vec<SelectorLabel<'a>>) -> Option<&'a str> {
     labels.clear();
-    let (name, rest) = word(text);
-    if !name.is_empty() {
-        labels.push(("__name__".into(), name.into()));
+    let (rest, metric) = name(text).ok()?;
+    labels.extend((!metric.is_empty()).then(|| (NAME_LABEL.into(), metric.into())));
+    if !rest.starts_with('{') {
+        return (!metric.is_empty()).then_some(rest);
     }
-    let Some(mut rest) = rest.strip_prefix('{') else { return (!name.is_empty()).then_some(rest) };
-    loop {
-        rest = rest.trim_start_matches([' ', ',']);
-        if let Some(after) = rest.strip_prefix('}') {
-            return Some(after);
-        }
-        let (key, after) = quoted(rest).unwrap_or_else(|| {
-            let (key, after) = word(rest);
-            (key.into(), after)
-        });
-        let label;
-        (label, rest) = match after.trim_start().strip_prefix('=') {
-            Some(value) => quoted(value.trim_start()).map(|(value, after)| ((key, value), after))?,
-            None if rest.starts_with('"') && labels.is_empty() => (("__name__".into(), key), after),
-            None => return None,
-        };
-        labels.push(label);
-    }
+    // Only the name of the metric may stand without a key, and only first.
+    let add = |is_valid: bool, (key, value): (Option<Cow<'a, str>>, Cow<'a, str>)| {
+        let fits = key.is_some() || labels.is_empty();
+        labels.push((key.unwrap_or(NAME_LABEL.into()), value));
+        is_valid && fits
+    };
+    let list = fold_many0(preceded(separator, label), || true, add);
+    let (rest, is_valid) = delimited(char('{'), list, (separator, char('}'))).parse(rest).ok()?;
+    is_valid.then_some(rest)
 }
 
-pub fn word(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().position(|byte| !is_name_char(byte.into())).unwrap_or(text.len()))
+/// The name of a metric or a label at the start of `text`, which may be empty.
+pub fn leading_name(text: &str) -> &str {
+    name(text).map_or("", |(_, name)| name)
 }
 
-fn quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
-    let body = text.strip_prefix('"')?;
-    let stop = memchr::memchr2(b'"', b'\\', body.as_bytes())?;
-    if let Some(rest) = body[stop..].strip_prefix('"') {
-        return Some((body[..stop].into(), rest));
+fn name(text: &str) -> Parsed<'_, &str> {
+    take_while(is_name_char).parse(text)
+}
+
+fn separator(text: &str) -> Parsed<'_, &str> {
+    take_while(|c| c == ' ' || c == ',').parse(text)
+}
+
+fn label(text: &str) -> Parsed<'_, (Option<Cow<'_, str>>, Cow<'_, str>)> {
+    let key = alt((quoted, name.map(Cow::Borrowed)));
+    let equals = (take_while(char::is_whitespace), char('='), take_while(char::is_whitespace));
+    alt((separated_pair(key.map(Some), equals, quoted), quoted.map(|metric| (None, metric)))).parse(text)
+}
+
+fn quoted(text: &str) -> Parsed<'_, Cow<'_, str>> {
+    let plain = || take_till(|c| c == '"' || c == '\\');
+    let body = recognize((plain(), many0_count((char('\\'), anychar, plain()))));
+    delimited(char('"'), body, char('"')).map(unescaped).parse(text)
+}
+
+fn unescaped(text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return text.into();
     }
-    let (mut value, mut chars) = (String::new(), body.chars());
-    loop {
-        value.push(match chars.next()? {
-            '"' => return Some((value.into(), chars.as_str())),
-            '\\' => chars.next().map(|escaped| if escaped == 'n' { '\n' } else { escaped })?,
-            plain => plain,
-        });
-    }
+    let mut chars = text.chars();
+    let next = || match chars.next()? {
+        '\\' => chars.next().map(|escaped| if escaped == 'n' { '\n' } else { escaped }),
+        plain => Some(plain),
+    };
+    std::iter::from_fn(next).collect()
 }
