@@ -19,7 +19,7 @@ pub use evidence::{Evidence, Failure, GroupState, Origin, Scope, Seen, SettingSo
 pub use libraries::is_library;
 pub use names::{Name, Names, Owner, OwnerId, Owners};
 pub use numbers::{Floats, Integers};
-pub use packed::{Observation, Observations, PackedPositions};
+pub use packed::{Observation, Observations, PackedEnds, PackedPositions};
 pub use position::{Block, Offset, Offsets, Position, WHOLE_TOPIC};
 pub use records::{Line, Records, Sources};
 pub use status::{ConnectorState, MonitorStatus};

@@ -50,9 +50,12 @@ impl Integers {
     #[inline(always)]
     pub fn get(&self, index: usize) -> i64 {
         let on_line = self.base.wrapping_add(self.step.wrapping_mul(index as i64));
+        if self.width == 0 {
+            return on_line;
+        }
         let bit = index as u64 * u64::from(self.width);
         let Some(word) = self.bytes.get((bit / 8) as usize..).and_then(<[u8]>::first_chunk) else { return on_line };
-        let highest = u64::MAX.wrapping_shr(64 - u32::from(self.width));
+        let highest = u64::MAX >> (64 - self.width);
         let distance = (u64::from_le_bytes(*word) >> (bit % 8)) & highest;
         if self.has_gaps && distance == highest { UNKNOWN } else { on_line.wrapping_add(distance as i64) }
     }

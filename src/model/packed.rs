@@ -1,8 +1,10 @@
 //! A long series as columns, which takes a few bytes a sample where rows take 56.
 
+use std::ops::RangeInclusive;
+
 use super::numbers::Integers;
 use super::position::{Offset, Offsets, Position};
-use super::{Line, Name, OwnerId};
+use super::{Line, Moment, Name, OwnerId};
 
 /// What differs from one sample of a series to the next.
 #[derive(Clone, Copy, Debug)]
@@ -109,5 +111,46 @@ impl PackedPositions {
 
     pub fn iter(&self) -> impl Iterator<Item = Position> + Clone {
         (0..self.observations.count).map(|index| self.get(index))
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = u32> {
+        (0..self.observations.count).map(|index| self.observations.ats.get(index) as u32)
+    }
+}
+
+/// A monitor's ends of one log, from a large export that has no group's commits for it. Of these, only the first and the
+/// last are also evidence.
+#[derive(Debug)]
+pub struct PackedEnds {
+    pub topic: Name,
+    pub partition: u32,
+    /// That of the last end.
+    pub line: Line,
+    count: usize,
+    times: Integers,
+    ends: Integers,
+}
+
+impl PackedEnds {
+    /// `ends` must not be empty, and must be oldest first.
+    pub fn pack(topic: Name, partition: u32, line: Line, ends: &[(Moment, i64)]) -> PackedEnds {
+        let times = Integers::pack(ends.iter().map(|(time, _)| time.0));
+        PackedEnds {
+            topic,
+            partition,
+            line,
+            count: ends.len(),
+            times,
+            ends: Integers::pack(ends.iter().map(|it| it.1)),
+        }
+    }
+
+    pub fn last_end(&self) -> i64 {
+        self.ends.get(self.count - 1)
+    }
+
+    pub fn latest_in(&self, period: &RangeInclusive<Moment>) -> Option<(Moment, i64)> {
+        let index = self.times.count_below(period.end().0.saturating_add(1), self.count).checked_sub(1)?;
+        Some((Moment(self.times.get(index)), self.ends.get(index))).filter(|(time, _)| period.contains(time))
     }
 }

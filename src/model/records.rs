@@ -1,6 +1,8 @@
 //! All that was read from all sources, in input order.
 
-use super::{Block, Call, ClockZone, Evidence, Name, Names, Owner, OwnerId, Owners, PackedPositions, Position};
+use super::{
+    Block, Call, ClockZone, Evidence, Name, Names, Owner, OwnerId, Owners, PackedEnds, PackedPositions, Position,
+};
 
 /// A line number that runs on from one source to the next, so that four bytes locate a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +48,7 @@ pub struct Records {
     /// All but those that are `packed`.
     pub positions: Vec<Position>,
     pub packed: Vec<PackedPositions>,
+    pub packed_ends: Vec<PackedEnds>,
     pub exported: Exported,
     pub evidence: Vec<Evidence>,
     pub calls: Vec<Call>,
@@ -65,7 +68,7 @@ impl Records {
     }
 
     /// At least one position of each cluster, group and partition.
-    pub fn named_positions(&self) -> impl Iterator<Item = Position> {
+    pub fn representative_positions(&self) -> impl Iterator<Item = Position> {
         self.positions.iter().copied().chain(self.packed.iter().map(|series| series.get(0)))
     }
 

@@ -19,6 +19,10 @@ pub enum Limit {
     /// Whatever is kept one by one: rows of tables, samples of short series, and evidence.
     Rows,
     Groups,
+    /// Groups that are in more than one snapshot. Each has a trend, which takes some kilobytes.
+    FollowedGroups,
+    /// The same for a group's partitions, or its totals.
+    FollowedPartitions,
     Snapshots,
 }
 
@@ -26,9 +30,11 @@ impl Limit {
     pub const fn most(self) -> usize {
         match self {
             Limit::Samples => 100_000_000,
-            Limit::Series => 3_000_000,
+            Limit::Series => 2_000_000,
             Limit::Rows => 8_000_000,
             Limit::Groups => 1_000_000,
+            Limit::FollowedGroups => 100_000,
+            Limit::FollowedPartitions => 1_200_000,
             Limit::Snapshots => 1_000_000,
         }
     }
@@ -70,6 +76,16 @@ impl Limit {
             Limit::Groups => say!(
                 "The input has more than {limit} groups, which is the limit. Export fewer groups.",
                 "输入的消费组超过{limit}个的上限。请减少消费组后重新导出。",
+                limit = limit
+            ),
+            Limit::FollowedGroups => say!(
+                "The input has a history of more than {limit} groups, which is the limit. Export fewer groups.",
+                "输入中有历史数据的消费组超过{limit}个的上限。请减少消费组后重新导出。",
+                limit = limit
+            ),
+            Limit::FollowedPartitions => say!(
+                "The input has a history of more than {limit} partitions, which is the limit. Export totals by group, or fewer groups.",
+                "输入中有历史数据的分区超过{limit}个的上限。请按消费组汇总，或减少消费组后重新导出。",
                 limit = limit
             ),
             Limit::Snapshots => say!(

@@ -37,7 +37,7 @@ pub fn name_groups(records: &mut Records) {
         clients.entry(owners.get(owner).client).or_default().add(Candidate::One(group));
         any.add(Candidate::One(group));
     }
-    let has_rows = records.named_positions().next().is_some();
+    let has_rows = records.representative_positions().next().is_some();
     for item in records.evidence.iter_mut().filter(|item| is_orphan(item)) {
         let find = |among: &HashMap<Name, Candidate>, name: Name| among.get(&name).copied().filter(|_| !name.is_none());
         // A topic that no pasted group reads is some other group's.

@@ -43,10 +43,10 @@ pub fn apply(records: &mut Records, names: &HashSet<Name>, notices: &mut Vec<Not
             count = count
         )));
     }
-    let topics = records.named_positions().map(|row| row.topic);
+    let topics = records.representative_positions().map(|row| row.topic);
     let mut unread: HashSet<Name> = topics.filter(|topic| !topic.is_none()).collect();
     records.retain_positions(|group, _| !names.contains(&group));
-    records.named_positions().for_each(|row| _ = unread.remove(&row.topic));
+    records.representative_positions().for_each(|row| _ = unread.remove(&row.topic));
     records
         .evidence
         .retain(|item| if item.group.is_none() { !unread.contains(&item.topic) } else { !names.contains(&item.group) });
@@ -56,7 +56,8 @@ pub fn apply(records: &mut Records, names: &HashSet<Name>, notices: &mut Vec<Not
 
 /// By cluster and name.
 fn groups(records: &Records) -> HashSet<(Name, Name)> {
-    let with_rows = records.named_positions().map(|row| (records.blocks[row.block as usize].cluster, row.group));
+    let with_rows =
+        records.representative_positions().map(|row| (records.blocks[row.block as usize].cluster, row.group));
     let named = records.evidence.iter().filter(|item| !item.group.is_none()).map(|item| (item.cluster, item.group));
     with_rows.chain(named).collect()
 }

@@ -10,21 +10,23 @@ use crate::settings::Settings;
 
 pub fn by_name(records: &mut Records, settings: &Settings) -> Result<(), Error> {
     if !settings.groups.is_empty() {
-        let known = records.named_positions().map(|row| row.group).chain(records.evidence.iter().map(|it| it.group));
+        let known =
+            records.representative_positions().map(|row| row.group).chain(records.evidence.iter().map(|it| it.group));
         let groups = choose(&settings.groups, known, &records.names, say!("group", "消费组").into())?;
         records.retain_positions(|group, _| groups.contains(&group));
-        let topics: HashSet<Name> = records.named_positions().map(|row| row.topic).collect();
+        let topics: HashSet<Name> = records.representative_positions().map(|row| row.topic).collect();
         records.evidence.retain(|item| match item.group.is_none() {
             true => item.topic.is_none() || topics.contains(&item.topic),
             false => groups.contains(&item.group),
         });
     }
     if !settings.topics.is_empty() {
-        let known = records.named_positions().map(|row| row.topic).chain(records.evidence.iter().map(|it| it.topic));
+        let known =
+            records.representative_positions().map(|row| row.topic).chain(records.evidence.iter().map(|it| it.topic));
         let topics = choose(&settings.topics, known, &records.names, say!("topic", "主题").into())?;
-        let had_rows: HashSet<Name> = records.named_positions().map(|row| row.group).collect();
+        let had_rows: HashSet<Name> = records.representative_positions().map(|row| row.group).collect();
         records.retain_positions(|_, topic| topics.contains(&topic));
-        let has_rows: HashSet<Name> = records.named_positions().map(|row| row.group).collect();
+        let has_rows: HashSet<Name> = records.representative_positions().map(|row| row.group).collect();
         records.evidence.retain(|item| match item.topic.is_none() {
             true => item.group.is_none() || has_rows.contains(&item.group) || !had_rows.contains(&item.group),
             false => topics.contains(&item.topic),

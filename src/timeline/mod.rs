@@ -7,6 +7,7 @@ mod events;
 mod exclusion;
 mod filter;
 mod line_count;
+mod log_ends;
 mod naming;
 mod order;
 mod own_times;
@@ -15,6 +16,8 @@ mod sample;
 mod series;
 mod snapshots;
 mod store;
+#[cfg(test)]
+mod tests;
 mod totals;
 
 pub use sample::Sample;
@@ -98,13 +101,15 @@ impl Timeline {
         filter::by_name(&mut records, settings)?;
         let excluded_groups = exclusion::apply(&mut records, &excluded, notices)?;
 
-        let Records { sources, names, owners, blocks, positions, packed, evidence, calls, zone, .. } = records;
+        let Records { sources, names, owners, blocks, positions, packed, packed_ends, evidence, calls, zone, .. } =
+            records;
         let mut timeline = Timeline { sources, names, owners, evidence, zone, excluded_groups, ..Timeline::default() };
         timeline.calls = calls::choose(calls, &blocks);
         let (rows, block_of_row) = naming::gather(&mut timeline, positions, packed, &blocks);
         Limit::Groups.check(timeline.groups.len())?;
         let order = InputOrder { blocks: &blocks, ranks: &ranks, block_of_row: &block_of_row };
         let snapshot_of_block = snapshots::cut(&mut timeline, rows, &order, notices)?;
+        log_ends::lend(&mut timeline, packed_ends);
         attach::to_snapshots(&mut timeline, &blocks, &snapshot_of_block);
         order::settle(&mut timeline, settings, notices)?;
         totals::drop_repeated(&mut timeline, notices);
@@ -113,6 +118,7 @@ impl Timeline {
         Limit::Groups.check(timeline.groups.len())?;
         attach::join_log_offsets(&mut timeline, settings, notices);
         timeline.index_series();
+        timeline.check_histories()?;
         let origin =
             |item: &Evidence| if let Seen::Origin { origin } = item.seen { Some((item.group, origin)) } else { None };
         timeline.origins = timeline.evidence.iter().filter_map(origin).collect();
@@ -125,6 +131,15 @@ impl Timeline {
             let range = &mut self.groups[self.series.latest(index as usize).group as usize].series;
             *range = if range.end == 0 { index } else { range.start }..index + 1;
         }
+    }
+
+    fn check_histories(&self) -> Result<(), Error> {
+        if self.snapshots.len() < 2 {
+            return Ok(());
+        }
+        let followed = |group: &Group| group.series().filter(|series| self.series(*series).len() > 1).count();
+        Limit::FollowedGroups.check(self.groups.iter().filter(|group| followed(group) > 0).count())?;
+        Limit::FollowedPartitions.check(self.groups.iter().map(followed).sum())
     }
 
     pub fn series_count(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Decides which group each row belongs to, and what an empty owner cell means.
 
-use foldhash::HashMap;
 use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
 use super::sample::InputRow;
@@ -14,29 +14,44 @@ use crate::settings::Limit;
 
 /// Gives rows without a group the only group that is named for the same partitions.
 pub fn name_groups(records: &mut Records) -> Result<(), Error> {
-    if records.named_positions().all(|row| !row.group.is_none()) {
+    if records.representative_positions().all(|row| !row.group.is_none()) {
         return Ok(());
     }
     let names = name_of_each_block(records);
     let name_of = |row: &Position| row.group.or(names[row.block as usize]);
-    let mut holds_named = vec![false; names.len()];
-    if records.packed.iter().any(|series| series.group.is_none()) {
-        let named = records.all_positions().filter(|row| !row.group.is_none());
-        named.for_each(|row| holds_named[row.block as usize] = true);
-    }
-    // A packed series has one name, and shares no block with another of its key.
-    let can_stay_packed = |series: &PackedPositions| {
-        let name = name_of(&series.get(0));
-        let fits = |row: Position| name_of(&row) == name && (name.is_none() || !holds_named[row.block as usize]);
-        !series.group.is_none() || series.iter().all(fits)
-    };
-    if !records.packed.iter().all(can_stay_packed) {
-        let samples: usize = records.packed.iter().map(|series| series.observations.count()).sum();
-        Limit::Rows.check(records.positions.len() + samples)?;
-        (records.positions, records.packed) = (records.all_positions().collect(), Vec::new());
+    if !records.packed.is_empty() && names.iter().any(|name| !name.is_none()) {
+        spread_where_names_clash(records, &names)?;
     }
     records.positions.iter_mut().for_each(|row| row.group = name_of(row));
     records.packed.iter_mut().for_each(|series| series.group = name_of(&series.get(0)));
+    Ok(())
+}
+
+/// A packed series has one name, and shares no block with another of its key. Those that `names` would break become rows.
+fn spread_where_names_clash(records: &mut Records, names: &[Name]) -> Result<(), Error> {
+    let mut holds_named = vec![false; names.len()];
+    let named = records.all_positions().filter(|row| !row.group.is_none());
+    named.for_each(|row| holds_named[row.block as usize] = true);
+    let unnamed = records.representative_positions().filter(|row| row.group.is_none());
+    let unnamed_logs: HashSet<(Name, u32)> = unnamed.map(|row| (row.topic, row.partition)).collect();
+    let clashes = |series: &PackedPositions| {
+        let name_of = |row: Position| row.group.or(names[row.block as usize]);
+        let is_shared = |block: usize| holds_named[block] && !names[block].is_none();
+        unnamed_logs.contains(&(series.topic, series.partition))
+            && series.iter().any(|row| name_of(row) != name_of(series.get(0)) || is_shared(row.block as usize))
+    };
+    let (rows, mut start) = (std::mem::take(&mut records.positions), 0);
+    for mut series in std::mem::take(&mut records.packed) {
+        records.positions.extend(&rows[std::mem::replace(&mut start, series.rows_before)..series.rows_before]);
+        if clashes(&series) {
+            Limit::Rows.check(records.positions.len() + series.observations.count())?;
+            records.positions.extend(series.iter());
+        } else {
+            series.rows_before = records.positions.len();
+            records.packed.push(series);
+        }
+    }
+    records.positions.extend(&rows[start..]);
     Ok(())
 }
 
@@ -44,7 +59,7 @@ pub fn name_groups(records: &mut Records) -> Result<(), Error> {
 fn name_of_each_block(records: &Records) -> Vec<Name> {
     let log = |row: &Position| (records.blocks[row.block as usize].cluster, row.topic, row.partition);
     let mut readers: HashMap<_, Candidate> = HashMap::default();
-    for row in records.named_positions().filter(|row| !row.group.is_none()) {
+    for row in records.representative_positions().filter(|row| !row.group.is_none()) {
         readers.entry(log(&row)).or_default().add(Candidate::One(row.group));
     }
     for item in records.evidence.iter().filter(|item| !item.group.is_none()) {
@@ -85,7 +100,7 @@ pub fn gather(
 ) -> (Store<InputRow>, Vec<u32>) {
     // The first indexes are those of the blocks, which is what packed series hold.
     let mut block_of_row = vec![NO_BLOCK; if packed.is_empty() { 0 } else { blocks.len() }];
-    packed.iter().flat_map(PackedPositions::iter).for_each(|row| block_of_row[row.block as usize] = row.block);
+    packed.iter().flat_map(PackedPositions::blocks).for_each(|block| block_of_row[block as usize] = block);
     block_of_row.reserve_exact(positions.len());
 
     let mut groups = GroupNumbers::default();

@@ -94,7 +94,7 @@ impl<'a> Series<'a> {
 
     #[inline]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Sample> + ExactSizeIterator + Clone + use<'a> {
-        (0..self.len()).map(move |index| self.get(index))
+        SeriesIter { series: self, indexes: 0..self.len() }
     }
 
     pub fn first(self) -> Sample {
@@ -115,10 +115,39 @@ impl<'a> Series<'a> {
             Some(packed) => packed.observations.count_before(snapshot),
             None => self.rows.partition_point(|sample| sample.snapshot < snapshot),
         };
-        (first..self.len()).map(move |index| self.get(index))
+        SeriesIter { series: self, indexes: first..self.len() }
     }
 
     pub fn at(self, snapshot: u32) -> Option<Sample> {
         self.since(snapshot).next().filter(|sample| sample.snapshot == snapshot)
     }
 }
+
+/// Always inlined, unlike a closure, so that a caller unpacks only the columns that it reads.
+#[derive(Clone)]
+struct SeriesIter<'a> {
+    series: Series<'a>,
+    indexes: Range<usize>,
+}
+
+impl Iterator for SeriesIter<'_> {
+    type Item = Sample;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Sample> {
+        Some(self.series.get(self.indexes.next()?))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indexes.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for SeriesIter<'_> {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Sample> {
+        Some(self.series.get(self.indexes.next_back()?))
+    }
+}
+
+impl ExactSizeIterator for SeriesIter<'_> {}

@@ -27,7 +27,10 @@ impl PackedSeries {
 
     fn spread<T: Packable>(&self, rows: &mut Vec<T>) {
         rows.clear();
-        rows.extend(self.iter::<T>());
+        rows.reserve(self.observations.count());
+        for index in 0..self.observations.count() {
+            rows.push(self.get(index));
+        }
     }
 }
 
@@ -133,7 +136,9 @@ impl<T: Packable> Store<T> {
         for series in self.packed {
             new.rows.extend(std::iter::from_fn(|| rows.next_if(|row| row.key() < series.key)).map(&mut convert));
             whole.clear();
-            whole.extend(series.iter().map(&mut convert));
+            for index in 0..series.observations.count() {
+                whole.push(convert(series.get(index)));
+            }
             new.packed.push(PackedSeries::pack(&whole));
         }
         new.rows.extend(rows.map(convert));

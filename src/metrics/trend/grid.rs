@@ -165,7 +165,8 @@ impl Grid {
         if last + 1 < self.frames.len() || is_beyond_end {
             return;
         }
-        let relative = |offset: i64| (i128::from(offset) - i128::from(base)) as f64;
+        let relative =
+            |offset: i64| offset.checked_sub(base).map_or_else(|| offset as f64 - base as f64, |it| it as f64);
         let mut column = Vec::with_capacity(self.frames.len());
         for (rows, side) in [(&mut self.commits, 0), (&mut self.ends, 1)] {
             let value = |point: &Point| relative([point.1, point.2][side]);

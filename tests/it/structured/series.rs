@@ -135,6 +135,73 @@ fn text_is_read_as_scraped_copied_or_repeated() {
     assert_eq!(parse(&format!("{name} 30\n{}", &name[..50])).notices(), ["line-skipped 2"]);
 }
 
+/// One line of a scrape, often of the same family as others, and now and then odd or damaged.
+fn scraped_line(random: &mut fastrand::Rng) -> String {
+    let mut pick = |usual: usize, choices: &[&'static str]| {
+        let count = if random.u8(..8) == 0 { choices.len() } else { usual };
+        choices[random.usize(..count)]
+    };
+    let name = pick(2, &["kafka_consumergroup_lag", "kafka_consumergroup_current_offset", "", "up", "my_lag"]);
+    let before = pick(1, &["", r#"exported_partition="9","#, r#"x_partition="1","#, r#"a="partition=\"2\"","#]);
+    let key = pick(1, &["partition", "partition_id", "redpanda_partition"]);
+    let partition = pick(6, &["0", "1", "2", "3", "64", "65", "01", "+1", "4294967295", "1.0", "x", ""]);
+    let after = pick(1, &["", r#",consumer_id="m""#, r#",partition="7""#, r#",redpanda_namespace="own""#]);
+    let value = pick(2, &["30", "7", "-1", "1.5e+06", "2.5", "NaN", "5 1772359200000", "5 12", "3\n0", "\n8", "1e"]);
+    let group = pick(2, &["a", "b"]);
+    format!(r#"{name}{{{before}consumergroup="{group}",{key}="{partition}",topic="t"{after}}} {value}"#)
+}
+
+#[test]
+fn the_fast_path_of_a_scrape_agrees_with_the_parser() {
+    for seed in 0..200 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let first = r#"kafka_consumergroup_lag{consumergroup="a",partition="0",topic="t"} 1"#.to_owned();
+        let lines: Vec<String> = [first].into_iter().chain((0..40).map(|_| scraped_line(&mut random))).collect();
+        // Only a line that needs no repair takes the fast path.
+        let [plain, indented] = ["\n", "\n "].map(|start| parse(&lines.join(start)).0);
+        assert_eq!(plain, indented, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_long_export_gives_the_same_diagnosis_as_its_saved_rows() {
+    for seed in 0..4 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (stop, mut all) = (random.u32(20..100), Vec::new());
+        for partition in 0..3 {
+            let labels = format!(r#""consumergroup":"g","topic":"t","partition":"{partition}""#);
+            let minutes: Vec<u32> = (0..100).filter(|minute| *minute == 99 || random.u8(..20) > 0).collect();
+            for (name, last) in [("consumergroup_current_offset", stop), ("topic_partition_current_offset", 100)] {
+                let point = |at: &u32| format!(r#"[{},"{}"]"#, 1_772_359_200 + at * 60, at.min(&last) * 6000 + last);
+                let points = minutes.iter().map(point).collect::<Vec<_>>().join(",");
+                all.push(format!(r#"{{"metric":{{"__name__":"kafka_{name}",{labels}}},"values":[{points}]}}"#));
+            }
+        }
+        let [packed, rows] = [answer(&all), parse(&answer(&all)).0.to_string()].map(|it| support::report(it, &[]));
+        assert_eq!(list(&packed["groups"]).len(), 1);
+        assert_eq!(packed["groups"], rows["groups"], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_large_export_of_log_ends_joins_the_commits_of_another_file() {
+    // The ends are read a few seconds after the commits.
+    let export = |name: &str, group: &str, second: u32, ahead: u32| {
+        let legend = |partition| format!(r#","kafka_{name}{{{group}topic=""t"",partition=""{partition}""}}""#);
+        let row = |minute: u32| {
+            let cells = (0..11).map(|partition| format!(",{}", minute * 600 + ahead * partition));
+            format!("{}{}\n", 1_772_359_200 + minute * 60 + second, cells.collect::<String>())
+        };
+        format!("Time{}\n{}", (0..11).map(legend).collect::<String>(), (0..10_000).map(row).collect::<String>())
+    };
+    let mut case = support::case(export("consumergroup_current_offset", r#"group=""g"","#, 0, 0), &[]);
+    case.add("ends.csv", export("topic_partition_current_offset", "", 7, 10)).unwrap();
+    let read = super::Parsed(serde_json::from_str(&case.analyze().unwrap().dump(Lang::En)).unwrap());
+    let lags = "0 0, 1 10, 10 100, 2 20, 3 30, 4 40, 5 50, 6 60, 7 70, 8 80, 9 90";
+    assert!(read.columns(&["partition", "lag"]) == [lags; 10_000].join(" | "));
+    assert_eq!(read.evidence("log-offset", &["partition"]).len(), 22);
+}
+
 #[test]
 fn a_table_and_a_scrape_of_one_partition_are_one_row() {
     let table = "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG\nbilling orders 0 120 150 30\nbilling orders 1 - 90 -\n";
@@ -222,6 +289,14 @@ fn bare_legends_of_partitions_and_rates_are_not_groups() {
     assert_rows(&[
         ("Time,0,1\n2026-03-01 10:00:00,7,9\n", "- - 0 - - 7, - - 1 - - 9"),
         ("Time,Partition 3,分区 12\n2026-03-01 10:00:00,7,9\n", "- - 12 - - 9, - - 3 - - 7"),
+        ("Time,0.0,1.00,\"2,0\"\n2026-03-01 10:00:00,7,9,5\n", "- - 0 - - 7, - - 1 - - 9, - - 2 - - 5"),
+        (
+            "Time,０,１２,分区３,４．０\n2026-03-01 10:00:00,7,9,5,1\n",
+            "- - 0 - - 7, - - 12 - - 9, - - 3 - - 5, - - 4 - - 1",
+        ),
+        ("Time,\"g (topic: t, partition: 3.0)\"\n2026-03-01 10:00:00,7\n", "g t 3 - - 7"),
+        ("Time,consumergroup,topic,partition,Value\n2026-03-01 10:00:00,g,t,３,7\n", "g t 3 - - 7"),
+        ("Time,1.5,2.0\n2026-03-01 10:00:00,7,9\n", "1.5 - - - - 7, 2.0 - - - - 9"),
         ("Series;Time;Value\n4;2026-03-01T10:00:00Z;7\n", "- - 4 - - 7"),
         ("Time,42,billing\n2026-03-01 10:00:00,7,9\n", "42 - - - - 7, billing - - - - 9"),
         ("Time,consumergroup,Value\n2026-03-01 10:00:00,42,7\n", "42 - - - - 7"),

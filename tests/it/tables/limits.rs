@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 
-use laglens::{Case, ErrorKind, Settings};
+use laglens::{Case, ErrorKind, Lang, Settings};
 use serde_json::json;
 
 use super::bundles::{attachment, gzip, table, tar, with_parts, zip};
@@ -65,8 +65,12 @@ fn too_many_entries_are_refused() {
     assert!(Case::new(Settings::default()).add("input", tar(&files[1..])).is_ok());
 }
 
-/// What the command says of `bytes`. On Linux it has less than half of the memory that the limit would fill.
 fn said_in_little_memory(name: &str, bytes: &[u8]) -> String {
+    run_in_little_memory("parse", name, bytes)
+}
+
+/// What the command says of `bytes`. On Linux it has less than half of the memory that the limit would fill.
+fn run_in_little_memory(action: &str, name: &str, bytes: &[u8]) -> String {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("limit-{name}"));
     std::fs::write(&path, bytes).unwrap();
     let program = env!("CARGO_BIN_EXE_laglens");
@@ -74,7 +78,7 @@ fn said_in_little_memory(name: &str, bytes: &[u8]) -> String {
     if cfg!(target_os = "linux") {
         command.args(["-c", "ulimit -v 200000 && exec \"$@\"", "sh", program]);
     }
-    let output = command.arg("parse").arg(&path).output().unwrap();
+    let output = command.arg(action).arg(&path).output().unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
@@ -162,6 +166,49 @@ fn entries_are_counted_in_every_container() {
         let said = said_in_little_memory(name, &bytes);
         assert!(said.contains("10,000 archive entries"), "{name}: {said}");
     }
+}
+
+fn wide_export(columns: usize, instants: usize) -> String {
+    let (legends, cells): (String, _) =
+        ((0..columns).map(|column| format!(",g{column}")).collect(), ",1".repeat(columns));
+    let rows = (0..instants).map(|minute| format!("{}{cells}\n", 1_772_359_200 + minute * 60));
+    [format!("Time{legends}\n")].into_iter().chain(rows).collect()
+}
+
+#[test]
+fn an_export_past_a_limit_is_refused_with_what_to_export_instead() {
+    let points: Vec<String> = (0..=1_000_000).map(|second| format!("[{},1]", 1_772_359_200 + second)).collect();
+    let points = points.join(",");
+    let exports = [
+        (wide_export(10_001, 10_000), "100,000,000 samples", "按消费组汇总"),
+        (wide_export(2_000_001, 1), "2,000,000 series", "减少消费组"),
+        (wide_export(100_001, 2), "history of more than 100,000 groups", "减少消费组"),
+        (wide_export(1, 1_000_001), "1,000,000 snapshots", "加大步长"),
+        (format!(r#"{{"metric":{{"consumergroup":"g"}},"values":[{points}]}}"#), "1,000,000 snapshots", "加大步长"),
+        (
+            format!(r#"{{"res_type":"time_series","series":[{{"pointlist":[{points}]}}]}}"#),
+            "1,000,000 snapshots",
+            "快照",
+        ),
+    ];
+    for (export, limit, advice) in exports {
+        let error = case(export, &[]).analyze().err().unwrap();
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(limit), "{error}");
+        assert!(error.message(Lang::Zh).contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn too_many_rows_are_refused() {
+    let rows: String = (0..1000).map(|partition| format!("g t {partition} 1 2 1\n")).collect();
+    let error = case(table(100) + &rows.repeat(8001), &[]).analyze().err().unwrap();
+    assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("8,000,000 rows"), "{error}");
+}
+
+#[test]
+fn two_million_samples_are_analysed_in_little_memory() {
+    let said = run_in_little_memory("analyze", "wide.csv", wide_export(1000, 2000).as_bytes());
+    assert!(said.contains("2,000,000 rows"), "{said}");
 }
 
 #[test]

@@ -4,17 +4,21 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
-use super::instants::{self, GaugeSeries, Instant, LogHistory};
+use super::instants::{self, GaugeSeries, JoinedGauges, LogHistory};
 use super::metric::{Gauge, SeriesSubject};
 use super::points::UNTIMED;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
 use crate::formats::structured::open_block_in;
-use crate::model::{Line, Moment, Name, Offset, Origin, PackedPositions, Position, Records, Seen, Side, WHOLE_TOPIC};
+use crate::model::{
+    Line, Moment, Name, Offset, Origin, PackedEnds, PackedPositions, Position, Records, Seen, Side, WHOLE_TOPIC,
+};
 use crate::settings::Limit;
 
 /// A shorter series takes less memory as rows.
 const FEWEST_PACKED: usize = 8;
+/// An export with more log ends than this, and no commits for them, has them packed instead of listed as evidence.
+const MOST_LISTED_ENDS: usize = 100_000;
 
 /// In `of_groups` and `of_logs`, the series of one subject stand together.
 #[derive(Default)]
@@ -29,7 +33,7 @@ pub fn add_to_records(mut lists: SeriesLists, reader: &mut Reader) -> Result<(),
     add_origins(&lists.of_groups, reader);
     let blocks = InstantBlocks::open(&lists.of_groups, reader)?;
     let mut instants = Vec::new();
-    let (logs, unread_logs) = pack_logs(&mut lists, &mut instants);
+    let (logs, mut unread_logs) = pack_logs(&mut lists, &mut instants);
     let records = &mut reader.out.records;
     let mut rows = Vec::new();
     for series in lists.of_groups.chunk_by_mut(same_subject) {
@@ -50,6 +54,7 @@ pub fn add_to_records(mut lists: SeriesLists, reader: &mut Reader) -> Result<(),
             records.packed.push(PackedPositions::pack(&rows, records.positions.len()));
         }
     }
+    pack_ends(&mut unread_logs, records);
     add_evidence(unread_logs, &lists.members, &blocks, reader)
 }
 
@@ -78,7 +83,7 @@ fn add_origins(of_groups: &[GaugeSeries], reader: &mut Reader) {
 /// The logs that a group of this export reads, and the series of the others.
 fn pack_logs(
     lists: &mut SeriesLists,
-    instants: &mut Vec<Instant>,
+    instants: &mut Vec<JoinedGauges>,
 ) -> (HashMap<SeriesSubject, LogHistory>, Vec<GaugeSeries>) {
     let (mut logs, mut of_logs) = (HashMap::default(), std::mem::take(&mut lists.of_logs));
     if !of_logs.is_empty() {
@@ -93,13 +98,34 @@ fn pack_logs(
 }
 
 #[inline]
-fn position(subject: SeriesSubject, at: &Instant, block: u32) -> Position {
+fn position(subject: SeriesSubject, at: &JoinedGauges, block: u32) -> Position {
     let (SeriesSubject { group, topic, partition, .. }, mut offsets) = (subject, at.offsets);
     // kafka_exporter writes -1 for "no commit". Only beside a real commit is it a lag.
     if !offsets.committed.is_known() && (at.has_commit_gauge || offsets.printed_lag.get() == Some(-1)) {
         offsets.printed_lag = Offset::UNKNOWN;
     }
     Position { group, topic, partition, owner: at.owner, line: at.line, block, offsets }
+}
+
+/// In a large export, leaves of each long series of log ends only the first and the last.
+fn pack_ends(unread_logs: &mut [GaugeSeries], records: &mut Records) {
+    let is_long = |series: &GaugeSeries| series.id.gauge == Gauge::End && series.points.count() >= FEWEST_PACKED;
+    if unread_logs.iter().filter(|it| is_long(it)).map(|it| it.points.count()).sum::<usize>() <= MOST_LISTED_ENDS {
+        return;
+    }
+    let mut instants = Vec::new();
+    for log in unread_logs.chunk_by_mut(same_subject) {
+        log.sort_by_key(|series| !is_long(series));
+        let long = log.partition_point(is_long);
+        instants::join(&mut log[..long], &mut instants);
+        let ends: Vec<(Moment, i64)> =
+            instants.iter().filter_map(|at| Some((at.time, at.offsets.end.get()?))).collect();
+        if let Some((first, last)) = ends.first().zip(ends.last()) {
+            let SeriesSubject { topic, partition, .. } = log[0].id.subject;
+            records.packed_ends.push(PackedEnds::pack(topic, partition, log[0].line, &ends));
+            log[0].points = [first, last].into_iter().map(|(time, end)| (*time, *end as f64)).collect();
+        }
+    }
 }
 
 /// The commits for `unread_logs` may be in another document.

@@ -15,7 +15,7 @@ pub struct GaugeSeries {
 
 /// All gauges of one subject at one time.
 #[derive(Clone, Copy)]
-pub struct Instant {
+pub struct JoinedGauges {
     pub time: Moment,
     pub line: Line,
     pub owner: OwnerId,
@@ -24,9 +24,9 @@ pub struct Instant {
     pub has_commit_gauge: bool,
 }
 
-impl Instant {
+impl JoinedGauges {
     #[inline]
-    fn new(series: &GaugeSeries, time: Moment, value: f64) -> Instant {
+    fn new(series: &GaugeSeries, time: Moment, value: f64) -> JoinedGauges {
         let (gauge, mut offsets) = (series.id.gauge, Offsets::default());
         let value = (value.abs() < i64::MAX as f64).then(|| value.round() as i64);
         match gauge {
@@ -35,7 +35,7 @@ impl Instant {
             Gauge::Start => offsets.start = Offset::at(value),
             _ => offsets.printed_lag = Offset::signed(value),
         }
-        Instant {
+        JoinedGauges {
             time,
             line: series.line,
             owner: series.id.owner,
@@ -46,7 +46,7 @@ impl Instant {
 
     /// Replicas of an exporter, and brokers that hold one partition, repeat a gauge. The highest reading counts.
     #[inline]
-    fn absorb(&mut self, other: &Instant) {
+    fn absorb(&mut self, other: &JoinedGauges) {
         let higher = |ours: Offset, theirs: Offset| Offset::signed(ours.get().max(theirs.get()));
         let (ours, theirs) = (self.offsets, other.offsets);
         self.offsets = Offsets {
@@ -61,12 +61,12 @@ impl Instant {
 }
 
 /// Fills `instants`, oldest first, and frees the points of `all`.
-pub fn join(all: &mut [GaugeSeries], instants: &mut Vec<Instant>) {
+pub fn join(all: &mut [GaugeSeries], instants: &mut Vec<JoinedGauges>) {
     instants.clear();
     let mut merged = 0;
     for series in all {
         let points = std::mem::take(&mut series.points);
-        points.iter().for_each(|(time, value)| instants.push(Instant::new(series, time, value)));
+        points.iter().for_each(|(time, value)| instants.push(JoinedGauges::new(series, time, value)));
         // However many series repeat one another, no more than a few are held at once.
         if instants.len() > 4 * merged + 1024 {
             merge(instants);
@@ -76,7 +76,7 @@ pub fn join(all: &mut [GaugeSeries], instants: &mut Vec<Instant>) {
     merge(instants);
 }
 
-fn merge(instants: &mut Vec<Instant>) {
+fn merge(instants: &mut Vec<JoinedGauges>) {
     if !instants.is_sorted_by_key(|at| at.time) {
         instants.sort_by_key(|at| at.time);
     }
@@ -98,7 +98,7 @@ pub struct LogHistory {
 }
 
 impl LogHistory {
-    pub fn pack(instants: &[Instant]) -> LogHistory {
+    pub fn pack(instants: &[JoinedGauges]) -> LogHistory {
         let offsets = |pick: fn(&Offsets) -> Offset| {
             Integers::pack(instants.iter().map(|at| pick(&at.offsets).get().unwrap_or(i64::MIN)))
         };
@@ -111,7 +111,7 @@ impl LogHistory {
     }
 
     /// Gives each of a group's instants the log's offsets of the same time.
-    pub fn lend(&self, instants: &mut [Instant]) {
+    pub fn lend(&self, instants: &mut [JoinedGauges]) {
         let is_at = |index: usize, time: Moment| index < self.count && self.times.get(index) == time.0;
         let mut next = 0;
         for at in instants {
