@@ -10,7 +10,8 @@ use laglens::{Analysis, Case, Lang, Settings};
 use memmap2::MmapOptions;
 use walkdir::WalkDir;
 
-use super::failure::Failure;
+use super::error::CommandError;
+use super::options::options;
 use super::output::tell;
 
 /// Less input than this is analysed before a progress bar could be read.
@@ -24,7 +25,7 @@ pub struct Input {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    options: Options,
+    flags: SettingFlags,
     /// Replace groups, topics, members, hosts, brokers and file names with pseudonyms
     #[arg(long, help_heading = "Sharing")]
     anonymize: bool,
@@ -36,27 +37,8 @@ pub struct Input {
     file_times: bool,
 }
 
-/// Declares each option that is handed to the setting of the same name, which checks its value.
-macro_rules! options {
-    ($($heading:literal { $($field:ident: $holder:ident $value:literal $help:literal)* })*) => {
-        #[derive(Args)]
-        struct Options {$($(
-            #[arg(long, value_name = $value, help = $help, help_heading = $heading, allow_negative_numbers = true)]
-            $field: $holder<String>,
-        )*)*}
-
-        impl Options {
-            fn apply(&self, settings: &mut Settings) -> Result<(), laglens::Error> {
-                $($(for value in self.$field.iter() {
-                    settings.set(&stringify!($field).replace('_', "-"), value)?;
-                })*)*
-                Ok(())
-            }
-        }
-    };
-}
-
 options! {
+    SettingFlags allow_negative_numbers
     "Filters" {
         group: Vec "NAME" "Keep only this group; repeatable"
         exclude: Vec "PATTERN" "Set aside the groups that match, with * and ? as wildcards; repeatable"
@@ -93,9 +75,11 @@ options! {
 }
 
 impl Input {
-    pub fn settings(&self) -> Result<Settings, Failure> {
+    pub fn settings(&self) -> Result<Settings, CommandError> {
         let mut settings = Settings::default();
-        self.options.apply(&mut settings)?;
+        for (name, value) in self.flags.given() {
+            settings.set(&name, &value)?;
+        }
         for (name, _) in [("anonymize", self.anonymize), ("file-times", self.file_times)].iter().filter(|flag| flag.1) {
             settings.set(name, "true")?;
         }
@@ -103,13 +87,13 @@ impl Input {
     }
 
     /// Reads and analyses the input, tells its notices on standard error and saves the mapping.
-    pub fn analyze(&self, lang: Lang) -> Result<Analysis, Failure> {
+    pub fn analyze(&self, lang: Lang) -> Result<Analysis, CommandError> {
         let mut case = Case::new(self.settings()?);
         let mut size = 0;
         for path in self.paths(&case)? {
             match add(&mut case, &path, lang) {
                 // One file does not keep the rest of its folder from being analysed.
-                Err(Failure::Read(name, _)) if !self.files.contains(&path) && path != *"-" => {
+                Err(CommandError::Read(name, _)) if !self.files.contains(&path) && path != *"-" => {
                     case.add_unreadable(&name)
                 }
                 added => size += added?,
@@ -120,13 +104,13 @@ impl Input {
         drop(bar);
         analysis.notices(lang).iter().for_each(|notice| tell(notice));
         if let Some(path) = &self.mapping {
-            std::fs::write(path, analysis.mapping()).map_err(|cause| Failure::Write(name(path), cause))?;
+            std::fs::write(path, analysis.mapping()).map_err(|cause| CommandError::Write(name(path), cause))?;
         }
         Ok(analysis)
     }
 
     /// With folders opened, in natural name order. The sizes are checked before any file is read.
-    fn paths(&self, case: &Case) -> Result<Vec<PathBuf>, Failure> {
+    fn paths(&self, case: &Case) -> Result<Vec<PathBuf>, CommandError> {
         let (mut paths, mut size) = (Vec::new(), 0u64);
         for given in &self.files {
             if given == "-" {
@@ -158,9 +142,9 @@ impl Input {
     }
 }
 
-fn unwalkable(given: &Path, error: walkdir::Error) -> Failure {
+fn unwalkable(given: &Path, error: walkdir::Error) -> CommandError {
     let path = name(error.path().unwrap_or(given));
-    Failure::Read(path, error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+    CommandError::Read(path, error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
 }
 
 fn name(path: &Path) -> String {
@@ -168,8 +152,8 @@ fn name(path: &Path) -> String {
 }
 
 /// Returns the number of bytes added.
-fn add(case: &mut Case, path: &Path, lang: Lang) -> Result<u64, Failure> {
-    let unreadable = |cause| Failure::Read(name(path), cause);
+fn add(case: &mut Case, path: &Path, lang: Lang) -> Result<u64, CommandError> {
+    let unreadable = |cause| CommandError::Read(name(path), cause);
     if path == "-" {
         if io::stdin().is_terminal() {
             tell(match lang {
@@ -193,9 +177,9 @@ fn add(case: &mut Case, path: &Path, lang: Lang) -> Result<u64, Failure> {
 }
 
 /// Reads in chunks, because a stream has no size to check beforehand.
-fn add_stream(case: &mut Case, path: &Path, mut stream: impl Read) -> Result<u64, Failure> {
+fn add_stream(case: &mut Case, path: &Path, mut stream: impl Read) -> Result<u64, CommandError> {
     let (name, mut bytes) = (name(path), Vec::new());
-    let unreadable = |cause| Failure::Read(name.clone(), cause);
+    let unreadable = |cause| CommandError::Read(name.clone(), cause);
     while stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == CHUNK_BYTES {
         case.check_size(&name, bytes.len() as u64)?;
     }

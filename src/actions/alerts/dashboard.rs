@@ -3,17 +3,21 @@
 use serde_json::{Value, json};
 
 use super::selectors::{COMMIT, LAG, LOG_END, LOG_START, MEMBERS, by_log, by_partition, by_topic};
-use super::{Alerts, quote, span};
+use super::{Alerts, duration, quote};
 use crate::locale::{Locale, Phrase, say};
 
+/// A rate over less would show single commits and scrapes.
+const COMMITS_PER_RATE: f64 = 4.0;
+const SHORTEST_RATE_SECONDS: f64 = 300.0;
+
 /// A query with its legend.
-type Query = (String, String);
+type PanelQuery = (String, String);
 
 impl Alerts<'_> {
     pub fn dashboard(&self, locale: Locale) -> String {
         let source = json!({"type": "prometheus", "uid": "${datasource}"});
-        let panel = |(index, (title, queries)): (usize, (Phrase, Vec<Query>))| {
-            let query = |((expr, legend), id): (Query, char)| json!({"refId": id, "datasource": source, "expr": expr, "legendFormat": legend});
+        let panel = |(index, (title, queries)): (usize, (Phrase, Vec<PanelQuery>))| {
+            let query = |((expr, legend), id): (PanelQuery, char)| json!({"refId": id, "datasource": source, "expr": expr, "legendFormat": legend});
             json!({
                 "id": index + 1,
                 "type": "timeseries",
@@ -40,14 +44,14 @@ impl Alerts<'_> {
         format!("{dashboard:#}\n")
     }
 
-    fn panels(&self, locale: Locale) -> Vec<(Phrase, Vec<Query>)> {
+    fn panels(&self, locale: Locale) -> Vec<(Phrase, Vec<PanelQuery>)> {
         let series = self.selectors(quote::grafana_string);
         let chosen = ["topic=\"$topic\"".to_owned()];
         let lag_word = locale.word("lag", "积压量");
         let (produced, consumed) = (locale.word("produced/s", "生产速率"), locale.word("consumed/s", "消费速率"));
         let one = |expression: String, quantity: &str, labels: &[&str]| vec![(expression, legend(quantity, labels))];
         let (lag, commit) = (series.of_group(LAG, &[]), series.of_group(COMMIT, &chosen));
-        let window = span((4.0 * self.commit_interval).max(300.0));
+        let window = duration((COMMITS_PER_RATE * self.commit_interval).max(SHORTEST_RATE_SECONDS));
         let rate = |offsets: &str| by_log(&format!("rate({offsets}[{window}])"));
         let (produce, consume) = (rate(&series.of_all(LOG_END, &chosen)), rate(&commit));
         let rates = vec![

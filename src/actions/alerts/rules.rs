@@ -1,34 +1,34 @@
 //! The alert rules. They are separate, because a quiet topic can stall without crossing any lag threshold.
 
 use super::selectors::{COMMIT, LAG, LOG_END, LOG_START, MEMBERS, by_log, by_partition, by_topic};
-use super::{Alerts, quote, span};
+use super::{Alerts, duration, quote};
 use crate::locale::{Fact, Phrase, say};
+use crate::metrics::thresholds::{OUT_OF_RHYTHM, RESIDUAL_LAG, SMALLEST_BACKLOG};
 
-/// A lag this small may be transaction markers, which no commit ever passes.
-const MARKER_LAG: u32 = 2;
 /// Growth counts from this share of the traffic.
 const GROWTH_SHARE: f64 = 0.02;
-const LEAST_THRESHOLD: f64 = 100.0;
 /// Data is at risk when the commit is within this share of the log from its start.
 const RETENTION_MARGIN: f64 = 0.1;
+/// For a rule that has waited already: long enough to ride out one bad scrape.
+const BRIEF_HOLD_SECONDS: f64 = 60.0;
 /// Long enough to ride out a restart.
 const PATIENCE_SECONDS: f64 = 300.0;
 /// For this long after its members have left, an empty group is reported though nothing waits for it.
 const DEPARTURE_SECONDS: f64 = 3600.0;
 
 #[derive(Clone, Copy)]
-pub enum Subject {
+pub enum AlertScope {
     Group,
     Topic,
     Partition,
 }
 
-impl Subject {
+impl AlertScope {
     pub fn template(self) -> &'static str {
         match self {
-            Subject::Group => "{{ $labels.consumergroup }}",
-            Subject::Topic => "{{ $labels.consumergroup }} / {{ $labels.topic }}",
-            Subject::Partition => "{{ $labels.consumergroup }} / {{ $labels.topic }}:{{ $labels.partition }}",
+            AlertScope::Group => "{{ $labels.consumergroup }}",
+            AlertScope::Topic => "{{ $labels.consumergroup }} / {{ $labels.topic }}",
+            AlertScope::Partition => "{{ $labels.consumergroup }} / {{ $labels.topic }}:{{ $labels.partition }}",
         }
     }
 }
@@ -41,7 +41,7 @@ pub struct Rule<'a> {
     /// Holds no name, so it is safe in a template.
     pub meaning: Phrase,
     pub hold_seconds: f64,
-    pub(super) subject: Subject,
+    pub(super) scope: AlertScope,
     pub(super) expression: String,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Alerts<'a> {
         rules.extend(self.topics.iter().map(|(topic, rate)| self.growth(Some(topic), *rate)));
         rules.extend(self.topics.is_empty().then(|| self.growth(None, None)));
         rules.push(self.frozen());
-        rules.extend((!self.is_self_assigned()).then(|| self.no_members()));
+        rules.extend((!self.works_without_members()).then(|| self.no_members()));
         rules.extend([self.retention(), self.missing()]);
         rules
     }
@@ -69,9 +69,9 @@ impl<'a> Alerts<'a> {
     /// The offsets that were written more than `seconds` ago and are still not committed. Topics that the group
     /// has left are excluded, since their commits age for ever.
     fn older_than(&self, seconds: f64) -> String {
-        let end = self.log(LOG_END, &format!(" offset {}", span(seconds)));
+        let end = self.log(LOG_END, &format!(" offset {}", duration(seconds)));
         format!(
-            "{end}\n  - on (topic, partition) group_right ()\n{}\n  > {MARKER_LAG}",
+            "{end}\n  - on (topic, partition) group_right ()\n{}\n  > {RESIDUAL_LAG}",
             by_partition(&self.live(COMMIT))
         )
     }
@@ -93,14 +93,14 @@ impl<'a> Alerts<'a> {
                 "有消息已等待超过{delay}。",
                 delay = Fact::Seconds(self.delay())
             ),
-            hold_seconds: 60.0,
-            subject: Subject::Partition,
+            hold_seconds: BRIEF_HOLD_SECONDS,
+            scope: AlertScope::Partition,
             expression: self.older_than(self.delay()),
         }
     }
 
     fn backlog(&self, topic: &'a str, rate: f64) -> Rule<'a> {
-        let threshold = (rate * self.delay()).max(LEAST_THRESHOLD).round();
+        let threshold = (rate * self.delay()).max(SMALLEST_BACKLOG).round();
         Rule {
             name: "KafkaConsumerBacklogHigh",
             severity: "warning",
@@ -113,17 +113,17 @@ impl<'a> Alerts<'a> {
                 rate = Fact::Rate(rate)
             ),
             hold_seconds: PATIENCE_SECONDS,
-            subject: Subject::Topic,
+            scope: AlertScope::Topic,
             expression: format!("{}\n  > {threshold}", by_topic(&self.series(LAG, Some(topic)))),
         }
     }
 
     /// Compares the troughs of two windows, which the swing between commits does not move.
     fn growth(&self, topic: Option<&'a str>, rate: Option<f64>) -> Rule<'a> {
-        let window = PATIENCE_SECONDS.max(3.0 * self.commit_interval);
-        let of_rate = |rate: f64| (rate * self.commit_interval.max(GROWTH_SHARE * window)).max(LEAST_THRESHOLD);
+        let window = PATIENCE_SECONDS.max(OUT_OF_RHYTHM * self.commit_interval);
+        let of_rate = |rate: f64| (rate * self.commit_interval.max(GROWTH_SHARE * window)).max(SMALLEST_BACKLOG);
         let threshold = rate.map_or(self.settings.skew_floor, of_rate).round();
-        let (lag, length) = (self.series(LAG, topic), span(window));
+        let (lag, length) = (self.series(LAG, topic), duration(window));
         let trough = |shift: &str| by_partition(&format!("min_over_time({lag}[{length}]{shift})"));
         let change = format!("  {}\n  -\n  {}", trough(""), trough(&format!(" offset {length}")));
         Rule {
@@ -137,15 +137,15 @@ impl<'a> Alerts<'a> {
                 window = Fact::Seconds(window)
             ),
             hold_seconds: 2.0 * window,
-            subject: Subject::Topic,
+            scope: AlertScope::Topic,
             expression: format!("sum by (consumergroup, topic) (\n{change}\n) > {threshold}"),
         }
     }
 
     fn frozen(&self) -> Rule<'a> {
-        let window = self.settings.stall_after.max(3.0 * self.commit_interval);
+        let window = self.settings.stall_after.max(OUT_OF_RHYTHM * self.commit_interval);
         let changes =
-            format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live(COMMIT), span(window));
+            format!("max by (consumergroup, topic, partition) (changes({}[{}]))", self.live(COMMIT), duration(window));
         Rule {
             name: "KafkaConsumerCommitsFrozen",
             severity: "critical",
@@ -155,8 +155,8 @@ impl<'a> Alerts<'a> {
                 "有消息等待消费，但已{window}没有提交。",
                 window = Fact::Seconds(window)
             ),
-            hold_seconds: 60.0,
-            subject: Subject::Partition,
+            hold_seconds: BRIEF_HOLD_SECONDS,
+            scope: AlertScope::Partition,
             expression: format!("{}\nand\n{changes} == 0", self.older_than(window)),
         }
     }
@@ -164,11 +164,12 @@ impl<'a> Alerts<'a> {
     /// kafka_exporter counts no members in a group with `group.protocol=consumer`, so a count of zero proves nothing.
     /// Nor do commits that stand still on an idle topic: offsets must wait, or members must have been seen before.
     fn no_members(&self) -> Rule<'a> {
-        let window = PATIENCE_SECONDS.max(3.0 * self.commit_interval);
+        let window = PATIENCE_SECONDS.max(OUT_OF_RHYTHM * self.commit_interval);
         let of_group = |series: String| format!("max by (consumergroup) ({series})");
-        let members = |seconds| of_group(format!("max_over_time({}[{}])", self.series(MEMBERS, None), span(seconds)));
-        let changes = of_group(format!("changes({}[{}])", self.live(COMMIT), span(window)));
-        let waiting = of_group(format!("{} offset {}", self.live(LAG), span(window)));
+        let members =
+            |seconds| of_group(format!("max_over_time({}[{}])", self.series(MEMBERS, None), duration(seconds)));
+        let changes = of_group(format!("changes({}[{}])", self.live(COMMIT), duration(window)));
+        let waiting = of_group(format!("{} offset {}", self.live(LAG), duration(window)));
         let (now, before) = (members(window), members(window + DEPARTURE_SECONDS));
         Rule {
             name: "KafkaConsumerGroupEmpty",
@@ -179,8 +180,8 @@ impl<'a> Alerts<'a> {
                 "消费组没有消费者实例，且已有{window}没有提交位点。",
                 window = Fact::Seconds(window)
             ),
-            hold_seconds: 60.0,
-            subject: Subject::Group,
+            hold_seconds: BRIEF_HOLD_SECONDS,
+            scope: AlertScope::Group,
             expression: format!("{now} == 0\nand (\n  {waiting} > 0\n  or\n  {before} > 0\n)\nunless\n{changes} > 0"),
         }
     }
@@ -200,7 +201,7 @@ impl<'a> Alerts<'a> {
                 margin = Fact::Share(RETENTION_MARGIN)
             ),
             hold_seconds: PATIENCE_SECONDS,
-            subject: Subject::Partition,
+            scope: AlertScope::Partition,
             expression: format!(
                 "{}\n  < on (topic, partition) group_left ()\n{edge}\nand\n{overdue}",
                 by_partition(&self.live(COMMIT))
@@ -218,7 +219,7 @@ impl<'a> Alerts<'a> {
                 "没有监控数据，其他告警都无法触发。请检查 exporter 及其 --group.filter。"
             ),
             hold_seconds: 2.0 * PATIENCE_SECONDS,
-            subject: Subject::Group,
+            scope: AlertScope::Group,
             expression: format!("absent({})", self.series(COMMIT, None)),
         }
     }

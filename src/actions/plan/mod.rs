@@ -3,20 +3,21 @@
 //! Real partitions are assigned to members, and the slowest member decides.
 
 mod basis;
-mod crew;
+mod conditions;
 mod deadline;
-mod request;
+mod members;
 mod words;
 mod workload;
 
-use crew::{Crew, Pace};
+use conditions::Conditions;
 use deadline::Due;
-use request::Request;
+use members::{MemberSpeeds, PresentMembers};
 use workload::{Demand, Workload};
 
 use super::{Options, Target};
 use crate::error::Error;
 use crate::locale::say;
+use crate::metrics::thresholds::{CLEARLY_FASTER, REBALANCE_PAUSE};
 use crate::metrics::{Drain, Load, Shown, Trend};
 use crate::model::WHOLE_TOPIC;
 use crate::settings::{Settings, whole};
@@ -27,8 +28,6 @@ pub const PAGE_FILE: &str = "plan.html";
 
 /// Every count up to this is tried. Above it counts grow by a twentieth, to keep the work linear.
 const EVERY_COUNT_UP_TO: usize = 128;
-/// The pause for a rebalance and a first commit that the long end of a range allows.
-const REBALANCE_SECONDS: f64 = 15.0;
 
 /// Seconds until every member is back to its normal lag. Infinite stands for never.
 #[derive(Clone, Copy, Debug)]
@@ -75,16 +74,16 @@ pub struct Deadline {
 
 pub struct Plan<'a> {
     pub target: Target<'a>,
-    pub request: Request,
+    pub request: Conditions,
     workload: Workload,
-    crew: Option<Crew>,
+    present: Option<PresentMembers>,
     is_traffic_typed: bool,
     /// `None` unless both it and the traffic are known.
-    pub capacity: Option<Pace>,
+    pub capacity: Option<MemberSpeeds>,
     /// Without a capacity: the most that a typical member was seen to do.
     floor: Option<f64>,
     /// Members were added during the capture, and the group did no more for it.
-    is_capped: bool,
+    has_shared_limit: bool,
     /// Partitions whose commits stand still. Every drain time assumes that they move again.
     pub stalled: Vec<usize>,
     /// By count of members. Empty without a capacity.
@@ -94,30 +93,33 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(target: Target<'a>, settings: &Settings, options: Options) -> Result<Plan<'a>, Error> {
         require_partitions(target)?;
-        let request = Request::read(options, target, settings)?;
+        let request = Conditions::read(options, target, settings)?;
         let workload = Workload::of(target, settings.produce_rate, target.commit_interval(settings.commit_interval));
-        let crew = Crew::of(target, &workload, options.read("current-members", whole)?);
-        let learnt =
-            target.trend().and_then(|trend| trend.capacity.as_ref()?.speeds(crew.as_ref().map(|crew| crew.members)));
+        let present = PresentMembers::of(target, &workload, options.read("current-members", whole)?);
+        let learnt = target
+            .trend()
+            .and_then(|trend| trend.capacity.as_ref()?.speeds(present.as_ref().map(|present| present.members)));
         let learnt = learnt.filter(|speeds| speeds.is_of_members);
         let floor = learnt.as_ref().filter(|speeds| speeds.shown == Shown::Floor).map(|speeds| speeds.typical);
         let capacity = match settings.consume_rate {
             _ if !workload.is_traffic_known => None,
-            Some(rate) => crew.as_ref().and_then(|crew| Pace::typed(rate, crew)),
-            None => learnt.filter(|_| floor.is_none()).map(|speeds| Pace::measured(speeds, target, crew.as_ref())),
+            Some(rate) => present.as_ref().and_then(|present| MemberSpeeds::typed(rate, present)),
+            None => learnt
+                .filter(|_| floor.is_none())
+                .map(|speeds| MemberSpeeds::measured(speeds, target, present.as_ref())),
         };
-        let is_capped = target.trend().is_some_and(Trend::members_add_nothing);
+        let has_shared_limit = target.trend().is_some_and(Trend::members_add_nothing);
         let stalled = target.rows().map(|(series, _)| series).filter(|series| target.is_stalled(*series)).collect();
         let is_traffic_typed = settings.produce_rate.is_some();
         let mut plan = Plan {
             target,
             request,
             workload,
-            crew,
+            present,
             is_traffic_typed,
             capacity,
             floor,
-            is_capped,
+            has_shared_limit,
             stalled,
             curve: Vec::new(),
         };
@@ -126,7 +128,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn present_members(&self) -> Option<usize> {
-        self.crew.as_ref().map(|crew| crew.members)
+        self.present.as_ref().map(|present| present.members)
     }
 
     pub fn members(&self) -> Option<usize> {
@@ -155,7 +157,7 @@ impl<'a> Plan<'a> {
         if !self.stalled.is_empty() {
             return Some(Estimate::exactly(f64::INFINITY));
         }
-        let unchanged = Request { speed: 1.0, traffic: 1.0, ..self.request };
+        let unchanged = Conditions { speed: 1.0, traffic: 1.0, ..self.request };
         let point = self.present_members().and_then(|members| self.point(members, unchanged));
         point.map(|point| point.drain).or(self.diagnosed())
     }
@@ -177,17 +179,17 @@ impl<'a> Plan<'a> {
         self.point(self.members()?, self.request)
     }
 
-    /// The members that get a partition. Their rates are those of the request.
+    /// The members that get a partition. Their rates are those asked about.
     pub fn shares(&self) -> Vec<Share> {
         let Some(members) = self.members() else { return Vec::new() };
-        let (assignment, crowding) = (self.assignment(members), self.crowding(members));
+        let (assignment, dilution) = (self.assignment(members), self.dilution(members));
         let share = |(member, load): (usize, Demand)| {
             let capacity =
-                self.capacity.as_ref().map(|pace| pace.of(member) * self.request.speed / crowding.unwrap_or(1.0));
+                self.capacity.as_ref().map(|speeds| speeds.of(member) * self.request.speed / dilution.unwrap_or(1.0));
             let load = Demand { produce: load.produce * self.request.traffic, ..load };
             let clears = |capacity| load.on(capacity, 1.0).clears(&self.workload.traffic, 0.0).unwrap_or(f64::INFINITY);
             // How members divide a shared limit among themselves is unknown.
-            Share { series: Vec::new(), load, capacity, seconds: capacity.filter(|_| crowding.is_none()).map(clears) }
+            Share { series: Vec::new(), load, capacity, seconds: capacity.filter(|_| dilution.is_none()).map(clears) }
         };
         let mut shares: Vec<Share> = self.workload.loads(&assignment).into_iter().enumerate().map(share).collect();
         self.target.rows().zip(assignment).for_each(|((series, _), member)| shares[member].series.push(series));
@@ -226,7 +228,7 @@ impl<'a> Plan<'a> {
 
     /// Partitions that get more than even the fastest member could process.
     pub fn overloaded(&self) -> Vec<usize> {
-        let known = self.capacity.as_ref().filter(|capacity| !capacity.is_most_a_floor() && !self.is_capped);
+        let known = self.capacity.as_ref().filter(|capacity| !capacity.is_most_a_floor() && !self.has_shared_limit);
         let most = known.map_or(f64::INFINITY, |capacity| capacity.most * self.request.speed);
         let rows = self.target.rows().zip(&self.workload.partitions);
         rows.filter(|(_, load)| load.produce * self.request.traffic > most).map(|((series, _), _)| series).collect()
@@ -243,22 +245,22 @@ impl<'a> Plan<'a> {
     }
 
     fn assignment(&self, members: usize) -> Vec<usize> {
-        match &self.crew {
-            Some(crew) if crew.members == members => crew.assignment.clone(),
+        match &self.present {
+            Some(present) if present.members == members => present.assignment.clone(),
             _ => self.workload.range_assignment(members),
         }
     }
 
     /// Under a shared limit: how many times as many members as now would divide it, if that is more.
-    fn crowding(&self, members: usize) -> Option<f64> {
-        let crew = self.crew.as_ref().filter(|crew| self.is_capped && members > crew.members)?;
-        Some((members.min(self.useful_members()) as f64 / crew.holders() as f64).max(1.0))
+    fn dilution(&self, members: usize) -> Option<f64> {
+        let present = self.present.as_ref().filter(|present| self.has_shared_limit && members > present.members)?;
+        Some((members.min(self.useful_members()) as f64 / present.holders() as f64).max(1.0))
     }
 
-    fn point(&self, members: usize, request @ Request { speed, traffic, .. }: Request) -> Option<Point> {
+    fn point(&self, members: usize, request @ Conditions { speed, traffic, .. }: Conditions) -> Option<Point> {
         let (capacity, loads) = (self.capacity.as_ref()?, self.workload.loads(&self.assignment(members)));
         let most_partitions = loads.iter().map(|load| load.partitions).max()?;
-        if self.crowding(members).is_some() {
+        if self.dilution(members).is_some() {
             return Some(Point { members, most_partitions, ..self.point(self.present_members()?, request)? });
         }
         let is_reassigned = self.present_members() != Some(members);
@@ -274,7 +276,7 @@ impl<'a> Plan<'a> {
             Load::all_clear(loads, &self.workload.traffic, lean).unwrap_or(f64::INFINITY)
         };
         let (seconds, high) = (slowest(None, 0.0), slowest(Some(capacity.least), 1.0));
-        let pause = if is_reassigned && high > 0.0 { REBALANCE_SECONDS } else { 0.0 };
+        let pause = if is_reassigned && high > 0.0 { REBALANCE_PAUSE } else { 0.0 };
         let drain = Estimate { seconds, low: slowest(Some(capacity.most), -1.0), high: high + pause };
         let drain = self.diagnosed().filter(|_| !is_reassigned && speed == 1.0 && traffic == 1.0).unwrap_or(drain);
         Some(Point { members, drain, most_partitions })
@@ -282,7 +284,7 @@ impl<'a> Plan<'a> {
 }
 
 fn is_clearly_faster(point: &Point, than: &Point) -> bool {
-    point.drain.seconds < than.drain.seconds * 0.9
+    point.drain.seconds < than.drain.seconds * CLEARLY_FASTER
 }
 
 fn require_partitions(target: Target) -> Result<(), Error> {

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::shared::replicas::Described;
+use super::shared::replicas::PartitionReplicas;
 use crate::locale::{Fact, say};
+use crate::metrics::thresholds::PARTITIONS_TO_BLAME;
 use crate::model::{Line, OwnerId};
 use crate::rules::runbook::page;
 use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity, Subject};
-
-/// With fewer partitions on either side, a shared leader is likely to be chance.
-const FEWEST_PARTITIONS: usize = 2;
 
 pub const RULE: Rule = Rule {
     page: page!("lagging-broker"),
@@ -18,7 +16,7 @@ pub const RULE: Rule = Rule {
     check: Check::Group(check),
 };
 
-struct Led {
+struct LedPartition {
     series: usize,
     leader: u32,
     lag: i64,
@@ -29,9 +27,12 @@ struct Led {
 fn check(subject: &Subject) -> Option<Finding> {
     let (case, settings) = (&subject.case, subject.case.settings);
     let led = subject.rows().filter_map(|(series, row)| {
-        let described =
-            Described::latest(case.timeline.log_evidence(subject.group.cluster, row.topic, Some(row.partition)))?;
-        Some(Led {
+        let described = PartitionReplicas::latest(case.timeline.log_evidence(
+            subject.group.cluster,
+            row.topic,
+            Some(row.partition),
+        ))?;
+        Some(LedPartition {
             series,
             leader: described.leader?,
             lag: row.offsets.lag()?.max(0),
@@ -39,15 +40,15 @@ fn check(subject: &Subject) -> Option<Finding> {
             line: described.line,
         })
     });
-    let led: Vec<Led> = led.collect();
+    let led: Vec<LedPartition> = led.collect();
     let broker = led.iter().max_by_key(|row| row.lag)?.leader;
-    let (behind, others): (Vec<&Led>, Vec<&Led>) = led.iter().partition(|row| row.leader == broker);
+    let (behind, others): (Vec<&LedPartition>, Vec<&LedPartition>) = led.iter().partition(|row| row.leader == broker);
     let (least, most_elsewhere) = (behind.iter().map(|row| row.lag).min()?, others.iter().map(|row| row.lag).max()?);
     let stands_out = least as f64 >= settings.skew_floor.max(settings.skew_ratio * most_elsewhere as f64).max(1.0);
     // One slow member explains the same numbers, if it holds exactly these partitions.
     let members: BTreeSet<OwnerId> = behind.iter().map(|row| row.owner).filter(|owner| owner.is_member()).collect();
     let is_one_member = members.len() == 1 && !others.iter().any(|row| members.contains(&row.owner));
-    if !stands_out || is_one_member || behind.len().min(others.len()) < FEWEST_PARTITIONS {
+    if !stands_out || is_one_member || behind.len().min(others.len()) < PARTITIONS_TO_BLAME {
         return None;
     }
     let series: Vec<usize> = behind.iter().map(|row| row.series).collect();

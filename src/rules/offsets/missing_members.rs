@@ -16,7 +16,7 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn departed(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let Cause::MembersLeft { before, after, at } = found.cause else { return None };
     let title = say!(
         "The group went from {before} to {after}, and {growth}",
@@ -57,5 +57,5 @@ fn unexpected(subject: &Subject) -> Option<Finding> {
             "其余实例可能已停止、无法连接，或使用了别的消费组 ID。"
         )),
     };
-    Some(finding.at(subject.rows().take(3).map(|(_, row)| row.line)))
+    Some(finding.at(subject.first_lines()))
 }

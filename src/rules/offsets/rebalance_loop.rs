@@ -28,7 +28,7 @@ fn check(subject: &Subject) -> Option<Finding> {
 }
 
 fn seen_in_log(subject: &Subject, logged: &Rebalances) -> Option<Finding> {
-    if !logged.are_a_loop() || Found::of(subject, "crash-loop").is_some() {
+    if !logged.are_a_loop() || OngoingCause::of(subject, "crash-loop").is_some() {
         return None;
     }
     let span = logged
@@ -42,13 +42,13 @@ fn seen_in_log(subject: &Subject, logged: &Rebalances) -> Option<Finding> {
     );
     let severity = if subject.metrics.verdict == Verdict::KeepingUp { Severity::Info } else { Severity::Warning };
     // The log may be of another time than the offsets, so it explains none of their findings.
-    let is_history = subject.rows().next().is_some();
+    let is_history = subject.has_rows();
     let finding = Finding { is_history, ..Finding::new(severity, Confidence::Observed, title) };
     Some(finding.at(logged.all.iter().map(|(item, _)| item.line)))
 }
 
 fn seen_in_offsets(subject: &Subject) -> Option<Finding> {
-    let found = Found::of(subject, RULE.page.name)?;
+    let found = OngoingCause::of(subject, RULE.page.name)?;
     let Cause::RebalanceLoop { standstill, changes } = found.cause else { return None };
     let (severity, confidence) = match standstill.map(|standstill| standstill.grade) {
         _ if found.attribution.is_tentative => (Severity::Warning, Confidence::Suspected),

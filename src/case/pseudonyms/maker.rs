@@ -3,26 +3,27 @@
 use foldhash::HashMap;
 
 use super::LONGEST_NAME;
+use crate::kinds::ids::{CONSOLE_STEM, is_hex_number, is_number, is_uuid, split_uuid};
 use crate::model::Names;
 
 const SEPARATORS: [char; 4] = ['-', '_', '.', ':'];
-const UUID_LENGTH: usize = 36;
-/// Kafka's own tool makes this id, so it tells nothing about the customer.
-const CONSOLE_STEM: &str = "console-consumer";
+/// Suffixes this long may identify a machine or a run, so they are replaced too.
+const FEWEST_DIGITS: usize = 3;
+const FEWEST_HEX_DIGITS: usize = 6;
 
-pub struct Coinage<'a> {
+pub struct PseudonymMaker<'a> {
     originals: &'a Names,
     /// What was made up for each stem and each generated suffix.
-    coined: HashMap<&'a str, String>,
+    made: HashMap<&'a str, String>,
     counts: HashMap<&'static str, u64>,
 }
 
-impl<'a> Coinage<'a> {
-    pub fn new(originals: &'a Names) -> Coinage<'a> {
-        Coinage { originals, coined: HashMap::default(), counts: HashMap::default() }
+impl<'a> PseudonymMaker<'a> {
+    pub fn new(originals: &'a Names) -> PseudonymMaker<'a> {
+        PseudonymMaker { originals, made: HashMap::default(), counts: HashMap::default() }
     }
 
-    pub fn coin(&mut self, kind: &'static str, name: &'a str) -> String {
+    pub fn make(&mut self, kind: &'static str, name: &'a str) -> String {
         let is_id = ["group", "member", "client"].contains(&kind) && name.len() <= LONGEST_NAME;
         // A member's id is its client's id and a suffix.
         let kind = if kind == "member" { "client" } else { kind };
@@ -31,7 +32,7 @@ impl<'a> Coinage<'a> {
         let separator = &head[stem.len()..];
         // Only one short number is kept: more could spell an address.
         let stem = match is_generated(suffix) || self.originals.find(stem).is_some() {
-            true => self.coin(kind, stem),
+            true => self.make(kind, stem),
             false => self.stem(kind, stem),
         };
         let suffix = if is_generated(suffix) { self.generated(suffix) } else { suffix.to_owned() };
@@ -40,6 +41,7 @@ impl<'a> Coinage<'a> {
 
     /// Counted in letters, because a number would read as a version of one shared stem.
     fn stem(&mut self, kind: &'static str, stem: &'a str) -> String {
+        // Kafka's own tool makes that stem, so it tells nothing about the customer.
         if stem.is_empty() || stem == CONSOLE_STEM {
             return stem.to_owned();
         }
@@ -69,7 +71,7 @@ impl<'a> Coinage<'a> {
             *count += 1;
             make(*count)
         };
-        self.coined.entry(original).or_insert_with(next).clone()
+        self.made.entry(original).or_insert_with(next).clone()
     }
 }
 
@@ -79,7 +81,7 @@ pub fn stem_of(name: &str) -> Option<&str> {
 }
 
 /// Whether the name of a group or a topic has the form of a pseudonym.
-pub fn is_coined(name: &str) -> bool {
+pub fn is_pseudonym(name: &str) -> bool {
     let stem = std::iter::successors(Some(name), |name| stem_of(name)).last().unwrap_or(name);
     let kind = stem.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches(|c: char| c.is_ascii_uppercase());
     // A stem is called after the first kind of name that has it.
@@ -89,30 +91,23 @@ pub fn is_coined(name: &str) -> bool {
 
 /// What comes before a generated or version suffix, with its separator, and the suffix.
 fn split(name: &str) -> Option<(&str, &str)> {
-    let uuid = name.len().checked_sub(UUID_LENGTH).and_then(|at| name.split_at_checked(at));
     let word = name.split_at(name.rfind(SEPARATORS).map_or(0, |at| at + 1));
     let digits = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     let is_suffix = |(head, suffix): &(&str, &str)| is_generated(suffix) || (!head.is_empty() && is_version(suffix));
-    uuid.filter(|(_, suffix)| is_uuid(suffix))
-        .or(Some(word).filter(is_suffix))
-        .or(Some(digits).filter(|it| is_generated(it.1)))
-}
-
-fn is_uuid(text: &str) -> bool {
-    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    split_uuid(name).or(Some(word).filter(is_suffix)).or(Some(digits).filter(|it| is_generated(it.1)))
 }
 
 fn is_generated(suffix: &str) -> bool {
-    let digits = suffix.bytes().filter(u8::is_ascii_digit).count();
-    let is_hex = suffix.len() >= 6 && digits > 0 && suffix.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_uuid(suffix) || is_hex || (digits >= 3 && digits == suffix.len())
+    is_uuid(suffix)
+        || (suffix.len() >= FEWEST_HEX_DIGITS && is_hex_number(suffix))
+        || (suffix.len() >= FEWEST_DIGITS && is_number(suffix))
 }
 
+/// As in `-2`, `-v20260302` or `-blue`.
 fn is_version(suffix: &str) -> bool {
-    let number = suffix.strip_prefix(['v', 'V']).unwrap_or(suffix);
-    let is_number = (1..=if number == suffix { 2 } else { 8 }).contains(&number.len())
-        && number.bytes().all(|byte| byte.is_ascii_digit());
-    is_number || ["new", "old", "blue", "green"].iter().any(|word| word.eq_ignore_ascii_case(suffix))
+    let (number, most_digits) = suffix.strip_prefix(['v', 'V']).map_or((suffix, 2), |number| (number, 8));
+    (is_number(number) && number.len() <= most_digits)
+        || ["new", "old", "blue", "green"].iter().any(|word| word.eq_ignore_ascii_case(suffix))
 }
 
 #[cfg(test)]
@@ -122,16 +117,16 @@ mod tests {
     #[test]
     fn keeps_shared_stems_and_the_kind_of_suffix() {
         let names = Names::default();
-        let mut coinage = Coinage::new(&names);
-        let coined = ["billing", "billing-v2", "audit", "ip-10-0-4-17"].map(|name| coinage.coin("group", name));
-        assert_eq!(coined, ["groupA", "groupA-v2", "groupB", "groupC-17"]);
+        let mut maker = PseudonymMaker::new(&names);
+        let made = ["billing", "billing-v2", "audit", "ip-10-0-4-17"].map(|name| maker.make("group", name));
+        assert_eq!(made, ["groupA", "groupA-v2", "groupB", "groupC-17"]);
 
-        let uuid = coinage.coin("group", "audit-3f2a1b4c-0d9e-4f6a-8b7c-1a2b3c4d5e6f");
+        let uuid = maker.make("group", "audit-3f2a1b4c-0d9e-4f6a-8b7c-1a2b3c4d5e6f");
         assert!(
             uuid.strip_prefix("groupB-").is_some_and(|suffix| is_uuid(suffix) && !suffix.contains("3f2a")),
             "{uuid}"
         );
-        let console = coinage.coin("group", "console-consumer-48213");
+        let console = maker.make("group", "console-consumer-48213");
         assert!(
             console.strip_prefix("console-consumer-").is_some_and(|it| is_generated(it) && it != "48213"),
             "{console}"
