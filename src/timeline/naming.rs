@@ -27,18 +27,19 @@ pub fn name_groups(records: &mut Records) -> Result<(), Error> {
     Ok(())
 }
 
-/// A packed series has one name, and shares no block with another of its key. Those that `names` would break become rows.
+/// A packed series has one name, and no order among the rows of a block. So it becomes rows if `names` would give it
+/// several, or may put one key twice into one of its blocks.
 fn spread_where_names_clash(records: &mut Records, names: &[Name]) -> Result<(), Error> {
-    let mut holds_named = vec![false; names.len()];
-    let named = records.all_positions().filter(|row| !row.group.is_none());
-    named.for_each(|row| holds_named[row.block as usize] = true);
     let unnamed = records.representative_positions().filter(|row| row.group.is_none());
     let unnamed_logs: HashSet<(Name, u32)> = unnamed.map(|row| (row.topic, row.partition)).collect();
+    let mut may_repeat = vec![false; names.len()];
+    for row in records.all_positions().filter(|row| row.group == names[row.block as usize] && !row.group.is_none()) {
+        may_repeat[row.block as usize] |= unnamed_logs.contains(&(row.topic, row.partition));
+    }
     let clashes = |series: &PackedPositions| {
-        let name_of = |row: Position| row.group.or(names[row.block as usize]);
-        let is_shared = |block: usize| holds_named[block] && !names[block].is_none();
-        unnamed_logs.contains(&(series.topic, series.partition))
-            && series.iter().any(|row| name_of(row) != name_of(series.get(0)) || is_shared(row.block as usize))
+        let name_in = |block: u32| series.group.or(names[block as usize]);
+        let name = name_in(series.get(0).block);
+        series.blocks().any(|block| may_repeat[block as usize] || name_in(block) != name)
     };
     let (rows, mut start) = (std::mem::take(&mut records.positions), 0);
     for mut series in std::mem::take(&mut records.packed) {
