@@ -1,14 +1,20 @@
 //! Topic descriptions: `kafka-topics --describe` from Kafka 0.8 on, and `kcat -L`.
 
-use super::setting_block::Block;
+use nom::Parser;
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::u32 as unsigned;
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::setting_block::SettingBlock;
 use crate::error::Error;
 use crate::formats::shared::reader::Reader;
+use crate::formats::shared::words::until;
 use crate::ingest::{RawLine, clean};
 use crate::model::{Line, Name, Scope, Seen};
 use crate::notice::Issue;
 
 /// One summary or partition, as labels in lower case with their values.
-struct Entry<'a>(Vec<(String, &'a str)>);
+struct Description<'a>(Vec<(String, &'a str)>);
 
 pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result<bool, Error> {
     if !(line.contains("opic:") && (line.contains("eader:") || line.contains("PartitionCount:"))) {
@@ -35,15 +41,15 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
 }
 
 /// Pastes turn tabs into spaces and may lose their line breaks, so only the labels are trusted.
-fn entries(line: &str) -> Vec<Entry<'_>> {
-    let mut entries: Vec<Entry> = Vec::new();
+fn entries(line: &str) -> Vec<Description<'_>> {
+    let mut entries: Vec<Description> = Vec::new();
     let mut words = line.split_whitespace().peekable();
     let mut previous = "";
     while let Some(word) = words.next() {
         if let Some(label) = word.strip_suffix(':') {
             let label = if matches!(previous, "Adding" | "Removing") { previous } else { label }.to_lowercase();
             let is_value = |word: &&str| !word.ends_with(':') && !matches!(*word, "Adding" | "Removing");
-            entries.extend((label == "topic").then(|| Entry(Vec::new())));
+            entries.extend((label == "topic").then(|| Description(Vec::new())));
             if let Some(entry) = entries.last_mut() {
                 entry.0.push((label, words.next_if(is_value).unwrap_or_default()));
             }
@@ -53,7 +59,7 @@ fn entries(line: &str) -> Vec<Entry<'_>> {
     entries
 }
 
-impl Entry<'_> {
+impl Description<'_> {
     fn get(&self, label: &str) -> Option<&str> {
         self.0.iter().find(|(own, _)| own == label).map(|(_, value)| *value)
     }
@@ -65,7 +71,7 @@ impl Entry<'_> {
             let (seen, topic) =
                 (Seen::PartitionCount { partitions: count.parse().ok()?, replication }, reader.name(topic));
             reader.evidence(seen, line).topic = topic;
-            let mut configs = Block::of(Scope::Topic, topic);
+            let mut configs = SettingBlock::of(Scope::Topic, topic);
             configs.add_list(self.get("configs").unwrap_or_default(), line);
             configs.record(reader);
             return Some(());
@@ -93,9 +99,8 @@ fn replicas_seen(leader: &str, replicas: usize, in_sync: usize) -> Option<Seen> 
 
 /// `topic "orders" with 4 partitions:`, then a line for each.
 pub fn read_kcat<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Result<bool, Error> {
-    let summary = line.trim_start().strip_prefix("topic \"").and_then(|rest| rest.split_once("\" with "));
-    let count = |rest: &str| rest.split_once(" partition")?.0.parse().ok();
-    let Some((topic, Some(partitions @ 1..))) = summary.map(|(topic, rest)| (topic, count(rest))) else {
+    let mut summary = preceded(tag("topic \""), (until("\" with "), terminated(unsigned, tag(" partition"))));
+    let Ok((_, (topic, partitions @ 1..))) = summary.parse(line.trim_start()) else {
         return Ok(false);
     };
     let topic = reader.name(topic);
@@ -110,11 +115,10 @@ pub fn read_kcat<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) ->
 /// `partition 0, leader 1, replicas: 1,2, isrs: 1`, perhaps followed by an error.
 fn kcat_partition(reader: &mut Reader, raw: RawLine, topic: Name) -> Option<()> {
     let line = clean(raw.text);
-    let (partition, rest) = line.trim_start().strip_prefix("partition ")?.split_once(", leader ")?;
-    let (leader, rest) = rest.split_once(", replicas:")?;
-    let (replicas, rest) = rest.split_once("isrs:")?;
-    let in_sync = rest.split(char::is_alphabetic).next()?;
+    let number = delimited(tag("partition "), unsigned, tag(", leader "));
+    let mut fields = (number, until(", replicas:"), until("isrs:"), take_till(char::is_alphabetic));
+    let (_, (partition, leader, replicas, in_sync)) = fields.parse(line.trim_start()).ok()?;
     let seen = replicas_seen(leader, brokers(replicas)?.len(), brokers(in_sync)?.len())?;
-    reader.partition_evidence(seen, raw.number, topic, partition.parse().ok()?);
+    reader.partition_evidence(seen, raw.number, topic, partition);
     Some(())
 }

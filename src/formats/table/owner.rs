@@ -1,16 +1,18 @@
 //! Reads the cells after the numbers: member, host and client. Ids may hold spaces, touch each other or be cut.
 
-use super::header::Header;
+use super::grammar;
 use super::row::{Cells, Fit};
 use crate::formats::shared::clock::cell_time;
+use crate::formats::shared::header::Header;
 use crate::formats::shared::number::{figure, is_number, is_placeholder};
-use crate::formats::shared::words::{after, before, first_cell, first_word, from, gapped_cells, head};
+use crate::formats::shared::words::{
+    after, before, ends_in_uuid, first_cell, first_word, from, gapped_cells, head, id_prefix,
+};
 use crate::ingest::leading_time;
 use crate::locale::find_time;
 use crate::model::{OwnerId, Records};
 use crate::settings::Column::{self, Client, Host, Instance, Member, Owner};
 
-const UUID_LENGTH: usize = 36;
 const LONGEST_TAIL: usize = 2048;
 
 /// Fills in the owner cells, and returns their fit and the text after them.
@@ -86,7 +88,7 @@ fn is_redacted(cell: &str) -> bool {
 }
 
 fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, &'t str) {
-    if let (dashes @ 1.., rest) = dashes(text) {
+    if let Ok((rest, dashes @ 1..)) = grammar::dashes(text) {
         cells[Member] = "-";
         return (if dashes < wanted { Fit::Cut } else { Fit::Confirmed }, rest);
     }
@@ -105,19 +107,6 @@ fn kafka_tail<'t>(wanted: usize, text: &'t str, cells: &mut Cells<'t>) -> (Fit, 
         _ => Fit::Whole,
     };
     (fit, after(rest, client))
-}
-
-/// Counts up to three `-` cells. The third may touch whatever was printed next.
-fn dashes(mut text: &str) -> (usize, &str) {
-    for count in 0..3 {
-        match text.strip_prefix(['-', '–', '—']) {
-            Some(rest) if count == 2 || rest.is_empty() || rest.starts_with([' ', '\t']) => {
-                text = rest.trim_ascii_start()
-            }
-            _ => return (count, text),
-        }
-    }
-    (3, text)
 }
 
 /// A member id ends with a UUID or before the host's slash. Kafka 0.10.2 to 1.0 print no space there.
@@ -149,12 +138,6 @@ pub fn member_id(text: &str) -> (&str, &str) {
     let slash = word.rfind('/').filter(|at| *at > 0 && word[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
     let id = &word[..slash.unwrap_or(word.len())];
     (id, after(text, id))
-}
-
-fn ends_in_uuid(text: &str) -> bool {
-    let Some(uuid) = text.as_bytes().last_chunk::<UUID_LENGTH>() else { return false };
-    [8, 13, 18, 23].iter().all(|at| uuid[*at] == b'-')
-        && uuid.iter().fold(true, |is_id, byte| is_id & (byte.is_ascii_alphanumeric() | (*byte == b'-')))
 }
 
 /// Kafka 3.8 and 3.9 end the last row without a newline, so a time or a prompt may touch the client id.
@@ -238,9 +221,4 @@ fn collapsed_cells(text: &str) -> impl Iterator<Item = &str> {
     let is_client = |prefix: &&str| rest.strip_prefix(prefix).is_some_and(|more| more.starts_with(' '));
     let (client, rest) = rest.split_at(id_prefix(member).filter(is_client).map_or(0, str::len));
     [member, client].into_iter().filter(|cell| !cell.is_empty()).chain(rest.split_ascii_whitespace())
-}
-
-/// The client id or instance id from which a member id was made.
-pub fn id_prefix(member: &str) -> Option<&str> {
-    member.get(..member.len().saturating_sub(UUID_LENGTH + 1)).filter(|_| ends_in_uuid(member))
 }
