@@ -198,5 +198,5 @@ fn only_the_front_ends_touch_the_outside_world() {
 /// Its parent declares it under `#[cfg(test)]`.
 fn is_test_only(path: &Path) -> bool {
     let declaration = format!("#[cfg(test)]\nmod {};", path.file_stem().unwrap().to_string_lossy());
-    fs::read_to_string(path.with_file_name("mod.rs")).is_ok_and(|parent| parent.contains(&declaration))
+    std::fs::read_to_string(path.with_file_name("mod.rs")).is_ok_and(|parent| parent.contains(&declaration))
 }
