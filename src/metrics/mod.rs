@@ -74,6 +74,7 @@ pub struct GroupMetrics {
 }
 
 impl Metrics {
+    #[inline(never)]
     pub fn measure(timeline: &Timeline, settings: &Settings) -> Metrics {
         let has_log_facts = timeline
             .evidence

@@ -7,6 +7,7 @@ use super::{Group, Sample, Timeline};
 use crate::model::{Block, Evidence, Moment, Name, Offset, Seen, Side};
 use crate::notice::{Issue, Notice};
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 
 pub fn to_snapshots(timeline: &mut Timeline, blocks: &[Block], snapshot_of_block: &[Option<u32>]) {
     let Timeline { evidence, snapshots, sources, .. } = timeline;
@@ -51,7 +52,7 @@ pub fn to_groups(timeline: &mut Timeline) {
         true => (true, item.cluster, item.topic, item.partition),
         false => (false, item.cluster, item.group, None),
     };
-    evidence.sort_by_key(|item| (key(item), item.snapshot, item.time));
+    evidence.order_by_key(|item| (key(item), item.snapshot, item.time));
     let mut ranges = HashMap::default();
     let mut named = Vec::new();
     let mut start = 0;

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::model::{Block, Call, Name};
+use crate::sorting::Sorting;
 
 /// One whole command, since a client's file belongs to one address. The best is the last that is known to have worked.
 pub fn choose(calls: Vec<Call>, blocks: &[Block]) -> HashMap<Name, Call> {
@@ -18,6 +19,6 @@ pub fn choose(calls: Vec<Call>, blocks: &[Block]) -> HashMap<Name, Call> {
         let cluster = printed.map(|block| block.cluster).or(known).or(only).unwrap_or(call.cluster);
         ranked.push(((call.access.server.is_some(), printed.is_some(), call.access.ending.is_some()), cluster, call));
     }
-    ranked.sort_by_key(|(rank, ..)| *rank);
+    ranked.order_by_key(|(rank, ..)| *rank);
     ranked.into_iter().map(|(_, cluster, call)| (cluster, call)).collect()
 }

@@ -6,6 +6,7 @@ use crate::model::{Name, Position, Records};
 use crate::notice::{Issue, Notice};
 use crate::secrets::mask_secrets;
 use crate::settings::{Limit, Settings};
+use crate::sorting::Sorting;
 
 /// Past this many servers the input is a survey of clusters, and each is taken to be one.
 const MOST_SERVERS_COMPARED: usize = 64;
@@ -76,7 +77,7 @@ fn conflicts(records: &Records, ranks: &[u32]) -> HashSet<(Name, Name)> {
     let every = comparable().count().div_ceil(Limit::Rows.most()).max(1);
     let log_end = |row: Position| ((row.topic, row.partition), row.block as usize, row.offsets.end.get().unwrap_or(0));
     let mut ends: Vec<_> = comparable().step_by(every).map(log_end).collect();
-    ends.sort_by_key(|(log, block, _)| (*log, ranks[*block]));
+    ends.order_by_key(|(log, block, _)| (*log, ranks[*block]));
     let mut conflicts = HashSet::default();
     for &[(log, from, earlier), (next_log, to, later)] in ends.array_windows() {
         let (from, to) = (&records.blocks[from], &records.blocks[to]);

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::naming::Candidate;
 use crate::model::{Evidence, LogEvent, Moment, Name, Records, Seen, Speaker};
+use crate::sorting::Sorting;
 
 /// A client may learn of its eviction a heartbeat later, and the two clocks differ a little.
 const SAME_EVENT_SECONDS: f64 = 10.0;
@@ -61,7 +62,7 @@ pub fn drop_echoes(evidence: &mut Vec<Evidence>) {
             by_broker.entry((item.group, event)).or_default().push(time);
         }
     }
-    by_broker.values_mut().for_each(|times| times.sort_unstable());
+    by_broker.values_mut().for_each(|times| times.order());
     let mut matched = HashSet::default();
     evidence.retain(|item| {
         let Some((event, time, false)) = told(item) else { return true };

@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::locale::{Fact, SpelledTime, say};
 use crate::model::{Moment, Name, Names, Records};
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 
 pub fn by_name(records: &mut Records, settings: &Settings) -> Result<(), Error> {
     if !settings.groups.is_empty() {
@@ -45,7 +46,7 @@ fn choose(
     let find = |text: &String| {
         names.find(text).filter(|name| known.contains(name)).ok_or_else(|| {
             let mut choices: Vec<&str> = known.iter().map(|name| names.text(*name)).collect();
-            choices.sort_unstable();
+            choices.order();
             let choices = if choices.is_empty() { say!("none", "无").into() } else { Fact::list(choices) };
             Error::request(say!(
                 "The input has no {kind} “{name}”. It has: {choices}.",

@@ -33,6 +33,7 @@ use crate::model::{
 };
 use crate::notice::Notice;
 use crate::settings::{Limit, Settings};
+use crate::sorting::Sorting;
 use own_times::OwnTimes;
 use sample::Packable;
 use series::SeriesList;
@@ -90,6 +91,8 @@ pub struct Timeline {
 
 impl Timeline {
     /// Fails past a limit, or when a filter or a time names something that the input does not hold.
+    ///
+    /// Steps that pass over all rows are not inlined, or a browser would spend its time optimising this whole function.
     pub fn build(mut records: Records, settings: &Settings, notices: &mut Vec<Notice>) -> Result<Timeline, Error> {
         Limit::check_records(&records)?;
         let ranks = order::rank_blocks(&mut records.blocks);
@@ -125,6 +128,7 @@ impl Timeline {
         Ok(timeline)
     }
 
+    #[inline(never)]
     fn index_series(&mut self) {
         self.series = SeriesList::new(std::mem::take(&mut self.store));
         for index in 0..self.series.count() as u32 {
@@ -223,7 +227,7 @@ impl Timeline {
         self.store.edit(|samples| {
             samples.retain_mut(|sample| renumber(&mut sample.snapshot));
             for series in samples.chunk_by_mut(|a, b| a.key() == b.key()) {
-                series.sort_unstable_by_key(|sample| sample.snapshot);
+                series.order_by_key(|sample| sample.snapshot);
             }
         });
         self.evidence.retain_mut(|item| {

@@ -13,6 +13,7 @@ use crate::model::{Block, Name, OwnerId, PackedPositions, Position, Records};
 use crate::settings::Limit;
 
 /// Gives rows without a group the only group that is named for the same partitions.
+#[inline(never)]
 pub fn name_groups(records: &mut Records) -> Result<(), Error> {
     if records.representative_positions().all(|row| !row.group.is_none()) {
         return Ok(());
@@ -93,6 +94,7 @@ impl Candidate {
 
 /// Numbers the groups in the order of the input, and turns positions into rows, in place. Also returns the block of
 /// each row's index.
+#[inline(never)]
 pub fn gather(
     timeline: &mut Timeline,
     positions: Vec<Position>,

@@ -7,6 +7,7 @@ use crate::locale::{Fact, TimeZone, say};
 use crate::model::{Block, Moment};
 use crate::notice::{Issue, Notice};
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 
 /// Each block's rank in time. A block without a time stays behind the one before it.
 pub fn rank_blocks(blocks: &mut [Block]) -> Vec<u32> {
@@ -30,7 +31,7 @@ fn in_time_order(times: impl Iterator<Item = Option<Moment>>) -> Vec<u32> {
         latest
     });
     let mut order: Vec<(Option<Moment>, u32)> = carried.zip(0..).collect();
-    order.sort_unstable();
+    order.order();
     order.into_iter().map(|(_, index)| index).collect()
 }
 
@@ -74,7 +75,7 @@ fn by_log_end(timeline: &Timeline) -> Option<Vec<u32>> {
         return None;
     }
     let mut order: Vec<u32> = (0..count as u32).collect();
-    order.sort_by_key(|snapshot| sums[*snapshot as usize]);
+    order.order_by_key(|snapshot| sums[*snapshot as usize]);
     let mut all_rise = true;
     timeline.store.for_each_series(|series| {
         all_rise &=

@@ -1,6 +1,7 @@
 //! The times of groups that were read later in a pass than its first group.
 
 use crate::model::{Integers, Moment};
+use crate::sorting::Sorting;
 
 /// One group's. It is packed, since two exports on different grids give one to every sample of the second.
 #[derive(Clone, Debug)]
@@ -13,7 +14,7 @@ pub struct OwnTimes {
 impl OwnTimes {
     /// From snapshots with their times. Of several times for one snapshot, the first counts.
     pub fn new(mut times: Vec<(u32, Moment)>) -> Option<Box<OwnTimes>> {
-        times.sort_by_key(|(snapshot, _)| *snapshot);
+        times.order_by_key(|(snapshot, _)| *snapshot);
         times.dedup_by_key(|(snapshot, _)| *snapshot);
         (!times.is_empty()).then(|| {
             Box::new(OwnTimes {

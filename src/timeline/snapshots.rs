@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::model::{Block, Line, Sources};
 use crate::notice::{Issue, Notice};
 use crate::settings::Limit;
+use crate::sorting::Sorting;
 
 /// Orders rows in time: the rank of a row's block, then its place in the input.
 type Turn = (u32, u32);
@@ -71,6 +72,7 @@ pub fn cut(
 }
 
 /// In two steps, because a dump of all groups already has each group's rows together. Says whether any key repeats.
+#[inline(never)]
 fn sort(rows: &mut [InputRow], order: &InputOrder) -> bool {
     if !rows.is_sorted_by_key(|row| row.group) {
         rows.sort_unstable_by_key(|row| row.group);
@@ -120,10 +122,10 @@ fn find_starts(sources: &Sources, store: &Store<InputRow>, order: &InputOrder) -
             }
         }
     });
-    inner.sort_unstable();
+    inner.order();
 
     let mut ranked: Vec<(u32, &Block)> = order.ranks.iter().copied().zip(order.blocks).collect();
-    ranked.sort_unstable_by_key(|(rank, _)| *rank);
+    ranked.order_by_key(|(rank, _)| *rank);
     let (mut starts, mut start) = (Vec::new(), (0, 0));
     let mut inner = inner.into_iter().peekable();
     let mut first_of_its_time = 0;
@@ -189,6 +191,7 @@ impl Cuts {
 }
 
 /// Each snapshot, with the time and the line of its first row's block.
+#[inline(never)]
 fn open_snapshots(cuts: &Cuts, order: &InputOrder) -> Vec<Snapshot> {
     let mut firsts: Vec<Option<(Turn, usize)>> = vec![None; cuts.starts.len()];
     for (index, block) in order.block_of_row.iter().enumerate().filter(|(_, block)| **block != NO_BLOCK) {
@@ -208,6 +211,7 @@ fn open_snapshots(cuts: &Cuts, order: &InputOrder) -> Vec<Snapshot> {
 }
 
 /// Turns rows into samples, and notes the groups that have a time of their own. Returns the snapshots that have samples.
+#[inline(never)]
 fn assign_snapshots(timeline: &mut Timeline, rows: Store<InputRow>, cuts: &Cuts, order: &InputOrder) -> Vec<u32> {
     let Timeline { snapshots, groups, store, .. } = timeline;
     let mut is_used = vec![false; snapshots.len()];

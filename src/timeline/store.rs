@@ -3,6 +3,7 @@
 
 use super::sample::{Packable, SeriesKey};
 use crate::model::Observations;
+use crate::sorting::Sorting;
 
 #[derive(Debug)]
 pub struct PackedSeries {
@@ -55,7 +56,7 @@ impl<T: Packable> Store<T> {
     /// Makes one of each packed series and all else that has its key, sorted by `order`. The rows must be ordered by key.
     pub fn unite_series<K: Ord>(&mut self, order: impl Fn(&T) -> K) {
         let mut parts = std::mem::take(&mut self.packed);
-        parts.sort_by_key(|part| part.key);
+        parts.order_by_key(|part| part.key);
         let (mut parts, mut whole, mut takes_rows) = (parts.into_iter().peekable(), Vec::new(), false);
         while let Some(first) = parts.next() {
             first.spread(&mut whole);
@@ -69,7 +70,7 @@ impl<T: Packable> Store<T> {
             if whole.len() == first.observations.count() && whole.is_sorted_by_key(&order) {
                 self.packed.push(first);
             } else {
-                whole.sort_by_key(&order);
+                whole.order_by_key(&order);
                 self.packed.push(PackedSeries::pack(&whole));
             }
         }

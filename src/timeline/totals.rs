@@ -8,6 +8,7 @@ use super::sample::{Packable, SeriesKey};
 use crate::model::WHOLE_TOPIC;
 use crate::notice::{Issue, Notice};
 
+#[inline(never)]
 pub fn drop_repeated(timeline: &mut Timeline, notices: &mut Vec<Notice>) {
     let is_total = |(_, topic, partition): SeriesKey| partition == WHOLE_TOPIC && topic.is_none();
     let store = &mut timeline.store;

@@ -4,6 +4,7 @@ use super::grid::Grid;
 use super::{Break, BreakKind};
 use crate::metrics::fit;
 use crate::metrics::thresholds::*;
+use crate::sorting::Sorting;
 
 /// The breaks, and the first frame after the last one that is large enough to spoil a fit.
 pub fn find(grid: &Grid) -> (Vec<Break>, usize) {
@@ -34,7 +35,7 @@ pub fn find(grid: &Grid) -> (Vec<Break>, usize) {
             found.push((frame, BreakKind::Skip, row.series, size, is_sure));
         }
     }
-    found.sort_by_key(|(frame, kind, ..)| (*frame, *kind as u8));
+    found.order_by_key(|(frame, kind, ..)| (*frame, *kind as u8));
     let joined = found.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(|run| Break {
         frame: run[0].0,
         kind: run[0].1,

@@ -8,6 +8,7 @@ use super::grid::Grid;
 use crate::metrics::GroupMetrics;
 use crate::metrics::thresholds::*;
 use crate::model::{GroupState, OwnerId, Seen};
+use crate::sorting::Sorting;
 use crate::timeline::{Group, Timeline};
 
 pub struct Membership {
@@ -70,7 +71,7 @@ impl Membership {
         if self.is_one_member && !rows.iter().any(|row| owner(row).is_member()) {
             return vec![rows];
         }
-        rows.sort_by_key(owner);
+        rows.order_by_key(owner);
         rows.chunk_by(|a, b| owner(a) == owner(b) && owner(a).is_member()).map(<[usize]>::to_vec).collect()
     }
 

@@ -32,6 +32,7 @@ use super::thresholds::*;
 use super::{Drain, GroupMetrics, Presence, Rates, Skew, Traffic, Verdict, fit};
 use crate::model::Name;
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 use crate::timeline::Timeline;
 use frames::{Frames, MeasuredFrame};
 use grid::{Content, GridFrame};
@@ -123,7 +124,7 @@ fn judge(history: &History, stalls: &Stalls, traffic: &Traffic, floor: f64) -> J
         tracks.extend(own.into_iter().map(|track| Track { unit: units.len(), ..track }));
         units.push(unit);
     }
-    tracks.sort_by_key(|track| track.series);
+    tracks.order_by_key(|track| track.series);
     let net_rate = slopes.into_iter().reduce(|a, b| a + b).filter(|_| history.grid.is_timed);
     Judged { units, tracks, net_rate, is_over_cycles }
 }

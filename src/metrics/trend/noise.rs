@@ -6,6 +6,7 @@ use crate::kinds::Habits;
 use crate::metrics::fit::{self, EVEN_SPREAD, Fit};
 use crate::metrics::thresholds::*;
 use crate::settings::Settings;
+use crate::sorting::Sorting;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Noise {
@@ -207,7 +208,7 @@ pub fn explain_short_waits(times: &[f64], waits: &[f64]) -> ShortWaits {
     }
     // Between commits the wait is spread evenly, so its middle is half the interval.
     let mut sorted = waits.to_vec();
-    sorted.sort_by(f64::total_cmp);
+    sorted.order_by(f64::total_cmp);
     let (youngest, middle, oldest) =
         (sorted[0], sorted[(count - 1) / 2].midpoint(sorted[count / 2]), sorted[count - 1]);
     match count + 2 >= FRAMES_FOR_SPREAD && 2.0 * middle > VISIBLE_INTERVAL && youngest < middle / 2.0 {

@@ -4,6 +4,7 @@ use super::grid::{Grid, Sums};
 use super::history::{History, Holding};
 use crate::metrics::fit::{self, Fit, Tolerance};
 use crate::metrics::thresholds::*;
+use crate::sorting::Sorting;
 
 /// A caught-up unit whose rates changed this often reads batches, and only their mean says anything.
 const BATCH_CHANGES: usize = 6;
@@ -103,7 +104,7 @@ fn steady_phase(history: &History, sums: &Sums, frames: &[usize], is_behind: boo
     let steady_lag = Tolerance { noise: blur, wander, share: 0.0, rate: SAME_NET * traffic };
     let mut changes = fit::change_points(&times, &ends, steady_traffic);
     changes.extend(lasting(history, &times, &commits, fit::change_points(&times, &lags, steady_lag)));
-    changes.sort_unstable();
+    changes.order();
     changes.dedup();
     let Some(&start) = changes.last() else { return 0 };
     if !is_behind

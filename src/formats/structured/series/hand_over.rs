@@ -14,6 +14,7 @@ use crate::model::{
     Line, Moment, Name, Offset, Origin, PackedEnds, PackedPositions, Position, Records, Seen, Side, WHOLE_TOPIC,
 };
 use crate::settings::Limit;
+use crate::sorting::Sorting;
 
 /// A shorter series takes less memory as rows.
 const FEWEST_PACKED: usize = 8;
@@ -115,7 +116,7 @@ fn pack_ends(unread_logs: &mut [GaugeSeries], records: &mut Records) {
     }
     let mut instants = Vec::new();
     for log in unread_logs.chunk_by_mut(same_subject) {
-        log.sort_by_key(|series| !is_long(series));
+        log.order_by_key(|series| !is_long(series));
         let long = log.partition_point(is_long);
         instants::join(&mut log[..long], &mut instants);
         let ends: Vec<(Moment, i64)> =

@@ -1,6 +1,7 @@
 //! The values of one series with their times, packed as they are read.
 
 use crate::model::{Floats, Integers, Moment};
+use crate::sorting::Sorting;
 
 pub type Point = (Moment, f64);
 
@@ -84,7 +85,7 @@ impl Points {
             return self;
         }
         let mut points: Vec<Point> = self.iter().collect();
-        points.sort_by_key(|(time, _)| *time);
+        points.order_by_key(|(time, _)| *time);
         points.into_iter().collect()
     }
 }
