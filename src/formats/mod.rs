@@ -17,7 +17,7 @@ use std::borrow::Cow;
 use crate::error::Error;
 use crate::ingest::{File, RawLine, Unmarked, clean, unmark};
 use crate::notice::Issue;
-use crate::settings::Settings;
+use crate::settings::{Limit, Settings};
 use shared::reader::{Format, Reader};
 
 /// How much repair a format wants. In a document or a log, what looks like a mark is content.
@@ -65,6 +65,7 @@ fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<
     let mut next_report = BYTES_BETWEEN_REPORTS;
     loop {
         table::read_clean_rows(reader);
+        Limit::check_records(&reader.out.records)?;
         if reader.unwanted_lines >= LINES_BEFORE_SKIPPING {
             prose::skip(reader);
         }

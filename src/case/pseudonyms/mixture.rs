@@ -9,7 +9,7 @@ pub fn warn_of_mixture(records: &Records, reports: usize, notices: &mut Vec<Noti
     if reports == 0 || notices.iter().any(|notice| notice.issue == Issue::PseudonymsMixed) {
         return;
     }
-    let rows = records.positions.iter().map(|row| (row.line, [row.group, row.topic]));
+    let rows = records.all_positions().map(|row| (row.line, [row.group, row.topic]));
     let mut named = rows.chain(records.evidence.iter().map(|item| (item.line, [item.group, item.topic])));
     let is_real = |name| records.names.given(name).is_some_and(|name| !is_pseudonym(name));
     let real = named.find(|(_, names)| names.iter().copied().any(is_real));

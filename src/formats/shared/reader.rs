@@ -10,7 +10,7 @@ use crate::ingest::{Lines, RawLine};
 use crate::locale::{DateOrder, SpelledTime, TimeZone, Zone};
 use crate::model::{Block, ClockZone, Evidence, Line, Moment, Name, Position, Seen, Side};
 use crate::notice::{Effect, Issue, Notice};
-use crate::settings::Settings;
+use crate::settings::{Limit, Settings};
 
 /// Past this many notices of one issue in one source, the last one counts the rest.
 const MOST_NOTICES: u32 = 50;
@@ -118,6 +118,7 @@ impl<'a> Reader<'a> {
         if rows.len() == rows.capacity() && rows.len() - self.first.position >= 1024 {
             let (done, left) = (self.lines.offset(), self.lines.source().len() - self.lines.offset());
             let expected = left / (done / (rows.len() - self.first.position)).max(8);
+            let expected = expected.min(Limit::Rows.most().saturating_sub(rows.len()));
             rows.reserve_exact((expected + expected / 32).max(rows.len() / 4));
         }
         rows.push(row);

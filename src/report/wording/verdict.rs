@@ -80,7 +80,8 @@ pub fn group_sentence(cx: &ReportContext, index: u32) -> Phrase {
     };
     let trend = metrics.trend.as_deref();
     let (past, is_over_cycles) = (trend.map_or(0, |it| it.incidents.len()), trend.is_some_and(|it| it.is_over_cycles));
-    let is_rising = matches!(trend.map(|it| &it.frames[..]), Some([.., before, now]) if now.lag > before.lag);
+    let lag = |back: usize| trend.map(|it| it.frames[it.frames.len() - back].lag);
+    let is_rising = lag(1) > lag(2);
     let state = match (stated_lag(cx, index), metrics.verdict) {
         _ if metrics.lag.partitions() == 0 => {
             say!("has no offsets here, so its lag is unknown", "在现有数据中没有位点，积压量未知")
