@@ -64,14 +64,17 @@ pub fn read(files: &[File], settings: &Settings, progress: &mut dyn FnMut(f64)) 
 fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<(), Error> {
     let mut next_report = BYTES_BETWEEN_REPORTS;
     loop {
-        table::read_clean_rows(reader);
+        let has_more_rows = table::read_clean_rows(reader);
         Limit::check_records(&reader.out.records)?;
-        if reader.unwanted_lines >= LINES_BEFORE_SKIPPING {
+        if !has_more_rows && reader.unwanted_lines >= LINES_BEFORE_SKIPPING {
             prose::skip(reader);
         }
         if reader.lines.offset() >= next_report {
             next_report = reader.lines.offset() + BYTES_BETWEEN_REPORTS;
             progress(reader.lines.offset() as f64 / reader.lines.source().len() as f64);
+        }
+        if has_more_rows {
+            continue;
         }
         let Some(raw) = reader.lines.next() else { return Ok(()) };
         read_line(reader, raw)?;

@@ -17,6 +17,9 @@ export const WASM_LIBRARY = ["--no-default-features", "--target", WASM_TARGET];
 /** LAGLENS_QUICK=1 gives up size and speed for a build that takes a fraction of the time. */
 const isQuick = Boolean(process.env.LAGLENS_QUICK);
 
+/** A profiler and a stack trace need the names of functions. */
+const keepsNames = isQuick || Boolean(process.env.LAGLENS_PROFILE);
+
 const folderOf = (profile: string) => (profile === "dev" ? "debug" : profile);
 
 /** Builds the command and returns its path, which tests read from LAGLENS_BIN. */
@@ -35,13 +38,14 @@ export async function buildWasm(): Promise<Buffer> {
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=crates`];
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   const profile = isQuick ? "dev" : "page";
+  // A browser optimises a function whole once one of its loops is hot, so large ones are kept out of their callers.
+  const library = ["--lib", "--crate-type", "cdylib", ...WASM_LIBRARY, "--", "-Cllvm-args=-inline-max-stacksize=64"];
   const bindgen = ["--locked", "--quiet", "--profile", "tool", "--package", "laglens-bindgen", "--example", "bindgen"];
   await Promise.all([
-    start("cargo", ["rustc", "--locked", "--profile", profile, "--lib", "--crate-type", "cdylib", ...WASM_LIBRARY], {
-      env,
-    }),
+    start("cargo", ["rustc", "--locked", "--profile", profile, ...library], { env }),
     start("cargo", ["build", ...bindgen]),
   ]);
-  run("cargo", ["run", ...bindgen, join(target, WASM_TARGET, folderOf(profile), "laglens.wasm"), glue]);
+  const wasm = join(target, WASM_TARGET, folderOf(profile), "laglens.wasm");
+  run("cargo", ["run", ...bindgen, "--", wasm, glue, ...(keepsNames ? ["--keep-names"] : [])]);
   return readFileSync(join(glue, "laglens_bg.wasm.gz"));
 }

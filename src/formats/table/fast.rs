@@ -16,19 +16,19 @@ const MOST_CACHED_OWNERS: usize = 1024;
 const NAMES: [Column; 6] = [Column::Group, Column::Topic, Column::Member, Column::Host, Column::Client, Column::Owner];
 const BATCH_BYTES: usize = 256 << 10;
 
-/// Reads on until a line needs care or a batch is done.
+/// Reads on until a line needs care or a batch is done. Says whether the batch was done.
 ///
 /// A browser optimises a WebAssembly function only for its next call, so this one must be called often and not inlined.
 /// It is optimised sooner for being short, so what only some rows need is not inlined into it.
 #[inline(never)]
-pub fn read_clean_rows(reader: &mut Reader<'_>) {
+pub fn read_clean_rows(reader: &mut Reader<'_>) -> bool {
     let until = reader.lines.offset() + BATCH_BYTES;
     let mut first = Line(reader.lines.last_number().0 + 1);
     // After a guess or a stray line, the next row's names are compared with care.
     let is_ready =
         |table: &Table<'_>| table.is_plain && !table.recorder.is_guessed && !names::follows_text(reader, first);
     let is_ready = reader.table.as_deref().is_some_and(is_ready);
-    let Some(mut table) = reader.table.take_if(|_| is_ready) else { return };
+    let Some(mut table) = reader.table.take_if(|_| is_ready) else { return false };
     table.recorder.row_time = None;
     while reader.lines.offset() < until {
         let before = reader.lines;
@@ -45,6 +45,7 @@ pub fn read_clean_rows(reader: &mut Reader<'_>) {
     }
     reader.accept(first);
     reader.table = Some(table);
+    reader.lines.offset() >= until
 }
 
 impl<'a> Table<'a> {
