@@ -171,7 +171,9 @@ struct ChangeSearch<'a> {
 
 impl ChangeSearch<'_> {
     fn split(&mut self, from: usize, to: usize, depth: u32) {
-        let strays = (from + 1..to).map(|at| (stray(self.times, self.values, from, at, to), at));
+        let (times, values, rate) = (self.times, self.values, chord(self.times, self.values, from, to));
+        let strays =
+            (from + 1..to).map(|at| ((values[at] - values[from] - rate * (times[at] - times[from])).abs(), at));
         let Some((furthest, at)) = strays.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         // A steady counter wanders with the square root of its length.
         let wandering = self.wander * ((to - from) as f64).sqrt().max(LEAST_WANDER_STEPS);

@@ -37,24 +37,29 @@ pub enum Column {
     Unknown,
 }
 
+const LONGEST_HEADING: usize = 64;
+
 impl Column {
     pub const COUNT: usize = Column::Unknown as usize + 1;
 
     /// Case, spaces and punctuation do not matter: `LOG-END-OFFSET`, `logEndOffset` and `Log end offset` are one.
     pub fn from_heading(heading: &str) -> Column {
-        if heading.len() > 64 {
+        if heading.len() > LONGEST_HEADING {
             return Column::Unknown;
         }
-        let key = |text: &str| {
-            let mut key = String::with_capacity(text.len());
-            key.extend(text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()));
-            key
+        let by_letters = |text: &str| {
+            // Each line of prose that speaks of a topic comes here, so the key is not allocated.
+            let (mut key, mut length) = ([0; LONGEST_HEADING], 0);
+            for letter in text.chars().filter(|c| c.is_alphanumeric()) {
+                length += letter.to_ascii_lowercase().encode_utf8(&mut key[length..]).len();
+            }
+            Column::from_key(str::from_utf8(&key[..length]).unwrap_or_default())
         };
-        match Column::from_key(&key(heading)) {
+        match by_letters(heading) {
             // Consoles add a unit or a translation, as in “堆积量（条）”.
             Column::Unknown => match heading.split_once(['(', '（']) {
                 Some((before, after)) if after.trim_end().ends_with([')', '）']) && !after.contains(['(', '（']) => {
-                    Column::from_key(&key(before))
+                    by_letters(before)
                 }
                 _ => Column::Unknown,
             },

@@ -44,9 +44,9 @@ export function table(groups, partitions = 50) {
 }
 
 /** Every group reads the same topic, so that each has all the others to be compared with. */
-export function crowd(groups) {
+export function oneTopic(groups) {
   const rows = (index) => groupRows(index, 1).map((row) => ({ ...row, topic: "events" }));
-  return file(`crowd-${groups}.txt`, groups, (index) => describe(rows(index)));
+  return file(`one-topic-${groups}.txt`, groups, (index) => describe(rows(index)));
 }
 
 export function jsonLines(groups) {

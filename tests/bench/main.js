@@ -4,8 +4,10 @@ import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { pagePath } from "../e2e/support/launch.js";
 import { closeBrowser, interaction, javascript, report } from "./browser.js";
-import { applicationLog, capture, crowd, csv, history, jsonLines, prometheus, table } from "./inputs.js";
+import { applicationLog, capture, csv, history, jsonLines, oneTopic, prometheus, table } from "./inputs.js";
 import { analyze, mawk } from "./native.js";
+import { prose } from "./prose.js";
+import { seriesBenchmarks } from "./series.js";
 import { peakMemory } from "./wasm.js";
 
 const ROUNDS = Number(process.env.LAGLENS_ROUNDS ?? 5);
@@ -65,7 +67,7 @@ const BENCHMARKS = {
       const [plain, json, separated, scrape] = await medians(...forms);
       ratio(`JSON Lines / table, ${place}`, ms, json.ms, plain.ms, 2);
       ratio(`CSV / table, ${place}`, ms, separated.ms, plain.ms, 2);
-      ratio(`Prometheus text / table, ${place}`, ms, scrape.ms, plain.ms);
+      ratio(`Prometheus text / table, ${place}`, ms, scrape.ms, plain.ms, 3);
     }
   },
 
@@ -76,11 +78,15 @@ const BENCHMARKS = {
     ratio("300 MB application log / table", ms, log.ms, plain.ms, 3);
   },
 
+  prose: () => prose({ medians, ratio, ms, mb }),
+
+  ...seriesBenchmarks({ row, ratio, ms, mb }),
+
   async scaling() {
     const shapes = {
       rows: (scale) => table(2000 * scale),
       groups: (scale) => table(20_000 * scale, 1),
-      "groups on one topic": (scale) => crowd(20_000 * scale),
+      "groups on one topic": (scale) => oneTopic(20_000 * scale),
       "partitions of one topic": (scale) => table(1, 50_000 * scale),
       snapshots: (scale) => capture(576 * scale),
     };

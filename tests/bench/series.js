@@ -5,7 +5,6 @@ import { closeSync, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "../e2e/support/describe.js";
 import { command, scratch } from "../e2e/support/project.js";
-import { prometheus, table } from "./inputs.js";
 import { analyze } from "./native.js";
 
 const folder = scratch();
@@ -140,7 +139,7 @@ function capped(path) {
 }
 
 /** The benchmarks, given the means of main.js to measure and to print. */
-export const seriesBenchmarks = ({ medians, row, ratio, ms, mb }) => ({
+export const seriesBenchmarks = ({ row, ratio, ms, mb }) => ({
   async exports() {
     const bytes = (value) => `${value.toFixed(1)} bytes`;
     for (const [shape, series] of Object.entries(SHAPES)) {
@@ -150,11 +149,6 @@ export const seriesBenchmarks = ({ medians, row, ratio, ms, mb }) => ({
       const json = rangeJson(series(400), FORTNIGHT);
       ratio(`Range JSON, ${shape}: peak memory / input`, mb, analyze(json)().bytes, statSync(json).size, 2);
     }
-  },
-
-  async scrape() {
-    const [scrape, plain] = await medians(analyze(prometheus(20_000)), analyze(table(20_000)));
-    ratio("Prometheus text / table, natively", ms, scrape.ms, plain.ms, 3);
   },
 
   async limits() {

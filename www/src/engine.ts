@@ -15,7 +15,7 @@ interface Listener {
   onCrash(crash: Crash): void;
 }
 
-/** The module stands last in the page, so that the worker starts while the browser reads it. */
+/** The module stands last in the page, so that the paste box and the worker's start need not wait for it. */
 async function packedWasm(): Promise<string> {
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   return document.getElementById("core")?.textContent ?? "";

@@ -20,5 +20,4 @@ addEventListener("beforeunload", (event) => {
 });
 // With no input this only starts the worker, so that the first paste does not wait for it.
 analyze();
-// Drawing waits until the worker has been given the module, so that the two work side by side.
-addEventListener("DOMContentLoaded", () => render(<App />, document.getElementById("app") as HTMLElement));
+render(<App />, document.getElementById("app") as HTMLElement);

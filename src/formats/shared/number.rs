@@ -40,11 +40,23 @@ impl Figure {
 /// 128-bit product, and WebAssembly has none.
 #[inline(always)]
 pub fn leading_count(text: &[u8]) -> Option<(i64, &[u8])> {
-    let (mut number, mut length) = (0, 0);
+    let (mut number, mut length) = text.first_chunk().and_then(eight_digits).map_or((0, 0), |number| (number, 8));
     while let Some(digit @ b'0'..=b'9') = text.get(length).filter(|_| length < 18) {
         (number, length) = (number * 10 + i64::from(digit - b'0'), length + 1);
     }
     (length > 0).then(|| (number, &text[length..]))
+}
+
+/// Offsets are long, so their first digits are read as one word: pairs, then fours, then all eight.
+#[inline(always)]
+fn eight_digits(bytes: &[u8; 8]) -> Option<i64> {
+    let digits = u64::from_le_bytes(*bytes) ^ 0x3030_3030_3030_3030;
+    if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours & 0xffff) * 10_000 + (fours >> 32)) as i64)
 }
 
 /// `None` when the cell is not a figure at all.
@@ -169,5 +181,16 @@ mod tests {
             figures += usize::from(expected.is_some());
         }
         assert!(figures > 2000, "{figures}");
+    }
+
+    #[test]
+    fn eight_digits_at_once_are_read_as_nom_reads_them() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let byte = |rng: &mut fastrand::Rng| if rng.u8(..12) == 0 { rng.u8(b'.'..) } else { rng.u8(b'0'..=b'9') };
+            let text: Vec<u8> = (0..rng.usize(..=18)).map(|_| byte(&mut rng)).collect();
+            let by_nom = nom::character::complete::i64::<_, ()>(&text[..]).ok().map(|(rest, number)| (number, rest));
+            assert_eq!(leading_count(&text), by_nom);
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::state::Table;
 use super::{delimited, names, owner, stray};
 use crate::formats::shared::csv_line::plain_cells;
 use crate::formats::shared::ledger::Fate;
-use crate::formats::shared::number::{is_placeholder, leading_count};
+use crate::formats::shared::number::leading_count;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{first_word, id_prefix, past};
 use crate::ingest::{RawLine, is_clean, may_be_marked, unmark};
@@ -206,7 +206,7 @@ fn usual_owner<'t>(columns: &[Column], tail: &'t str) -> Option<[&'t str; 3]> {
         && host.starts_with(|first: char| first.is_ascii_digit())
         && consists_of(client, *b"-._")
         && consists_of(host, *b".:%")
-        && !is_placeholder(client);
+        && owner::is_given(client);
     is_usual.then_some([member, host, client])
 }
 

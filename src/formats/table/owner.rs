@@ -63,8 +63,7 @@ pub fn looks_like_owner(text: &str) -> bool {
 }
 
 pub fn intern(records: &mut Records, cells: &Cells<'_>) -> OwnerId {
-    let given =
-        |column: Column| if is_placeholder(cells[column]) || is_redacted(cells[column]) { "" } else { cells[column] };
+    let given = |column: Column| if is_given(cells[column]) { cells[column] } else { "" };
     let member = if cells[Member].is_empty() { given(Owner) } else { given(Member) };
     let host = Some(given(Host)).filter(|host| !host.is_empty()).or(given(Owner).rsplit_once("_/").map(|pair| pair.1));
     let host = host.unwrap_or_default();
@@ -79,6 +78,10 @@ pub fn intern(records: &mut Records, cells: &Cells<'_>) -> OwnerId {
         }
         owner => owner,
     }
+}
+
+pub fn is_given(cell: &str) -> bool {
+    !is_placeholder(cell) && !is_redacted(cell)
 }
 
 /// Were these read as names, all members would seem to be one.

@@ -26,8 +26,16 @@ pub fn framed<'a>(
     trend: &'a Trend,
     series: usize,
 ) -> impl Iterator<Item = (usize, Sample)> + use<'a> {
-    let frame = |sample: &Sample| trend.frames.binary_search_by_key(&sample.snapshot, |frame| frame.snapshot).ok();
-    cx.timeline.series(series).iter().filter_map(move |sample| Some((frame(&sample)?, sample)))
+    let (frames, mut next): (&[Frame], _) = (&trend.frames, 0);
+    cx.timeline.series(series).iter().filter_map(move |sample| {
+        // Nearly always it is the frame after the last.
+        let frame = match frames.get(next) {
+            Some(frame) if frame.snapshot == sample.snapshot => next,
+            _ => frames.binary_search_by_key(&sample.snapshot, |frame| frame.snapshot).ok()?,
+        };
+        next = frame + 1;
+        Some((frame, sample))
+    })
 }
 
 /// The readout for a point of `frame`; `words` gets the frame's name.

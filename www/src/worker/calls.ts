@@ -29,7 +29,6 @@ export interface Source {
 
 /** The share of the progress bar that stands for reading files; analysis takes the rest. */
 const READING_SHARE = 0.3;
-const BYTES_BETWEEN_REPORTS = 16 << 20;
 
 export function createCalls(session: Session, report: (share: number) => void) {
   const held: Pick<Source, "id" | "name">[] = [];
@@ -45,9 +44,8 @@ export function createCalls(session: Session, report: (share: number) => void) {
       const upload = session.start_upload(name, blob.size);
       for await (const piece of pieces(blob)) {
         upload.append(piece);
-        const steps = Math.floor(done / BYTES_BETWEEN_REPORTS);
         done += piece.length;
-        if (Math.floor(done / BYTES_BETWEEN_REPORTS) > steps || done === total) report((READING_SHARE * done) / total);
+        report((READING_SHARE * done) / total);
       }
       session.finish_upload(upload);
       held.push({ id, name });

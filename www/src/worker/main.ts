@@ -6,9 +6,19 @@ import { asCrash, asRefusal, Session, startWasm } from "./session.js";
 
 const reply = (message: Reply) => self.postMessage(message);
 
+/** Each report makes the page draw, which takes the processor from the work. */
+const MS_BETWEEN_REPORTS = 200;
+let lastReport = 0;
+
+function reportProgress(share: number): void {
+  if (performance.now() - lastReport < MS_BETWEEN_REPORTS) return;
+  lastReport = performance.now();
+  reply({ kind: "progress", share });
+}
+
 async function start(wasm: string | WebAssembly.Module): Promise<Calls> {
   reply({ kind: "compiled", module: await startWasm(wasm) });
-  return createCalls(new Session(), (share) => reply({ kind: "progress", share }));
+  return createCalls(new Session(), reportProgress);
 }
 
 async function answer(calls: Promise<Calls>, { id, name, args }: Request): Promise<void> {
