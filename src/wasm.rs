@@ -1,6 +1,6 @@
 //! The one object that JavaScript sees. Answers are JSON text, and so is a refusal, which is thrown.
 
-use js_sys::Function;
+use js_sys::{Function, Uint8Array};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use wasm_bindgen::prelude::*;
@@ -62,8 +62,10 @@ pub struct Upload {
 
 #[wasm_bindgen]
 impl Upload {
-    pub fn append(&mut self, piece: &[u8]) {
-        self.bytes.extend_from_slice(piece);
+    pub fn append(&mut self, piece: &Uint8Array) {
+        let start = self.bytes.len();
+        self.bytes.resize(start + piece.length() as usize, 0);
+        piece.copy_to(&mut self.bytes[start..]);
     }
 }
 

@@ -1,10 +1,9 @@
 //! What a reply asks the customer to run: the least that settles the open question, as one command.
 
 use super::capture::{held_partitions, lacks_series};
-use super::target::is_topic_name;
 use super::{Options, Target, Tools};
 use crate::metrics::{Presence, Verdict};
-use crate::model::Access;
+use crate::model::{Access, is_topic_name};
 use crate::sorting::Sorting;
 
 /// With a start of Java in each run, this takes ten minutes and does not keep step with commits every minute.

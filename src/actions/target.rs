@@ -147,8 +147,3 @@ impl<'a> Target<'a> {
         Some(traffic.iter().map(|own| total * share(own)).collect())
     }
 }
-
-/// Whether Kafka allows the name. Such a name is also safe unquoted in a shell.
-pub fn is_topic_name(name: &str) -> bool {
-    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
-}

@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::ingest::{File, RawLine, Unmarked, clean, unmark};
 use crate::notice::Issue;
 use crate::settings::{Limit, Settings};
-use shared::reader::{Format, Reader};
+use shared::reader::{LineFormat, Reader};
 
 /// How much repair a format wants. In a document or a log, what looks like a mark is content.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ enum Repair {
 }
 
 /// Each line goes to the first format that takes it. Those that need the least proof come last.
-const FORMATS: [(&[Format], Repair); 7] = [
+const FORMATS: [(&[LineFormat], Repair); 7] = [
     (text::ROWS, Repair::Unmarked),
     (&[logs::read_run], Repair::Cleaned),
     (structured::FORMATS, Repair::Cleaned),
@@ -39,7 +39,7 @@ const FORMATS: [(&[Format], Repair); 7] = [
 ];
 /// Only a document or a log's line may be longer than this.
 const LONGEST_LINE: usize = 64 * 1024;
-const FOR_LONG_LINES: [(&[Format], Repair); 2] =
+const FOR_LONG_LINES: [(&[LineFormat], Repair); 2] =
     [(&[logs::read_run], Repair::Cleaned), (structured::FORMATS, Repair::Cleaned)];
 const BYTES_BETWEEN_REPORTS: usize = 4 << 20;
 /// Setting up the fast path for prose costs as much as reading this many lines without it.

@@ -24,7 +24,7 @@ pub use incidents::{Attribution, Cause, Incident, Recurrence, Scope, Standstill}
 pub use known_settings::setting;
 pub use load::{MemberLoad, Presence, Skew, TopicLoad};
 pub use projection::Load;
-pub use topics::TopicMetrics;
+pub use topics::{TopicBacklog, TopicMetrics};
 pub use traffic::{Pattern, Traffic};
 pub use trend::{
     Absence, Break, BreakKind, Change, ChangeKind, Effect, Frame, Lapse, Side, Stall, StallGrade, Track, Trend, Unit,

@@ -1,6 +1,8 @@
 //! Each topic across the groups that read it.
 
-use super::{GroupMetrics, Total};
+use std::sync::OnceLock;
+
+use super::{GroupMetrics, Metrics, Total};
 use crate::model::{Name, WHOLE_TOPIC};
 use crate::sorting::Sorting;
 use crate::timeline::Timeline;
@@ -12,6 +14,12 @@ pub struct TopicMetrics {
     pub topic: Name,
     /// Each group that holds commits on it, with the index into that group's `topics`.
     pub readers: Vec<(u32, u32)>,
+    /// Worked out when it is first asked for, since a report shows few of a cluster's topics.
+    backlog: OnceLock<Box<TopicBacklog>>,
+}
+
+#[derive(Debug)]
+pub struct TopicBacklog {
     pub partitions: usize,
     /// Per partition the smallest lag, summed.
     pub read_by_no_group: Option<i128>,
@@ -31,25 +39,27 @@ pub fn across_groups(timeline: &Timeline, groups: &[GroupMetrics]) -> Vec<TopicM
         );
     }
     shares.order();
-    let topic =
-        |run: &[Subscription]| measure(timeline, groups, run[0].0, run.iter().map(|(_, reader)| *reader).collect());
+    let topic = |run: &[Subscription]| {
+        let ((cluster, topic), readers) = (run[0].0, run.iter().map(|(_, reader)| *reader).collect());
+        TopicMetrics { cluster, topic, readers, backlog: OnceLock::new() }
+    };
     shares.chunk_by(|a, b| a.0 == b.0).map(topic).collect()
 }
 
 /// A partition's smallest and largest lag over the groups that have one.
 type Bounds = (u32, Option<(i64, i64)>);
 
-#[inline(never)]
-fn measure(
-    timeline: &Timeline,
-    groups: &[GroupMetrics],
-    (cluster, topic): (Name, Name),
-    readers: Vec<(u32, u32)>,
-) -> TopicMetrics {
+impl TopicMetrics {
+    pub fn backlog(&self, timeline: &Timeline, metrics: &Metrics) -> &TopicBacklog {
+        self.backlog.get_or_init(|| Box::new(measure(timeline, &metrics.groups, &self.readers)))
+    }
+}
+
+fn measure(timeline: &Timeline, groups: &[GroupMetrics], readers: &[(u32, u32)]) -> TopicBacklog {
     let mut sum_over_groups = Total::default();
     let mut bounds: Vec<Bounds> = Vec::new();
     let mut compacted = 0;
-    for (group, share) in &readers {
+    for (group, share) in readers {
         let group = &groups[*group as usize];
         let load = &group.topics[*share as usize];
         sum_over_groups.join(load.lag);
@@ -78,7 +88,7 @@ fn measure(
     };
     let (read_by_no_group, not_read_by_every_group) = (sum(|lags| lags.0), sum(|lags| lags.1));
     let partitions = bounds.iter().filter(|(partition, _)| *partition != WHOLE_TOPIC).count();
-    TopicMetrics { cluster, topic, readers, partitions, read_by_no_group, not_read_by_every_group, sum_over_groups }
+    TopicBacklog { partitions, read_by_no_group, not_read_by_every_group, sum_over_groups }
 }
 
 #[inline(always)]

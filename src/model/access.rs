@@ -58,7 +58,7 @@ pub struct Call {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece<'a> {
+pub enum CallPiece<'a> {
     Text(&'a str),
     /// `$NAME` or `${NAME}`.
     Variable(&'a str),
@@ -67,29 +67,30 @@ pub enum Piece<'a> {
 }
 
 /// Splits a word at its variables. Any other `$`, as in `$(…)`, is text.
-pub fn pieces(word: &str) -> Vec<Piece<'_>> {
+pub fn pieces(word: &str) -> Vec<CallPiece<'_>> {
     let is_at_home = word.starts_with("~/") || word.starts_with("~\\");
-    let mut pieces = Vec::from_iter(is_at_home.then_some(Piece::Variable("HOME")));
+    let mut pieces = Vec::from_iter(is_at_home.then_some(CallPiece::Variable("HOME")));
     let (mut start, mut at) = (pieces.len(), 0);
     while let Some(sign) = word[at..].find(['$', '%']).map(|found| at + found) {
         at = sign + 1;
         if let Some((variable, length)) = leading_variable(&word[sign..]) {
-            pieces.extend([Piece::Text(&word[start..sign]), variable]);
+            pieces.extend([CallPiece::Text(&word[start..sign]), variable]);
             (start, at) = (sign + length, sign + length);
         }
     }
-    pieces.push(Piece::Text(&word[start..]));
-    pieces.retain(|piece| *piece != Piece::Text(""));
+    pieces.push(CallPiece::Text(&word[start..]));
+    pieces.retain(|piece| *piece != CallPiece::Text(""));
     pieces
 }
 
-fn leading_variable(text: &str) -> Option<(Piece<'_>, usize)> {
+fn leading_variable(text: &str) -> Option<(CallPiece<'_>, usize)> {
     let forms = [("${env:", "}"), ("$env:", ""), ("%", "%"), ("${", "}"), ("$", "")];
     forms.into_iter().find_map(|(opening, closing)| {
         let rest = text.get(..opening.len())?.eq_ignore_ascii_case(opening).then(|| &text[opening.len()..])?;
         let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
         let is_whole = name.starts_with(|c: char| !c.is_ascii_digit()) && rest[name.len()..].starts_with(closing);
-        let piece = if opening.ends_with([':', '%']) { Piece::Environment(name) } else { Piece::Variable(name) };
+        let piece =
+            if opening.ends_with([':', '%']) { CallPiece::Environment(name) } else { CallPiece::Variable(name) };
         is_whole.then_some((piece, opening.len() + name.len() + closing.len()))
     })
 }

@@ -181,6 +181,10 @@ pub enum SettingSource {
 }
 
 impl Evidence {
+    pub fn is_event(&self, wanted: LogEvent) -> bool {
+        matches!(self.seen, Seen::Logged { event, .. } if event == wanted)
+    }
+
     pub fn new(seen: Seen, line: Line) -> Evidence {
         Evidence {
             seen,

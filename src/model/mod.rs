@@ -13,11 +13,11 @@ mod status;
 mod thread;
 mod time;
 
-pub use access::{Access, Call, Ending, Piece, pieces};
+pub use access::{Access, Call, CallPiece, Ending, pieces};
 pub use event::{LogEvent, Reason, Speaker};
 pub use evidence::{Evidence, Failure, GroupState, Origin, Scope, Seen, SettingSource, Side};
 pub use libraries::is_library;
-pub use names::{Name, Names, Owner, OwnerId, Owners};
+pub use names::{Name, Names, Owner, OwnerId, Owners, is_topic_name};
 pub use numbers::{Floats, Integers};
 pub use packed::{Observation, Observations, PackedEnds, PackedPositions};
 pub use position::{Block, Offset, Offsets, Position, WHOLE_TOPIC};

@@ -27,6 +27,11 @@ impl Name {
     }
 }
 
+/// Whether Kafka would accept it as the name of a topic.
+pub fn is_topic_name(text: &str) -> bool {
+    (1..=255).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+}
+
 /// All texts lie in one buffer: a cluster's dump has a million member ids, and a box for each is slow to make and find.
 #[derive(Debug)]
 pub struct Names {

@@ -12,7 +12,7 @@ use crate::report::{Zoom, printable};
 /// What the page needs to answer the pointer and the keyboard, in the units of the `viewBox`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Points<'a> {
+struct ReadoutsJson<'a> {
     plot: [i32; 4],
     /// The points lie in rows, as bars and cells do, so the height chooses among them.
     has_rows: bool,
@@ -69,6 +69,11 @@ fn points(chart: &Chart, layout: &ChartLayout) -> String {
         zoom: zoom.as_ref(),
     });
     let has_rows = chart.is_grid || chart.rows.is_some();
-    serde_json::to_string(&Points { plot: layout.plot, has_rows, points: points.collect(), bands: bands.collect() })
-        .unwrap_or_default()
+    serde_json::to_string(&ReadoutsJson {
+        plot: layout.plot,
+        has_rows,
+        points: points.collect(),
+        bands: bands.collect(),
+    })
+    .unwrap_or_default()
 }

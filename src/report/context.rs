@@ -3,7 +3,7 @@
 use super::{Focus, Severity, View};
 use crate::error::Error;
 use crate::locale::{Locale, Phrase};
-use crate::metrics::{Age, Frame, GroupMetrics, Metrics, TopicLoad, Track, Trend};
+use crate::metrics::{Age, Frame, GroupMetrics, Metrics, TopicBacklog, TopicLoad, TopicMetrics, Track, Trend};
 use crate::model::{Moment, Name, OwnerId};
 use crate::notice::Notice;
 use crate::rules::{Finding, Findings, MeasuredCase, Need};
@@ -106,6 +106,10 @@ impl<'a> ReportContext<'a> {
 
     pub fn topic_load(&self, (group, share): GroupOnTopic) -> &'a TopicLoad {
         &self.group(group).topics[share as usize]
+    }
+
+    pub fn topic_backlog<'t>(&self, topic: &'t TopicMetrics) -> &'t TopicBacklog {
+        topic.backlog(self.timeline, self.metrics)
     }
 
     /// The index into `Metrics::topics` of a topic that `group` reads.

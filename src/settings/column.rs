@@ -50,8 +50,14 @@ impl Column {
         let by_letters = |text: &str| {
             // Each line of prose that speaks of a topic comes here, so the key is not allocated.
             let (mut key, mut length) = ([0; LONGEST_HEADING], 0);
-            for letter in text.chars().filter(|c| c.is_alphanumeric()) {
-                length += letter.to_ascii_lowercase().encode_utf8(&mut key[length..]).len();
+            for letter in text.chars() {
+                if letter.is_ascii() {
+                    // No branch, since words and spaces alternate at random.
+                    key[length] = (letter as u8).to_ascii_lowercase();
+                    length += usize::from(letter.is_ascii_alphanumeric());
+                } else if letter.is_alphanumeric() {
+                    length += letter.encode_utf8(&mut key[length..]).len();
+                }
             }
             Column::from_key(str::from_utf8(&key[..length]).unwrap_or_default())
         };

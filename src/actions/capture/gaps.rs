@@ -3,10 +3,9 @@
 use foldhash::HashSet;
 
 use crate::actions::Target;
-use crate::actions::target::is_topic_name;
 use crate::metrics::thresholds::{CAPTURED_FRAMES, CAPTURED_SPAN, SHARED_COMMIT_LAG};
 use crate::metrics::{Trend, Verdict};
-use crate::model::{Evidence, Name, Seen, WHOLE_TOPIC};
+use crate::model::{Evidence, Name, Seen, WHOLE_TOPIC, is_topic_name};
 use crate::timeline::Sample;
 
 /// Each partition costs a start of Java, and one transaction usually explains them all.

@@ -7,11 +7,11 @@ mod sh;
 use gaps::Gaps;
 pub(super) use gaps::{held_partitions, lacks_series};
 
-use super::target::is_topic_name;
 use super::{Options, Shell, Target, Tools};
 use crate::error::Error;
 use crate::locale::{Fact, Locale, Phrase, say};
 use crate::metrics::thresholds::INTERVALS_PER_RATE;
+use crate::model::is_topic_name;
 use crate::settings::{Settings, duration, flag, invalid, whole};
 
 pub const OPTIONS: &[&str] = &["samples", "every", "everything", "history"];

@@ -5,11 +5,10 @@ mod safeguard;
 mod steps;
 mod words;
 
-use super::target::is_topic_name;
 use super::{Options, Target, Tools};
 use crate::error::Error;
 use crate::locale::{Fact, Phrase, SpelledTime, parse_only_time, say};
-use crate::model::{Moment, WHOLE_TOPIC};
+use crate::model::{Moment, WHOLE_TOPIC, is_topic_name};
 use crate::settings::Settings;
 use crate::timeline::Sample;
 

@@ -3,7 +3,7 @@
 use super::{Shell, Tools, WITHOUT_BROKER_HEAP, WITHOUT_BROKER_PORTS, word};
 use crate::actions::quote;
 use crate::locale::{Locale, Phrase, say};
-use crate::model::{Ending, Piece};
+use crate::model::{CallPiece, Ending};
 use crate::sorting::Sorting;
 
 impl Tools<'_> {
@@ -66,9 +66,9 @@ impl Tools<'_> {
         let values = self.values().map(|(_, value)| value).into_iter().filter(|_| !self.expands_inside());
         let pieces = values.chain(self.exec.iter().copied()).flat_map(word::variables);
         let named = |piece| match piece {
-            Piece::Variable(name) => Some((name, name == "HOME")),
-            Piece::Environment(name) => Some((name, true)),
-            Piece::Text(_) => None,
+            CallPiece::Variable(name) => Some((name, name == "HOME")),
+            CallPiece::Environment(name) => Some((name, true)),
+            CallPiece::Text(_) => None,
         };
         let mut variables: Vec<_> = pieces.filter_map(named).collect();
         variables.order();

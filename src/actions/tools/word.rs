@@ -1,25 +1,25 @@
 //! A path or an address as one word of a command. Its variables expand, and nothing else in it is obeyed.
 
 use crate::actions::quote;
-use crate::model::{Piece, pieces};
+use crate::model::{CallPiece, pieces};
 
-pub fn variables(word: &str) -> impl Iterator<Item = Piece<'_>> {
-    pieces(word).into_iter().filter(|piece| !matches!(piece, Piece::Text(_)))
+pub fn variables(word: &str) -> impl Iterator<Item = CallPiece<'_>> {
+    pieces(word).into_iter().filter(|piece| !matches!(piece, CallPiece::Text(_)))
 }
 
 pub fn sh(word: &str) -> String {
-    let spell = |piece: &Piece| match piece {
-        Piece::Text(text) => quote::sh(text),
-        Piece::Variable(name) | Piece::Environment(name) => format!("\"${name}\""),
+    let spell = |piece: &CallPiece| match piece {
+        CallPiece::Text(text) => quote::sh(text),
+        CallPiece::Variable(name) | CallPiece::Environment(name) => format!("\"${name}\""),
     };
     if word.is_empty() { quote::sh(word) } else { pieces(word).iter().map(spell).collect() }
 }
 
 /// An expression for a script, which has copied each variable from the environment.
 pub fn powershell(word: &str) -> String {
-    let spell = |piece: &Piece| match piece {
-        Piece::Text(text) => quote::powershell(text),
-        Piece::Variable(name) | Piece::Environment(name) => format!("\"${name}\""),
+    let spell = |piece: &CallPiece| match piece {
+        CallPiece::Text(text) => quote::powershell(text),
+        CallPiece::Variable(name) | CallPiece::Environment(name) => format!("\"${name}\""),
     };
     if word.is_empty() {
         quote::powershell(word)
@@ -36,12 +36,12 @@ pub fn typed_in_powershell(word: &str) -> String {
         return if is_number { format!("'{word}'") } else { word.to_owned() };
     }
     let pieces = pieces(word);
-    let spell = |piece: &Piece| match (piece, pieces.len()) {
-        (Piece::Text(text), _) => text.replace('`', "``").replace('$', "`$").replace('"', "`\""),
-        (Piece::Variable(name), 1) => format!("${name}"),
-        (Piece::Environment(name), 1) => format!("$env:{name}"),
-        (Piece::Variable(name), _) => format!("${{{name}}}"),
-        (Piece::Environment(name), _) => format!("${{env:{name}}}"),
+    let spell = |piece: &CallPiece| match (piece, pieces.len()) {
+        (CallPiece::Text(text), _) => text.replace('`', "``").replace('$', "`$").replace('"', "`\""),
+        (CallPiece::Variable(name), 1) => format!("${name}"),
+        (CallPiece::Environment(name), 1) => format!("$env:{name}"),
+        (CallPiece::Variable(name), _) => format!("${{{name}}}"),
+        (CallPiece::Environment(name), _) => format!("${{env:{name}}}"),
     };
     format!("\"{}\"", pieces.iter().map(spell).collect::<String>())
 }

@@ -1,10 +1,10 @@
 //! The settings that are kept, and the values that each may have. Anything else is dropped, so no secret is kept.
 
 use crate::model::Scope::{self, *};
-use Values::*;
+use AllowedValues::*;
 
 #[derive(Clone, Copy)]
-enum Values {
+enum AllowedValues {
     Number,
     Millis,
     Bytes,
@@ -13,16 +13,16 @@ enum Values {
     Classes,
 }
 
-const FLAG: Values = Words(&["true", "false"]);
+const FLAG: AllowedValues = Words(&["true", "false"]);
 
 pub struct Known {
     pub key: &'static str,
     /// Where it can be set. The first applies when nothing says which.
     pub scopes: &'static [Scope],
-    values: Values,
+    values: AllowedValues,
 }
 
-const fn known(key: &'static str, scopes: &'static [Scope], values: Values) -> Known {
+const fn known(key: &'static str, scopes: &'static [Scope], values: AllowedValues) -> Known {
     Known { key, scopes, values }
 }
 

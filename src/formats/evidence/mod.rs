@@ -7,9 +7,9 @@ mod setting_source;
 mod settings;
 mod topics;
 
-use super::shared::reader::Format;
+use super::shared::reader::LineFormat;
 
-pub const FORMATS: &[Format] = &[topics::read, topics::read_kcat, settings::read];
+pub const FORMATS: &[LineFormat] = &[topics::read, topics::read_kcat, settings::read];
 
 /// Settings that are not written `key=value` or `key: value` hold one of these.
 pub fn phrases() -> impl Iterator<Item = &'static str> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::speakers::VOCABULARIES;
 use super::vocabulary::Says;
-use crate::formats::shared::search::Search;
+use crate::formats::shared::search::WordSearch;
 use crate::sorting::Sorting;
 
 /// What the readers of offsets, settings, commands and tools' messages may want to see.
@@ -52,7 +52,7 @@ pub struct PhraseHits {
     pub may_name_class: bool,
 }
 
-static SEARCH: LazyLock<Search<(usize, Meaning)>> = LazyLock::new(|| {
+static SEARCH: LazyLock<WordSearch<(usize, Meaning)>> = LazyLock::new(|| {
     let mut all = vec![("lag", Meaning::Lag), ("[adminclient ", Meaning::Tool)];
     all.extend(["exception", "error:"].map(|word| (word, Meaning::Class)));
     all.extend(["topic", "partition"].map(|word| (word, Meaning::Heading)));
@@ -64,7 +64,7 @@ static SEARCH: LazyLock<Search<(usize, Meaning)>> = LazyLock::new(|| {
             all.extend(phrases.iter().map(|(words, says)| (*words, meaning(*says))));
         }
     }
-    Search::new(all.into_iter().enumerate().map(|(rank, (words, meaning))| (words, (rank, meaning))))
+    WordSearch::new(all.into_iter().enumerate().map(|(rank, (words, meaning))| (words, (rank, meaning))))
 });
 
 /// A known message holds one of these.

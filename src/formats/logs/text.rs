@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::above::Above;
 use super::name::{name, word};
-use crate::formats::shared::words::is_topic_name;
+use crate::model::is_topic_name;
 
 pub struct Message<'t> {
     pub line: &'t str,

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::formats::shared::number::PLACEHOLDERS;
-use crate::formats::shared::search::Search;
+use crate::formats::shared::search::WordSearch;
 use crate::formats::{evidence, logs, text};
 
 /// Prose seldom has this, so every format is asked.
@@ -43,12 +43,12 @@ const WORDS: [(u16, &[&str]); 9] = [
     (COLON, &[":", "："]),
 ];
 
-static SEARCH: LazyLock<Search<u16>> = LazyLock::new(|| {
+static SEARCH: LazyLock<WordSearch<u16>> = LazyLock::new(|| {
     let listed = WORDS.iter().flat_map(|(hints, words)| words.iter().map(|word| (word.to_string(), *hints)));
     let rare = logs::phrases().chain(evidence::phrases()).map(str::to_owned).chain(text::phrases());
     let keys = text::keys().chain(evidence::keys()).map(|key| (key.to_owned(), KEY | CAPITALS));
     let placeholders = PLACEHOLDERS.iter().filter(|word| word.len() > 2).map(|word| (word.to_string(), PLACEHOLDER));
-    Search::new(listed.chain(rare.map(|phrase| (phrase, RARE))).chain(keys).chain(placeholders))
+    WordSearch::new(listed.chain(rare.map(|phrase| (phrase, RARE))).chain(keys).chain(placeholders))
 });
 
 const OF_BYTES: [u16; 256] = {

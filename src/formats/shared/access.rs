@@ -1,7 +1,7 @@
 //! Keeps of a pasted or saved [`Access`] only what is sure to be an address, a path or a name. It goes into commands.
 
 use super::reader::Reader;
-use crate::model::{Access, Call, Name, Piece, pieces};
+use crate::model::{Access, Call, CallPiece, Name, pieces};
 use crate::secrets::{holds_secret, without_login};
 use crate::sorting::Sorting;
 
@@ -53,7 +53,7 @@ fn is_made_of(word: &str, marks: &str) -> bool {
     let is_plain = |text: &str| text.chars().all(|c| c.is_alphanumeric() || marks.contains(c));
     (1..LONGEST_WORD).contains(&word.len())
         && !word.starts_with('-')
-        && pieces(word).iter().all(|piece| !matches!(piece, Piece::Text(text) if !is_plain(text)))
+        && pieces(word).iter().all(|piece| !matches!(piece, CallPiece::Text(text) if !is_plain(text)))
 }
 
 fn is_path(word: &str) -> bool {

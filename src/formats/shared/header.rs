@@ -6,7 +6,7 @@ use super::words::first_word;
 use crate::settings::Column;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TableKind {
+pub enum TableContent {
     /// A group's position on each partition.
     Positions,
     /// Lag summed by group or topic.
@@ -36,7 +36,7 @@ pub struct Prefix {
 #[derive(Clone, Debug)]
 pub struct Header {
     pub columns: Vec<Column>,
-    pub kind: TableKind,
+    pub kind: TableContent,
     /// `None` when cells are padded with spaces.
     pub delimiter: Option<u8>,
     pub prefix: Prefix,
@@ -57,7 +57,7 @@ impl Header {
             |column: &Column| matches!(column, Column::Group | Column::Topic | Column::Time | Column::Cluster);
         let start = columns.iter().position(|column| column.is_numeric()).unwrap_or(0);
         let end = columns.iter().rposition(|column| column.is_numeric() || locates(column)).map_or(0, |last| last + 1);
-        let (kind, prefix) = (TableKind::Unused, Prefix::default());
+        let (kind, prefix) = (TableContent::Unused, Prefix::default());
         let mut header =
             Header { columns, kind, delimiter, prefix, run: start..end, tool: "", starts: Vec::new(), present };
         (header.kind, header.tool) = (header.find_kind(), header.find_tool());
@@ -72,7 +72,7 @@ impl Header {
     }
 
     pub fn unknown() -> Header {
-        Header { kind: TableKind::Unknown, ..Header::new(Vec::new(), None) }
+        Header { kind: TableContent::Unknown, ..Header::new(Vec::new(), None) }
     }
 
     pub fn with_prefix(self, prefix: Prefix) -> Header {
@@ -109,7 +109,7 @@ impl Header {
                 && [Committed, End, Lag].iter().all(|column| self.has(*column))
                 && !self.has(Error)
         };
-        self.kind == TableKind::Positions
+        self.kind == TableContent::Positions
             && self.delimiter.map_or_else(is_usual, |delimiter| b",;\t".contains(&delimiter))
     }
 
@@ -117,32 +117,32 @@ impl Header {
         self.columns.iter().position(|other| *other == column)
     }
 
-    fn find_kind(&self) -> TableKind {
+    fn find_kind(&self) -> TableContent {
         use Column::*;
         let any = |columns: &[Column]| columns.iter().any(|column| self.has(*column));
         match self.has(Partition) {
-            _ if self.has(TransactionStart) => TableKind::Producers,
-            true if self.has(NewOffset) => TableKind::ResetPreview,
-            true if any(&[Committed, Lag]) || (self.is_share_group() && self.has(Group)) => TableKind::Positions,
-            true if any(&[End, Start]) => TableKind::LogOffsets,
+            _ if self.has(TransactionStart) => TableContent::Producers,
+            true if self.has(NewOffset) => TableContent::ResetPreview,
+            true if any(&[Committed, Lag]) || (self.is_share_group() && self.has(Group)) => TableContent::Positions,
+            true if any(&[End, Start]) => TableContent::LogOffsets,
             // A column that is not known might be the partition.
             false if self.has(Lag) && any(&[Group, Topic]) && (!self.has(Unknown) || any(&[MemberCount, State])) => {
-                TableKind::Totals
+                TableContent::Totals
             }
             false if self.columns.starts_with(&[Host, Client]) && self.has(Topic) && !self.has(Member) => {
-                TableKind::Assignments
+                TableContent::Assignments
             }
-            false if self.has(Member) && any(&[Host, Client]) && !any(&[Committed, End]) => TableKind::Members,
-            false if self.has(State) && any(&[Group, Coordinator]) => TableKind::Groups,
-            false if self.columns.starts_with(&[Group, UnusedText]) => TableKind::Groups,
-            _ => TableKind::Unused,
+            false if self.has(Member) && any(&[Host, Client]) && !any(&[Committed, End]) => TableContent::Members,
+            false if self.has(State) && any(&[Group, Coordinator]) => TableContent::Groups,
+            false if self.columns.starts_with(&[Group, UnusedText]) => TableContent::Groups,
+            _ => TableContent::Unused,
         }
     }
 
     fn find_tool(&self) -> &'static str {
         let comes_before = |a, b| self.place(a).zip(self.place(b)).is_some_and(|(a, b)| a < b);
         match self.kind {
-            TableKind::Totals => "totals",
+            TableContent::Totals => "totals",
             _ if self.is_share_group() => "share-groups",
             _ if !self.has(Column::Committed) => "lag-table",
             _ if comes_before(Column::End, Column::Committed) => "end-first-table",
@@ -155,10 +155,10 @@ impl Header {
     pub fn is_plausible(&self) -> bool {
         let (known, all) = (self.known_columns(), self.columns.len());
         let is_by_partition =
-            matches!(self.kind, TableKind::Positions | TableKind::LogOffsets | TableKind::ResetPreview);
+            matches!(self.kind, TableContent::Positions | TableContent::LogOffsets | TableContent::ResetPreview);
         match self.kind {
             _ if self.prefix != Prefix::default() => known >= 4 && known == all,
-            TableKind::Unused => {
+            TableContent::Unused => {
                 known >= 2 && known == all && !self.columns.iter().any(|column| column.is_offset() && all < 6)
             }
             _ if self.delimiter.is_some() => is_by_partition || known * 2 >= all,

@@ -16,7 +16,7 @@ use crate::settings::{Limit, Settings};
 const MOST_NOTICES: u32 = 50;
 
 /// Is offered a line, raw and cleaned, and says whether it took it. It may read on through `Reader::lines`.
-pub type Format = for<'a> fn(&mut Reader<'a>, RawLine<'a>, &str) -> Result<bool, Error>;
+pub type LineFormat = for<'a> fn(&mut Reader<'a>, RawLine<'a>, &str) -> Result<bool, Error>;
 
 /// What the latest command or notice named.
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,19 +10,19 @@ use aho_corasick::dfa::DFA;
 const LANES: usize = 3;
 const SHORTEST_PARTED: usize = 24;
 
-pub struct Search<T> {
+pub struct WordSearch<T> {
     automaton: DFA,
     start: StateID,
     meanings: Vec<T>,
 }
 
-impl<T: Copy> Search<T> {
-    pub fn new(words: impl IntoIterator<Item = (impl AsRef<[u8]>, T)>) -> Search<T> {
+impl<T: Copy> WordSearch<T> {
+    pub fn new(words: impl IntoIterator<Item = (impl AsRef<[u8]>, T)>) -> WordSearch<T> {
         let (words, meanings): (Vec<_>, Vec<_>) = words.into_iter().unzip();
         let built = DFA::builder().ascii_case_insensitive(true).prefilter(false).build(words);
         let automaton = built.expect("the words are few and short");
         let start = automaton.start_state(Anchored::No).expect("the search is not anchored");
-        Search { automaton, start, meanings }
+        WordSearch { automaton, start, meanings }
     }
 
     /// Tells of every word in `text`, in no order and perhaps twice: its meaning and where it stands.
@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn finds_what_the_librarys_own_search_finds() {
         let words = ["a", "abab", "bba", "cabbacabbac", "bc"];
-        let ours = Search::new(words.into_iter().zip(0..));
+        let ours = WordSearch::new(words.into_iter().zip(0..));
         let theirs = aho_corasick::AhoCorasick::builder().ascii_case_insensitive(true).build(words).unwrap();
         let (mut rng, mut hits) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..5000 {

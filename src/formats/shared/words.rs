@@ -66,10 +66,6 @@ pub fn until<'t>(end: &'static str) -> impl Parser<&'t str, Output = &'t str, Er
     terminated(take_until(end), tag(end))
 }
 
-pub fn is_topic_name(text: &str) -> bool {
-    (1..=255).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
-}
-
 pub fn ends_in_uuid(text: &str) -> bool {
     let Some(uuid) = text.as_bytes().last_chunk::<UUID_LENGTH>() else { return false };
     [8, 13, 18, 23].iter().all(|at| uuid[*at] == b'-')

@@ -11,9 +11,9 @@ mod series;
 mod statuses;
 mod threads;
 
-use super::shared::reader::Format;
+use super::shared::reader::LineFormat;
 use block::open_block_in;
 
 /// A series line holds braces too, so it is offered to the metrics reader before the JSON reader.
-pub const FORMATS: &[Format] =
+pub const FORMATS: &[LineFormat] =
     &[threads::read, keda::read, series::exposition::read, json::read, series::grafana::read];

@@ -8,11 +8,12 @@ use super::state::Table;
 use super::{names, owner, reading, stray, wrap};
 use crate::error::Error;
 use crate::formats::shared::clock::cell_time;
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::number::{figure, is_number, partition};
 use crate::formats::shared::reader::{Asked, Reader};
-use crate::formats::shared::words::{after, first_cell, first_word, head, is_topic_name, last_word};
+use crate::formats::shared::words::{after, first_cell, first_word, head, last_word};
 use crate::ingest::{Lines, RawLine, strip_log_prefix};
+use crate::model::is_topic_name;
 use crate::notice::Issue;
 use crate::settings::Column::{self, *};
 
@@ -31,7 +32,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     let is_proven = |table: &Table<'_>| {
         table.header.delimiter.is_some_and(|delimiter| line.as_bytes().contains(&delimiter))
             || table.recorder.block.is_some()
-            || table.header.kind != TableKind::Positions
+            || table.header.kind != TableContent::Positions
     };
     if reader.table.as_ref().is_some_and(|table| table.has_rows() && table.touches(raw.number) && is_proven(table)) {
         return Ok(false);
@@ -52,7 +53,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
         return Ok(false);
     }
     // A lone row that does not fit the header above it was cut.
-    let has_header = |table: &Table<'_>| table.header.kind == TableKind::Positions && table.touches(raw.number);
+    let has_header = |table: &Table<'_>| table.header.kind == TableContent::Positions && table.touches(raw.number);
     if reader.table.as_deref().is_some_and(has_header) && wrap::next_text(reader.lines).is_none() {
         return Ok(false);
     }

@@ -3,7 +3,7 @@
 use super::row::{Cells, TableRow};
 use super::state::Table;
 use crate::error::Error;
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{from, head};
 use crate::ingest::RawLine;
@@ -28,7 +28,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Result
     }
     let header = Header::new(columns, Some(LABELLED));
     // A log line about one record has a partition and an offset too.
-    if header.kind != TableKind::Positions
+    if header.kind != TableContent::Positions
         || !(header.has(Column::Lag) || (header.has(Column::Committed) && header.has(Column::End)))
     {
         return Ok(false);

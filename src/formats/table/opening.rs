@@ -6,7 +6,7 @@ use super::taking::{account, prefix_time, unprefixed};
 use super::wrap;
 use crate::error::Error;
 use crate::formats::shared::clock::Role;
-use crate::formats::shared::header::{Header, Prefix, TableKind};
+use crate::formats::shared::header::{Header, Prefix, TableContent};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::table_state::Assignments;
 use crate::formats::shared::words::{first_word, head};
@@ -75,7 +75,7 @@ fn remapped(header: Header, mapping: &[Column]) -> Header {
     let fits =
         mapping.len() == length || (!mapping.is_empty() && mapping.len() < length && header.has(Column::Unknown));
     match header.kind {
-        TableKind::Members | TableKind::Groups | TableKind::Producers => header,
+        TableContent::Members | TableContent::Groups | TableContent::Producers => header,
         _ if fits => Header::mapped(mapping, length, header.delimiter).with_prefix(header.prefix),
         _ => header,
     }
@@ -85,8 +85,8 @@ impl Table<'_> {
     /// Kafka UI nests partitions under a topic's total, and kafkactl lists the members below the offsets.
     fn follow(&mut self, reader: &mut Reader<'_>, above: &Table<'_>) {
         match (self.header.kind, above.recorder.block) {
-            (TableKind::Assignments, Some((_, first))) => self.assignments = Assignments::of_rows(reader, first),
-            _ if above.header.kind == TableKind::Totals && !self.header.has(Column::Topic) => {
+            (TableContent::Assignments, Some((_, first))) => self.assignments = Assignments::of_rows(reader, first),
+            _ if above.header.kind == TableContent::Totals && !self.header.has(Column::Topic) => {
                 reader.context.topic = above.recorder.topic.or(reader.context.topic);
             }
             _ => {}

@@ -5,11 +5,12 @@ use super::state::Table;
 use super::taking::{account, prefix_time, unprefixed};
 use super::{delimited, owner, roster, spaced, stray, wrap};
 use crate::error::Error;
-use crate::formats::shared::header::TableKind;
+use crate::formats::shared::header::TableContent;
 use crate::formats::shared::number::is_number;
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::{first_word, is_topic_name};
+use crate::formats::shared::words::first_word;
 use crate::ingest::RawLine;
+use crate::model::is_topic_name;
 use crate::notice::Issue;
 use crate::settings::Column;
 
@@ -41,15 +42,17 @@ impl<'a> Table<'a> {
             .as_ref()
             .and_then(|texts| delimited::under_headings(&self.header, texts.iter().map(|text| Some(&**text))));
         match self.header.kind {
-            TableKind::Unused | TableKind::Unknown => false,
+            TableContent::Unused | TableContent::Unknown => false,
             // A rule of dashes is not a row of blanks.
             _ if !text.contains(char::is_alphanumeric) => false,
-            TableKind::Totals if stray::is_total(text) || !self.touches(raw.number) => false,
-            TableKind::Assignments => {
+            TableContent::Totals if stray::is_total(text) || !self.touches(raw.number) => false,
+            TableContent::Assignments => {
                 let is_row = self.touches(raw.number) && self.assignments.read(reader, text).is_some();
                 is_row.then(|| account(reader, raw, text, None, "")).is_some()
             }
-            TableKind::Members | TableKind::Groups | TableKind::Producers => self.read_roster(reader, raw, text, cells),
+            TableContent::Members | TableContent::Groups | TableContent::Producers => {
+                self.read_roster(reader, raw, text, cells)
+            }
             _ => match cells.and_then(|cells| self.delimited_row(cells, remark)) {
                 Some((row, has_remark)) => {
                     if has_remark {
@@ -79,7 +82,7 @@ impl<'a> Table<'a> {
         let joined = if cells.is_none() && is_near { self.join_roster_row(raw, text, reader.lines) } else { None };
         let cells = cells.or_else(|| roster::split(&self.header, &joined.as_ref()?.text));
         let is_row = cells.is_some_and(|cells| {
-            (is_near || kind == TableKind::Members) && roster::record(reader, kind, &cells, raw.number)
+            (is_near || kind == TableContent::Members) && roster::record(reader, kind, &cells, raw.number)
         });
         is_row.then(|| account(reader, raw, text, joined.as_ref(), "")).is_some()
     }
@@ -123,7 +126,9 @@ impl<'a> Table<'a> {
             Checksum::Passed => true,
             _ if row.figures.partition.is_none() => row.cells[Column::Member].len() > 1,
             _ if self.header.run.len() >= 4 && self.touches(raw.number) => true,
-            _ if self.header.kind == TableKind::ResetPreview && row.rest.is_empty() && self.touches(raw.number) => true,
+            _ if self.header.kind == TableContent::ResetPreview && row.rest.is_empty() && self.touches(raw.number) => {
+                true
+            }
             _ if !row.is_lead_exact || !row.rest.is_empty() => is_familiar || has_owner || has_more_rows,
             _ => is_familiar || has_owner || self.touches(raw.number),
         }

@@ -3,7 +3,7 @@
 use super::row::{Cells, Checksum, Figures, OwnerFit, TableRow};
 use super::{names, owner, roster};
 use crate::formats::shared::clock::{Role, cell_time, serial_time};
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::number::{is_number, is_placeholder};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::table_state::Recorder;
@@ -29,14 +29,16 @@ impl Recorder {
         }
         let mut position = Position { group, topic, partition, owner, line, block: 0, offsets };
         match header.kind {
-            TableKind::LogOffsets | TableKind::ResetPreview => record_evidence(reader, header.kind, &position, cells),
+            TableContent::LogOffsets | TableContent::ResetPreview => {
+                record_evidence(reader, header.kind, &position, cells)
+            }
             _ if header.has(Column::Time) || header.has(Column::Cluster) => {
                 position.block = self.block_of_cells(reader, header, cells, line);
                 reader.push_position(position);
             }
             _ => self.add_or_replace(reader, header, position),
         }
-        if header.kind != TableKind::Positions || header.has(Column::Unknown) || topic.is_none() {
+        if header.kind != TableContent::Positions || header.has(Column::Unknown) || topic.is_none() {
             remark(reader, header, cells, &position);
         }
     }
@@ -161,9 +163,9 @@ impl Recorder {
     }
 }
 
-fn record_evidence(reader: &mut Reader<'_>, kind: TableKind, row: &Position, cells: &Cells<'_>) {
+fn record_evidence(reader: &mut Reader<'_>, kind: TableContent, row: &Position, cells: &Cells<'_>) {
     let Position { line, topic, partition, offsets, .. } = *row;
-    if let (TableKind::ResetPreview, Some(offset)) = (kind, offsets.committed.get()) {
+    if let (TableContent::ResetPreview, Some(offset)) = (kind, offsets.committed.get()) {
         reader.partition_evidence(Seen::ResetPreview { offset }, line, topic, partition).group = row.group;
     }
     let time = cell_time(cells[Column::Time]).and_then(|time| reader.moment(&time, line));
@@ -176,7 +178,7 @@ fn record_evidence(reader: &mut Reader<'_>, kind: TableKind, row: &Position, cel
 
 /// What else an unusual row says, or leaves unsaid.
 fn remark(reader: &mut Reader<'_>, header: &Header, cells: &Cells<'_>, row: &Position) {
-    if header.kind == TableKind::Totals {
+    if header.kind == TableContent::Totals {
         roster::record_member_count(reader, row.group, cells, row.line);
         if let Some(state) = roster::state(cells[Column::State]) {
             reader.evidence(state, row.line).group = row.group;
@@ -185,8 +187,8 @@ fn remark(reader: &mut Reader<'_>, header: &Header, cells: &Cells<'_>, row: &Pos
         reader.notice(row.line, Issue::TopicUnnamed);
     }
     let lacks_offset =
-        header.kind != TableKind::ResetPreview && !(header.has(Column::Committed) && header.has(Column::End));
-    if lacks_offset && header.kind != TableKind::Totals && is_number(cells[Column::Unknown]) {
+        header.kind != TableContent::ResetPreview && !(header.has(Column::Committed) && header.has(Column::End));
+    if lacks_offset && header.kind != TableContent::Totals && is_number(cells[Column::Unknown]) {
         reader.notice(row.line, Issue::ColumnUnused);
     }
 }

@@ -3,7 +3,7 @@
 use super::owner;
 use super::row::Cells;
 use crate::formats::shared::group_state;
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::number::{Figure, figure, is_number, partition};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::{after, before, first_cell, first_word, from, id_prefix, last_word};
@@ -21,16 +21,16 @@ pub fn state(word: &str) -> Option<Seen> {
 /// The cells of a space-padded row.
 pub fn split<'t>(header: &Header, line: &'t str) -> Option<Cells<'t>> {
     match header.kind {
-        TableKind::Members if header.has(Column::PartitionCount) => member_cells(header, line),
-        TableKind::Groups if header.has(Column::Coordinator) => state_cells(line),
-        TableKind::Groups => list_cells(line),
+        TableContent::Members if header.has(Column::PartitionCount) => member_cells(header, line),
+        TableContent::Groups if header.has(Column::Coordinator) => state_cells(line),
+        TableContent::Groups => list_cells(line),
         _ => {
             let (mut cells, mut words) = (Cells::default(), line.split_ascii_whitespace());
             for column in header.columns.iter().filter(|column| **column != Column::Instance) {
                 cells[*column] = words.next().filter(|word| !column.is_numeric() || figure(word).is_some())?;
             }
             let is_member = cells[Column::Member].len() >= 16 || cells[Column::Host].contains(['/', '.']);
-            (is_member || header.kind != TableKind::Members).then_some(cells)
+            (is_member || header.kind != TableContent::Members).then_some(cells)
         }
     }
 }
@@ -96,21 +96,21 @@ fn list_cells(line: &str) -> Option<Cells<'_>> {
 }
 
 /// Says whether the cells made a row.
-pub fn record(reader: &mut Reader<'_>, kind: TableKind, cells: &Cells<'_>, line: Line) -> bool {
+pub fn record(reader: &mut Reader<'_>, kind: TableContent, cells: &Cells<'_>, line: Line) -> bool {
     let context = reader.context;
     let group = |reader: &mut Reader<'_>| reader.name(cells[Column::Group]).or(context.group);
     match kind {
-        TableKind::Members if figure(cells[Column::Member]).is_none() && !is_number(cells[Column::Client]) => {
+        TableContent::Members if figure(cells[Column::Member]).is_none() && !is_number(cells[Column::Client]) => {
             let (group, owner) = (group(reader), owner::intern(&mut reader.out.records, cells));
             let evidence = reader.evidence(Seen::Member { partitions: partition(cells[Column::PartitionCount]) }, line);
             (evidence.group, evidence.owner) = (group, owner);
         }
-        TableKind::Groups if !cells[Column::Group].is_empty() || !cells[Column::State].is_empty() => {
+        TableContent::Groups if !cells[Column::Group].is_empty() || !cells[Column::State].is_empty() => {
             let group = group(reader);
             reader.evidence(state(cells[Column::State]).unwrap_or(Seen::Listed), line).group = group;
             record_member_count(reader, group, cells, line);
         }
-        TableKind::Producers => {
+        TableContent::Producers => {
             let seen = match figure(cells[Column::TransactionStart]) {
                 Some(Figure::Exact(offset @ 0..)) => Seen::OpenTransaction { offset },
                 Some(_) => Seen::IdleProducer,

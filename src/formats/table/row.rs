@@ -2,10 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::number::{Figure, figure, is_placeholder, partition};
-use crate::formats::shared::words::is_topic_name;
-use crate::model::{Offset, Offsets, WHOLE_TOPIC};
+use crate::model::{Offset, Offsets, WHOLE_TOPIC, is_topic_name};
 use crate::notice::Issue;
 use crate::settings::Column;
 
@@ -116,7 +115,7 @@ impl Figures {
             },
         };
         let (position, start) = match header.kind {
-            TableKind::ResetPreview => (Column::NewOffset, Column::Start),
+            TableContent::ResetPreview => (Column::NewOffset, Column::Start),
             _ if header.is_share_group() => (Column::StartOffset, Column::Start),
             _ if header.has(Column::StartOffset) => (Column::Committed, Column::StartOffset),
             _ => (Column::Committed, Column::Start),
@@ -158,7 +157,7 @@ fn read_partition(header: &Header, cells: &mut Cells<'_>, offsets: &Offsets) -> 
     if let Some(number) = partition(cell) {
         return Ok(Some(number));
     }
-    if header.kind == TableKind::Totals {
+    if header.kind == TableContent::Totals {
         return (!cells[Column::Lag].is_empty()).then_some(Some(WHOLE_TOPIC)).ok_or(Issue::LineSkipped);
     }
     if !cell.is_empty() && is_placeholder(cell) && *offsets == Offsets::default() {

@@ -2,7 +2,7 @@
 
 use super::state::Table;
 use super::stray::stands_for_figure;
-use crate::formats::shared::header::TableKind;
+use crate::formats::shared::header::TableContent;
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::words::first_word;
 use crate::ingest::strip_log_prefix;
@@ -63,7 +63,7 @@ impl Table<'_> {
     /// Whether even words without a figure may be part of it on this line.
     pub fn may_take_any(&self, line: Line) -> bool {
         line.0.saturating_sub(self.last_line.0) <= 3
-            || self.header.kind == TableKind::Members
+            || self.header.kind == TableContent::Members
             || (self.wrap_width.is_some() && self.may_join())
     }
 

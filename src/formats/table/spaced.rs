@@ -2,7 +2,7 @@
 
 use super::row::{Cells, Checksum, Figures, OwnerFit, TableRow};
 use super::{grammar, owner};
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::number::{figure, is_number};
 use crate::formats::shared::words::{before, first_cell, first_word, from, gapped_cells, head, last_word};
 use crate::model::Offsets;
@@ -101,7 +101,7 @@ fn finish<'t>(
     let figures = Figures::read(header, &mut cells)?;
     // A number too many means that the cells are not where they seem, unless it starts the next row.
     // Kafka 3.8 and 3.9 print a preview on one line, where the next group may start with digits.
-    let next = if header.kind == TableKind::ResetPreview && tail.contains("  ") { first_cell } else { first_word };
+    let next = if header.kind == TableContent::ResetPreview && tail.contains("  ") { first_cell } else { first_word };
     let has_extra = is_number(next(tail).0) && !header.tail().iter().any(|column| column.is_free_text());
     let (fit, rest) = owner::read_tail(header.tail(), tail, &mut cells);
     let Offsets { committed, end, printed_lag, .. } = figures.offsets;

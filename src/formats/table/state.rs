@@ -1,6 +1,6 @@
 //! What is known of the open table.
 
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::reader::Reader;
 use crate::formats::shared::table_state::Recorder;
 pub use crate::formats::shared::table_state::Table;
@@ -49,7 +49,7 @@ impl<'a> Table<'a> {
 
     /// Whether losing one of its rows could change the diagnosis.
     pub(super) fn has_rows(&self) -> bool {
-        !matches!(self.header.kind, TableKind::Unused | TableKind::Assignments | TableKind::Groups)
+        !matches!(self.header.kind, TableContent::Unused | TableContent::Assignments | TableContent::Groups)
     }
 }
 

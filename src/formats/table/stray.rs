@@ -7,11 +7,12 @@ use super::row::is_total_word;
 use super::state::Table;
 use super::wrap::next_text;
 use crate::error::Error;
-use crate::formats::shared::header::TableKind;
+use crate::formats::shared::header::TableContent;
 use crate::formats::shared::number::{Figure, figure, is_number};
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::{first_word, head, is_topic_name};
+use crate::formats::shared::words::{first_word, head};
 use crate::ingest::{RawLine, strip_log_prefix};
+use crate::model::is_topic_name;
 use crate::notice::Issue;
 
 const ELISIONS: [&str; 10] =
@@ -44,10 +45,10 @@ pub fn noise<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resul
     let Some(table) = reader.table.as_mut().filter(|table| table.touches(raw.number)) else { return Ok(is_rule) };
     let is_next = raw.number.0 == table.last_line.0 + 1;
     let issue = match table.header.kind {
-        TableKind::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => {
+        TableContent::Unknown if is_next && !is_rule && line.contains(|c: char| c.is_ascii_digit()) => {
             Some(Issue::UnknownColumns)
         }
-        TableKind::Unused
+        TableContent::Unused
             if is_next
                 && line.contains(|c: char| c.is_ascii_digit())
                 && (line.ends_with(']') || numbers_in(line).count < 4) =>

@@ -5,10 +5,10 @@ use super::row::TableRow;
 use super::state::Table;
 use super::wrap::Joined;
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::{head, is_topic_name};
+use crate::formats::shared::words::head;
 use crate::ingest::{RawLine, strip_log_prefix};
 use crate::locale::{SpelledTime, find_time};
-use crate::model::Line;
+use crate::model::{Line, is_topic_name};
 use crate::notice::Issue;
 use crate::settings::Column;
 

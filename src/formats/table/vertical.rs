@@ -4,7 +4,7 @@ use super::row::{Cells, Checksum, TableRow};
 use super::state::Table;
 use super::wrap::next_piece;
 use crate::error::Error;
-use crate::formats::shared::header::{Header, TableKind};
+use crate::formats::shared::header::{Header, TableContent};
 use crate::formats::shared::number::{figure, is_number};
 use crate::formats::shared::reader::Reader;
 use crate::ingest::{Lines, RawLine, clean, unmark};
@@ -49,7 +49,7 @@ pub fn header<'a>(reader: &mut Reader<'a>, raw: RawLine<'a>, line: &str) -> Resu
     let headers = (3..=words).rev().map(|length| Header::new(Column::from_headings(&texts[..length]), Some(b'\t')));
     let mut found = headers.filter(|header| {
         let length = header.columns.len();
-        header.kind == TableKind::Positions
+        header.kind == TableContent::Positions
             && length - header.known_columns() <= MOST_UNKNOWN_HEADINGS
             && read_down(header, &pieces[length..], false).is_some()
     });

@@ -11,9 +11,8 @@ use nom::sequence::{delimited, preceded, terminated};
 use crate::error::Error;
 use crate::formats::shared::number::Parsed;
 use crate::formats::shared::reader::{Asked, Reader};
-use crate::formats::shared::words::is_topic_name;
 use crate::ingest::{RawLine, leading_time, strip_log_prefix};
-use crate::model::Seen;
+use crate::model::{Seen, is_topic_name};
 use crate::notice::Issue;
 
 type PartitionOffset<'t> = (&'t str, u32, Option<i64>);

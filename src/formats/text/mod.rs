@@ -12,15 +12,15 @@ mod summary;
 mod system_output;
 mod time_line;
 
-use super::shared::reader::Format;
+use super::shared::reader::LineFormat;
 use super::table;
 pub use time_line::{is_label as is_time_label, is_time_line, may_hold_time, note_mention};
 
 /// Marks, which end any table, and the rows of the table that is open.
-pub const ROWS: &[Format] = &[mark::read, table::row, table::logged_piece];
+pub const ROWS: &[LineFormat] = &[mark::read, table::row, table::logged_piece];
 
 /// What is known by its own shape.
-pub const FORMATS: &[Format] = &[
+pub const FORMATS: &[LineFormat] = &[
     offsets_topic::read,
     log_offsets::read,
     kaf_members::read,
@@ -32,7 +32,7 @@ pub const FORMATS: &[Format] = &[
 ];
 
 /// What is known only because nothing else took it.
-pub const GUESSES: &[Format] = &[
+pub const GUESSES: &[LineFormat] = &[
     table::text_before_header,
     table::labelled_row,
     table::headerless,

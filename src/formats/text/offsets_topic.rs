@@ -4,9 +4,8 @@ use crate::error::Error;
 use crate::formats::shared::commit_log::keep_last_commits;
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::is_topic_name;
 use crate::ingest::{RawLine, clean};
-use crate::model::{Line, Offset, Offsets, Position};
+use crate::model::{Line, Offset, Offsets, Position, is_topic_name};
 use crate::notice::Issue;
 
 /// How many other lines may stand between two records of one dump.

@@ -3,10 +3,10 @@
 use crate::error::Error;
 use crate::formats::shared::number::{figure, is_number, partition};
 use crate::formats::shared::reader::Reader;
-use crate::formats::shared::words::{first_cell, first_word, head, is_topic_name};
+use crate::formats::shared::words::{first_cell, first_word, head};
 use crate::formats::table;
 use crate::ingest::{RawLine, clean, strip_log_prefix};
-use crate::model::{Failure, Line, Name, Offset, Offsets, Position, Seen, WHOLE_TOPIC};
+use crate::model::{Failure, Line, Name, Offset, Offsets, Position, Seen, WHOLE_TOPIC, is_topic_name};
 use crate::notice::Issue;
 use crate::settings::Column;
 

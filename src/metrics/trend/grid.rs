@@ -146,7 +146,7 @@ impl Grid {
         let mut frame = self.frames.partition_point(|frame| frame.snapshot < snapshot);
         let is_total = partition == WHOLE_TOPIC;
         let has_offsets = self.content == Content::CommitsAndEnds;
-        let mut points: Vec<Point> = Vec::with_capacity(samples.len());
+        let mut points: Vec<GridPoint> = Vec::with_capacity(samples.len());
         for sample in samples.iter() {
             frame += self.frames[frame..].iter().take_while(|frame| frame.snapshot < sample.snapshot).count();
             let value =
@@ -169,7 +169,7 @@ impl Grid {
             |offset: i64| offset.checked_sub(base).map_or_else(|| offset as f64 - base as f64, |it| it as f64);
         let mut column = Vec::with_capacity(self.frames.len());
         for (rows, side) in [(&mut self.commits, 0), (&mut self.ends, 1)] {
-            let value = |point: &Point| relative([point.1, point.2][side]);
+            let value = |point: &GridPoint| relative([point.1, point.2][side]);
             column.clear();
             column.extend(std::iter::repeat_n(value(&points[0]), first + 1));
             for [from, to] in points.array_windows() {
@@ -312,11 +312,11 @@ impl Grid {
 }
 
 /// A frame with a row's commit, log end and owner there.
-type Point = (usize, i64, i64, OwnerId);
+type GridPoint = (usize, i64, i64, OwnerId);
 
 /// How many of the latest points are a dip that `commit` and `end` have come out of. A monitor that fails to read an
 /// offset may report zero for one sample, and a sum falls for as long as one of its series is missing.
-fn dip(points: &[Point], commit: i64, end: i64, is_total: bool) -> usize {
+fn dip(points: &[GridPoint], commit: i64, end: i64, is_total: bool) -> usize {
     match *points {
         [.., latest] if is_total => {
             let before = points.iter().rev().take(FRAMES_FOR_SPREAD).position(|point| point.1 > latest.1);

@@ -44,7 +44,7 @@ pub fn judge(history: &History, holding: &Holding, floor: f64) -> (Unit, Vec<Tra
     let (grid, rows, lags) = (&history.grid, &holding.rows, &*holding.sums.lags());
     let (times, last) = (&grid.times, grid.last());
     let late: Vec<bool> = (0..=last).map(|frame| rows.iter().any(|row| history.is_late(*row, frame))).collect();
-    let shape = Shape::read(grid, lags, floor, rows.len());
+    let shape = LagShape::read(grid, lags, floor, rows.len());
     let by_cycle = (grid.is_timed && times[last] >= FEWEST_CYCLES * DAY).then(|| over_days(grid, lags, &late, floor));
     let (first, slope) =
         by_cycle.as_ref().and_then(|course| course.as_ref()?.slope).unwrap_or((shape.first, shape.slope));
@@ -93,7 +93,7 @@ pub fn judge(history: &History, holding: &Holding, floor: f64) -> (Unit, Vec<Tra
 }
 
 /// What the latest phase of the lag shows.
-struct Shape {
+struct LagShape {
     first: usize,
     slope: Option<Slope>,
     /// The lag before it began to rise, or zero.
@@ -101,8 +101,8 @@ struct Shape {
     is_normal: bool,
 }
 
-impl Shape {
-    fn read(grid: &Grid, lags: &[f64], floor: f64, rows: usize) -> Shape {
+impl LagShape {
+    fn read(grid: &Grid, lags: &[f64], floor: f64, rows: usize) -> LagShape {
         let (times, last, peak) = (&grid.times, grid.last(), highest(lags));
         let (noise, wander) = (LAG_ALONE_CHANGE * peak, fit::roughness(times, lags));
         let changes = fit::change_points(times, lags, Tolerance { noise, wander, share: SAME_PACE, rate: 0.0 });
@@ -131,7 +131,7 @@ impl Shape {
             && lags[last] <= LAG_ALONE_EDGE * middle
             && middle <= 2.0 * fit::median(&mut lags[..times.len() / 2].to_vec()).unwrap_or(0.0);
         let is_back = normal.is_some_and(|normal| lags[last] <= 2.0 * normal);
-        Shape {
+        LagShape {
             first,
             slope,
             normal: normal.unwrap_or(0.0),

@@ -42,7 +42,7 @@ impl Stalls {
             let is_read_together = !turns.are_taken && is_read_together(history, holding);
             for row in &holding.rows {
                 let usual_pause = usual_pause(history, *row);
-                let judge = Judge { history, turns, stall_after, has_moved, is_read_together, usual_pause };
+                let judge = StallJudge { history, turns, stall_after, has_moved, is_read_together, usual_pause };
                 by_row[*row] = pauses[*row].iter().filter_map(|pause| judge.stall(*row, pause)).collect();
             }
         }
@@ -149,7 +149,7 @@ impl Turns {
     }
 }
 
-struct Judge<'a> {
+struct StallJudge<'a> {
     history: &'a History<'a>,
     turns: Turns,
     stall_after: f64,
@@ -159,7 +159,7 @@ struct Judge<'a> {
     usual_pause: Option<f64>,
 }
 
-impl Judge<'_> {
+impl StallJudge<'_> {
     fn stall(&self, row: usize, pause: &Pause) -> Option<Stall> {
         let (grid, noise) = (&self.history.grid, &self.history.noise);
         let (since, last) = (pause.frames.start, pause.frames.end - 1);

@@ -16,7 +16,7 @@ use crate::metrics::{Drain, Rates, Traffic, Verdict};
 pub fn judge(history: &History, stalls: &Stalls, traffic: &Traffic, holding: &Holding) -> (Unit, Vec<Track>) {
     let ended = holding.rows.iter().flat_map(|row| &stalls.by_row[*row]).filter_map(|stall| stall.until);
     let window = Window::choose(history, holding, ended.max().unwrap_or(0), !traffic.is_steady());
-    let judge = Judge { history, stalls, traffic, holding, window };
+    let judge = UnitJudge { history, stalls, traffic, holding, window };
     let mut tracks: Vec<Track> =
         holding.rows.iter().zip(&holding.backlog.rows).map(|(row, is)| judge.track(*row, is.0)).collect();
     let unit = judge.unit(&tracks);
@@ -26,7 +26,7 @@ pub fn judge(history: &History, stalls: &Stalls, traffic: &Traffic, holding: &Ho
     (unit, tracks)
 }
 
-struct Judge<'a> {
+struct UnitJudge<'a> {
     history: &'a History<'a>,
     stalls: &'a Stalls,
     traffic: &'a Traffic,
@@ -50,7 +50,7 @@ impl Outlook {
     }
 }
 
-impl Judge<'_> {
+impl UnitJudge<'_> {
     fn unit(&self, tracks: &[Track]) -> Unit {
         let (grid, Holding { rows, sums, backlog }) = (&self.history.grid, self.holding);
         let outlook = match tracks.iter().filter_map(|track| track.stall).map(|stall| stall.grade).max() {

@@ -100,13 +100,14 @@ fn topic_report<'a>(cx: &ReportContext<'a>, topic: &TopicMetrics) -> TopicReport
         lag: cx.topic_load(*reader).lag.get(),
         dead: triage::is_dead_reader(cx, *reader),
     };
+    let backlog = cx.topic_backlog(topic);
     TopicReport {
         name: names.given(topic.topic),
         cluster: names.given(topic.cluster),
-        partitions: topic.partitions,
-        read_by_no_group: topic.read_by_no_group,
-        not_read_by_every_group: topic.not_read_by_every_group,
-        sum_over_groups: topic.sum_over_groups.get(),
+        partitions: backlog.partitions,
+        read_by_no_group: backlog.read_by_no_group,
+        not_read_by_every_group: backlog.not_read_by_every_group,
+        sum_over_groups: backlog.sum_over_groups.get(),
         groups: topic.readers.iter().map(reader).collect(),
     }
 }

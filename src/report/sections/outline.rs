@@ -151,7 +151,7 @@ fn topic_view(cx: &ReportContext, index: usize) -> Vec<Part> {
         readers_part(cx, topic),
         findings_part(cx, &findings, true),
         charts_part(cx.locale, [charts::lag_by_reader(cx, topic)]),
-        partitions_part(cx, series, GROUP_PARTITIONS, topic.sum_over_groups.partitions()),
+        partitions_part(cx, series, GROUP_PARTITIONS, cx.topic_backlog(topic).sum_over_groups.partitions()),
     ]
 }
 

@@ -27,7 +27,7 @@ pub fn topic_figures(cx: &ReportContext, topic: &TopicMetrics) -> Vec<Figure> {
     ];
     let figure =
         |((label, sum), method)| wording::figure(cx.locale, label, Option::map(sum, grouped), vec![cx.say(method)]);
-    three_labels().into_iter().zip(three_sums(topic)).zip(methods).map(figure).collect()
+    three_labels().into_iter().zip(three_sums(cx, topic)).zip(methods).map(figure).collect()
 }
 
 pub fn topic_scope_note(locale: Locale) -> String {
@@ -40,19 +40,23 @@ pub fn topic_scope_note(locale: Locale) -> String {
 /// The topics that several groups read. With one reader, all three figures would repeat its lag.
 pub fn topics_part(cx: &ReportContext) -> Part {
     let mut topics: Vec<(usize, &TopicMetrics)> =
-        cx.metrics.topics.iter().enumerate().filter(|(_, topic)| is_shared(topic)).collect();
+        cx.metrics.topics.iter().enumerate().filter(|(_, topic)| is_shared(cx, topic)).collect();
     // Dead groups hold most of a cluster's lag, so they only break ties.
     let live_lag = |topic: &TopicMetrics| {
         let live = topic.readers.iter().filter(|reader| !triage::is_dead_reader(cx, **reader));
         live.map(|reader| cx.topic_load(*reader).lag.backlog()).max()
     };
-    topics.order_by_cached_key(|(_, topic)| Reverse((live_lag(topic), topic.not_read_by_every_group)));
+    topics.order_by_cached_key(|(_, topic)| Reverse(live_lag(topic)));
+    let least_shown = topics.iter().take(MOST_TOPICS).next_back().and_then(|(_, topic)| live_lag(topic));
+    let rivals = topics.partition_point(|(_, topic)| live_lag(topic) >= least_shown);
+    topics[..rivals]
+        .order_by_cached_key(|(_, topic)| Reverse((live_lag(topic), cx.topic_backlog(topic).not_read_by_every_group)));
     let row = |(index, topic): &(usize, &TopicMetrics)| {
         let (dead, live): (Vec<GroupOnTopic>, _) =
             readers(cx, topic).into_iter().partition(|at| triage::is_dead_reader(cx, *at));
         let name = Text::link(cx.topic_title(topic), Focus::Topic(*index));
         let readers = [live, dead].map(|readers| named_readers(cx, &readers));
-        [name].into_iter().chain(three_sums(topic).map(count_cell)).chain(readers).collect()
+        [name].into_iter().chain(three_sums(cx, topic).map(count_cell)).chain(readers).collect()
     };
     let mut columns = vec![text_column(cx.locale, "Topic", "主题")];
     columns.extend(three_columns(cx.locale));
@@ -79,10 +83,10 @@ pub fn group_topics_part(cx: &ReportContext, group: u32) -> Part {
     loads.order_by_key(|load| (load.is_left, Reverse(load.lag.backlog())));
     let shown = &loads[..loads.len().min(MOST_TOPICS)];
     let across = |load: &TopicLoad| cx.topic_index(group, load.topic).map(|index| &cx.metrics.topics[index]);
-    let across = |load: &TopicLoad| across(load).filter(|topic| is_shared(topic));
+    let across = |load: &TopicLoad| across(load).filter(|topic| is_shared(cx, topic));
     let has_shared = shown.iter().any(|load| across(load).is_some());
     let row = |load: &&TopicLoad| {
-        let sums = across(load).map(three_sums).unwrap_or_default();
+        let sums = across(load).map(|topic| three_sums(cx, topic)).unwrap_or_default();
         let mut cells = vec![topic_link(cx, group, load.topic)];
         cells.extend(share_cells(cx, group, load));
         cells.extend(sums.map(count_cell));
@@ -181,8 +185,8 @@ fn three_columns(locale: Locale) -> [ColumnHead; 3] {
 }
 
 /// The totals of whole groups have no topic in common.
-fn is_shared(topic: &TopicMetrics) -> bool {
-    topic.readers.len() > 1 && (topic.partitions > 0 || !topic.topic.is_none())
+fn is_shared(cx: &ReportContext, topic: &TopicMetrics) -> bool {
+    topic.readers.len() > 1 && (!topic.topic.is_none() || cx.topic_backlog(topic).partitions > 0)
 }
 
 fn three_labels() -> [Phrase; 3] {
@@ -193,6 +197,7 @@ fn three_labels() -> [Phrase; 3] {
     ]
 }
 
-fn three_sums(topic: &TopicMetrics) -> [Option<i128>; 3] {
-    [topic.read_by_no_group, topic.not_read_by_every_group, topic.sum_over_groups.get()]
+fn three_sums(cx: &ReportContext, topic: &TopicMetrics) -> [Option<i128>; 3] {
+    let backlog = cx.topic_backlog(topic);
+    [backlog.read_by_no_group, backlog.not_read_by_every_group, backlog.sum_over_groups.get()]
 }

@@ -17,7 +17,7 @@ fn advice_without(cx: &ReportContext, finding: &Finding, unmet: &[&str]) -> runb
     let is_full = |group: &u32| cx.group(*group).can_use_no_more_members();
     let beside = finding.groups.first().map(|group| cx.case().subject(*group).evidence());
     let beside = beside.unwrap_or(&cx.timeline.evidence);
-    let has = |wanted| beside.iter().any(|item| matches!(item.seen, Seen::Logged { event, .. } if event == wanted));
+    let has = |wanted| beside.iter().any(|item| item.is_event(wanted));
     let logged = || {
         beside.iter().filter_map(|item| match item.seen {
             Seen::Logged { speaker, reason, .. } => Some((speaker, reason)),

@@ -3,7 +3,7 @@
 use crate::locale::say;
 use crate::model::{Evidence, LogEvent};
 use crate::rules::runbook::page;
-use crate::rules::shared::logged::{self, LoggedEvents, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents};
 use crate::rules::{Check, Confidence, Finding, Need, Rule};
 
 pub const RULE: Rule = Rule {
@@ -18,7 +18,7 @@ fn describe(log: &LoggedEvents) -> Finding {
     let order = |item: &Evidence| (item.time, item.line);
     let last = log.events.last().map(|item| order(item));
     let follows_timeout =
-        log.beside.iter().any(|item| is_event(item, LogEvent::PollTimeout) && Some(order(item)) < last);
+        log.beside.iter().any(|item| item.is_event(LogEvent::PollTimeout) && Some(order(item)) < last);
     Finding::new(log.severity(), Confidence::Observed, title)
         .because(say!(
             "Unless a later commit succeeded, the records since the last good one are delivered again, and count as lag although they were processed.",

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::locale::{Fact, Phrase, say};
 use crate::model::{Evidence, LogEvent, Name, Seen};
 use crate::rules::runbook::page;
-use crate::rules::shared::logged::{self, LoggedEvents, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents};
 use crate::rules::{Check, Confidence, Finding, Need, Rule, Severity};
 use crate::sorting::Sorting;
 
@@ -61,7 +61,7 @@ fn describe(log: &LoggedEvents) -> Finding {
 
 /// Pairs each error with the next reset of its partition. A reset alone is only a first start.
 fn jumps(log: &LoggedEvents) -> Vec<Jump> {
-    let resets = log.beside.iter().filter(|item| is_event(item, LogEvent::PositionReset));
+    let resets = log.beside.iter().filter(|item| item.is_event(LogEvent::PositionReset));
     // One line may tell both, so the error goes first.
     let mut events: Vec<&Evidence> = log.events.iter().copied().chain(resets).collect();
     events.order_by_key(|item| (item.time, item.line));

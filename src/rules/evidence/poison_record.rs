@@ -4,9 +4,9 @@ use foldhash::HashMap;
 
 use crate::locale::Phrase;
 use crate::metrics::thresholds::DEFAULT_POLL_RECORDS;
-use crate::model::{Evidence, LogEvent, Seen};
+use crate::model::{Evidence, LogEvent, Seen, is_topic_name};
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, LoggedEvents, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents};
 use crate::sorting::Sorting;
 
 pub const RULE: Rule = Rule {
@@ -26,7 +26,7 @@ struct FailedRecord<'a> {
 
 impl FailedRecord<'_> {
     fn is_passed(&self) -> bool {
-        is_event(self.item, LogEvent::RecordSkipped)
+        self.item.is_event(LogEvent::RecordSkipped)
             || self.offset.zip(self.row).is_some_and(|(offset, (_, commit))| commit > offset)
     }
 
@@ -65,7 +65,7 @@ fn describe(log: &LoggedEvents) -> Finding {
                 commit = Fact::Id(commit)
             )
         }))
-    } else if is_event(worst.item, LogEvent::RecordSkipped) {
+    } else if worst.item.is_event(LogEvent::RecordSkipped) {
         let title = say!("{record} kept failing, and was given up", "{record}反复处理失败，已被放弃", record = record);
         Finding::new(Severity::Warning, Confidence::Observed, title).because(say!(
             "The consumer went on without it. Unless it reached a dead-letter topic, it was never processed.",
@@ -118,8 +118,7 @@ fn records<'a>(log: &LoggedEvents<'a>) -> Vec<FailedRecord<'a>> {
 fn skip(log: &LoggedEvents, record: &FailedRecord) -> Option<Phrase> {
     let (offset, (_, commit)) = record.offset.zip(record.row).filter(|_| !record.is_passed())?;
     let topic = log.case.timeline.names.text(record.item.topic);
-    let is_legal = topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
-    (commit == offset && is_legal).then_some(say!(
+    (commit == offset && is_topic_name(topic)).then_some(say!(
         "If it may be dropped, laglens reset-plan --skip {topic}:{partition}:{offset} writes the commands that skip this record alone, with a backup and the way back.",
         "如果可以丢弃它，laglens reset-plan --skip {topic}:{partition}:{offset} 会生成只跳过这一条消息的命令，并附带备份和回退步骤。",
         topic = topic,

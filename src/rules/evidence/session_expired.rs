@@ -4,7 +4,7 @@ use crate::locale::Phrase;
 use crate::model::LogEvent::{Evicted, InstanceFenced, PollTimeout, RevokeTimeout, SessionExpired};
 use crate::model::{Evidence, Seen, Speaker};
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::{self, LoggedEvents, is_event};
+use crate::rules::shared::logged::{self, LoggedEvents};
 
 pub const RULE: Rule =
     Rule { page: page!("session-expired"), needs: &[Need::ClientLog], replaces: &[], check: Check::Case(check) };
@@ -16,7 +16,7 @@ fn check(case: &MeasuredCase) -> Vec<Finding> {
     let is_explained = |finding: &Finding| {
         let beside = finding.groups.first().map_or(case.ungrouped_evidence(), |group| case.subject(*group).evidence());
         let reasons = [PollTimeout, SessionExpired, InstanceFenced, RevokeTimeout];
-        beside.iter().any(|item| reasons.iter().any(|reason| is_event(item, *reason)))
+        beside.iter().any(|item| reasons.iter().any(|reason| item.is_event(*reason)))
     };
     unexplained.retain(|finding| !is_explained(finding));
     [each(SessionExpired, expired), each(InstanceFenced, fenced), each(RevokeTimeout, held_on), unexplained].concat()

@@ -3,7 +3,6 @@
 use crate::locale::Phrase;
 use crate::model::{Evidence, LogEvent, Seen, Speaker};
 use crate::rules::prelude::*;
-use crate::rules::shared::logged::is_event;
 
 pub const RULE: Rule = Rule {
     page: page!("stalled-member"),
@@ -53,7 +52,7 @@ fn kept_partitions(closed: &Evidence) -> Phrase {
 
 /// The last static member to close, if nothing handed its partitions on while others stayed.
 fn closed_for_good<'a>(subject: &Subject<'a>) -> Option<&'a Evidence> {
-    let events = |event| subject.evidence().iter().filter(move |item| is_event(item, event));
+    let events = |event| subject.evidence().iter().filter(move |item| item.is_event(event));
     let closed = events(LogEvent::StaticMemberClosed).max_by_key(|item| (item.time, item.line))?;
     let client = |item: &Evidence| subject.case.timeline.owners.get(item.owner).client;
     let hands_on = |item: &Evidence| {

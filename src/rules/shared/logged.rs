@@ -26,15 +26,11 @@ pub struct LoggedEvents<'a> {
     pub beside: &'a [Evidence],
 }
 
-pub fn is_event(item: &Evidence, wanted: LogEvent) -> bool {
-    matches!(item.seen, Seen::Logged { event, .. } if event == wanted)
-}
-
 /// Makes a finding for each group that logged any of `wanted`.
 pub fn findings(case: &MeasuredCase, wanted: &[LogEvent], describe: fn(&LoggedEvents) -> Finding) -> Vec<Finding> {
     let finding = |subject: Option<Subject>| {
         let beside = subject.map_or_else(|| case.ungrouped_evidence(), |subject| subject.evidence());
-        let is_wanted = |item: &&Evidence| wanted.iter().any(|event| is_event(item, *event));
+        let is_wanted = |item: &&Evidence| wanted.iter().any(|event| item.is_event(*event));
         let mut events: Vec<&Evidence> = beside.iter().filter(is_wanted).collect();
         events.order_by_key(|item| (item.time, item.line));
         let lines = events.iter().map(|item| item.line).collect();

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::families::{CutLine, Families, Fingerprint, SeenSeries};
 use super::gauges::Gauges;
 use super::metric::{Gauge, Labels};
-use super::points::{Point, PointList, Points, UNTIMED};
+use super::points::{PointList, Points, TimedValue, UNTIMED};
 use super::query::Query;
 use super::selector::{self, is_name_char, leading_name};
 use crate::error::Error;
@@ -195,7 +195,7 @@ fn points(rest: &str, ahead: &mut Lines) -> Option<Points> {
 
 /// `30`, `30 1772359200000` or `30 @[1772359200]`.
 #[inline]
-fn point(text: &str) -> Option<Point> {
+fn point(text: &str) -> Option<TimedValue> {
     if let Some((count, [])) = leading_count(text.as_bytes().trim_ascii_start()) {
         return Some((UNTIMED, count as f64));
     }

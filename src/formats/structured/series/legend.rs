@@ -2,7 +2,7 @@
 
 use super::metric::{self, Gauge, OwnedLabels};
 use super::{selector, tags};
-use crate::formats::shared::number::{figure, leading_count};
+use crate::formats::shared::number::{UNITS, figure, leading_count};
 use crate::settings::Column;
 
 enum Quantity {
@@ -15,19 +15,6 @@ const FREE_TEXT: &str = "free text";
 const OTHER_QUANTITIES: [&str; 12] =
     ["rate", "per", "cpu", "memory", "bytes", "seconds", "%", "produced", "consumed", "margin", "生产", "消费"];
 const OTHER_ENDINGS: [&str; 4] = ["/s", "/秒", "速率", "余量"];
-
-const UNITS: [(&str, f64); 10] = [
-    ("K", 1e3),
-    ("k", 1e3),
-    ("Mil", 1e6),
-    ("M", 1e6),
-    ("Bil", 1e9),
-    ("B", 1e9),
-    ("G", 1e9),
-    ("Tri", 1e12),
-    ("万", 1e4),
-    ("亿", 1e8),
-];
 
 /// The heading of the column that names each row's series in a long export.
 pub fn is_series_heading(heading: &str) -> bool {

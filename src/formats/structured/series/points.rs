@@ -3,7 +3,7 @@
 use crate::model::{Floats, Integers, Moment};
 use crate::sorting::Sorting;
 
-pub type Point = (Moment, f64);
+pub type TimedValue = (Moment, f64);
 
 /// Stands for the time of a sample that states none.
 pub const UNTIMED: Moment = Moment(i64::MIN);
@@ -20,12 +20,12 @@ struct Chunk {
 #[derive(Default)]
 pub struct PointList {
     chunks: Vec<Chunk>,
-    unpacked: Vec<Point>,
+    unpacked: Vec<TimedValue>,
 }
 
 impl PointList {
     #[inline]
-    pub fn push(&mut self, point: Point) {
+    pub fn push(&mut self, point: TimedValue) {
         self.unpacked.push(point);
         if self.unpacked.len() == CHUNK {
             self.pack();
@@ -53,7 +53,7 @@ pub struct Chunks(Box<[Chunk]>);
 
 /// A scrape has millions of series of one point, which need no allocation.
 pub enum Points {
-    One(Point),
+    One(TimedValue),
     Several(Chunks),
 }
 
@@ -67,7 +67,7 @@ impl Points {
     }
 
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Point> {
+    pub fn iter(&self) -> impl Iterator<Item = TimedValue> {
         let (one, chunks) = match self {
             Points::One(point) => (Some(*point), &[][..]),
             Points::Several(chunks) => (None, &*chunks.0),
@@ -84,7 +84,7 @@ impl Points {
         if matches!(self, Points::One(_)) || self.iter().is_sorted_by_key(|(time, _)| time) {
             return self;
         }
-        let mut points: Vec<Point> = self.iter().collect();
+        let mut points: Vec<TimedValue> = self.iter().collect();
         points.order_by_key(|(time, _)| *time);
         points.into_iter().collect()
     }
@@ -96,8 +96,8 @@ impl Default for Points {
     }
 }
 
-impl FromIterator<Point> for Points {
-    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Points {
+impl FromIterator<TimedValue> for Points {
+    fn from_iter<I: IntoIterator<Item = TimedValue>>(points: I) -> Points {
         let mut list = PointList::default();
         points.into_iter().for_each(|point| list.push(point));
         list.finish()

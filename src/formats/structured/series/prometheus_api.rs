@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::bounded::{self, SeriesArray, read_within_limits};
 use super::metric::Labels;
-use super::points::{Point, PointList, Points};
+use super::points::{PointList, Points, TimedValue};
 use crate::formats::structured::document::Document;
 use crate::model::Moment;
 use crate::notice::Issue;
@@ -68,7 +68,7 @@ fn add(document: &mut Document, answer: PrometheusAnswer) -> serde_json::Result<
     Ok(count + 1)
 }
 
-fn point((time, value): (Number, Number)) -> Option<Point> {
+fn point((time, value): (Number, Number)) -> Option<TimedValue> {
     Some((Moment::from_epoch(time.0)?, value.0))
 }
 

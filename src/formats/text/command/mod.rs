@@ -9,12 +9,12 @@ use crate::error::Error;
 use crate::formats::shared::clock::Role;
 use crate::formats::shared::number::partition;
 use crate::formats::shared::reader::{Asked, Context, Reader};
-use crate::formats::shared::words::{first_word, from, head, is_topic_name};
+use crate::formats::shared::words::{first_word, from, head};
 use crate::formats::shared::{access, system};
 use crate::formats::table;
 use crate::ingest::{RawLine, clean};
 use crate::locale::find_time;
-use crate::model::{Name, Side};
+use crate::model::{Name, Side, is_topic_name};
 use crate::secrets::holds_secret;
 use words::{TOOLS, only, program_name, without_punctuation};
 
