@@ -2,12 +2,16 @@
 
 import { launchChromium, pageUrl } from "../e2e/support/launch.js";
 
+/** Closing the last tab and opening a window keep both cores busy for a while, which is no work of either side. */
+const SETTLING_MS = 1200;
+
 let browser;
 
 async function inTab(work) {
   browser ??= await launchChromium();
   const page = await browser.newPage({ locale: "en-US" });
   page.setDefaultTimeout(120_000);
+  await page.waitForTimeout(SETTLING_MS);
   try {
     return await work(page);
   } finally {
