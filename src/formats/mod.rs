@@ -62,12 +62,12 @@ pub fn read(files: &[File], settings: &Settings, progress: &mut dyn FnMut(f64)) 
 }
 
 fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<(), Error> {
-    let mut next_report = BYTES_BETWEEN_REPORTS;
+    let (mut next_report, mut survey) = (BYTES_BETWEEN_REPORTS, prose::Survey::default());
     loop {
         let has_more_rows = table::read_clean_rows(reader);
         Limit::check_records(&reader.out.records)?;
         if !has_more_rows && reader.unwanted_lines >= LINES_BEFORE_SKIPPING {
-            prose::skip(reader);
+            prose::skip(reader, &mut survey);
         }
         if reader.lines.offset() >= next_report {
             next_report = reader.lines.offset() + BYTES_BETWEEN_REPORTS;

@@ -12,7 +12,7 @@ pub use phrase::{Fact, Phrase};
 pub use spelled_time::{DateOrder, SpelledDate, SpelledTime, Zone, rfc3339};
 pub use time_grammar::{find_time, parse_only_time, parse_time};
 pub use time_zone::TimeZone;
-pub use wording::{Locale, grouped};
+pub use wording::{Locale, grouped, is_letter_or_digit};
 
 /// The language of a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]

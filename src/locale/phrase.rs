@@ -41,6 +41,8 @@ pub struct Phrase {
 /// Builds a [`Phrase`]. It fails to compile unless both templates use exactly the arguments given.
 macro_rules! say {
     ($en:literal, $zh:literal $(, $key:ident = $fact:expr)* $(,)?) => {{
+        // The check slows the compiler, so release builds leave it to the tests.
+        #[cfg(debug_assertions)]
         if false {
             let _ = format_args!(concat!($en) $(, $key = "")*);
             let _ = format_args!(concat!($zh) $(, $key = "")*);

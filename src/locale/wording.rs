@@ -16,6 +16,16 @@ pub struct Locale {
     pub is_on_page: bool,
 }
 
+fn is_han(c: char) -> bool {
+    ('\u{4e00}'..='\u{9fff}').contains(&c)
+}
+
+/// As [`char::is_alphanumeric`], which is slow for Chinese.
+#[inline]
+pub fn is_letter_or_digit(c: char) -> bool {
+    is_han(c) || c.is_alphanumeric()
+}
+
 impl Locale {
     pub fn utc(lang: Lang) -> Locale {
         Locale { lang, ..Locale::default() }
@@ -42,7 +52,6 @@ impl Locale {
 
     /// Chinese sets a space between its own characters and Latin letters or digits, and none between two of its own.
     fn append(&self, text: &mut String, piece: &str) {
-        let is_han = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
         if let (Lang::Zh, Some(last), Some(next)) = (self.lang, text.chars().next_back(), piece.chars().next()) {
             let is_latin = |c: char| c.is_ascii_graphic();
             if (is_han(last) && is_latin(next)) || (is_latin(last) && is_han(next)) {

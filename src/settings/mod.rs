@@ -1,6 +1,7 @@
 //! The user's settings, their defaults and the input limits. The page and the command line set them by one set of names.
 
 mod column;
+mod headings;
 mod limits;
 mod values;
 

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::survey::{Clues, Survey};
 use crate::formats::shared::number::PLACEHOLDERS;
-use crate::formats::shared::search::WordSearch;
 use crate::formats::{evidence, logs, text};
+use crate::ingest::RawLine;
 
 /// Prose seldom has this, so every format is asked.
 pub const RARE: u16 = 1;
@@ -24,6 +25,8 @@ pub const COLON: u16 = 1 << 9;
 const KEY: u16 = 1 << 10;
 /// Makes the line rare if it is in capitals.
 const CAPITALS: u16 = 1 << 11;
+/// A mark or a prompt, unless it only quotes the line.
+const ANGLE: u16 = 1 << 12;
 
 #[rustfmt::skip]
 const WORDS: [(u16, &[&str]); 9] = [
@@ -43,58 +46,62 @@ const WORDS: [(u16, &[&str]); 9] = [
     (COLON, &[":", "："]),
 ];
 
-static SEARCH: LazyLock<WordSearch<u16>> = LazyLock::new(|| {
+static CLUES: LazyLock<Clues> = LazyLock::new(|| {
     let listed = WORDS.iter().flat_map(|(hints, words)| words.iter().map(|word| (word.to_string(), *hints)));
     let rare = logs::phrases().chain(evidence::phrases()).map(str::to_owned).chain(text::phrases());
     let keys = text::keys().chain(evidence::keys()).map(|key| (key.to_owned(), KEY | CAPITALS));
     let placeholders = PLACEHOLDERS.iter().filter(|word| word.len() > 2).map(|word| (word.to_string(), PLACEHOLDER));
-    WordSearch::new(listed.chain(rare.map(|phrase| (phrase, RARE))).chain(keys).chain(placeholders))
+    let words = listed.chain(rare.map(|phrase| (phrase, RARE))).chain(keys).chain(placeholders);
+    let bytes = (0..=u8::MAX).map(|byte| (vec![byte], of_byte(byte))).filter(|(_, hints)| *hints != 0);
+    Clues::new(words.map(|(word, hints)| (word.into_bytes(), hints)).chain(bytes))
 });
 
-const OF_BYTES: [u16; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
-    while byte < table.len() {
-        table[byte] = match byte as u8 {
-            0..=0x1f | b'{' | b'=' | b'|' | b'\\' => RARE,
-            b'#' | b'>' => MARK | CONSOLE,
-            b'*' | b'`' | b'~' | b'+' | b'_' | b'}' | b'<' | b'^' | b'&' | 0xc2 | 0xe2 | 0xf0 => MARK,
-            b'-' => PLACEHOLDER,
-            b'$' | b'%' => CONSOLE,
-            b'0'..=b'9' => DIGIT,
-            b',' | b';' => DELIMITER,
-            _ => 0,
-        };
-        byte += 1;
+fn of_byte(byte: u8) -> u16 {
+    match byte {
+        0..=0x1f | b'{' | b'=' | b'|' | b'\\' => RARE,
+        b'#' => MARK | CONSOLE,
+        b'>' => ANGLE,
+        b'*' | b'`' | b'~' | b'+' | b'_' | b'}' | b'<' | b'^' | b'&' | 0xc2 | 0xe2 | 0xf0 => MARK,
+        b'-' => PLACEHOLDER,
+        b'$' | b'%' => CONSOLE,
+        b'0'..=b'9' => DIGIT,
+        b',' | b';' => DELIMITER,
+        _ => 0,
     }
-    table
-};
+}
 
+/// `text` is the line without the marks of a quotation.
 #[inline]
-pub fn of(line: &str) -> u16 {
-    let bytes = line.as_bytes();
-    let mut hints = bytes.iter().fold(0, |hints, byte| hints | OF_BYTES[usize::from(*byte)]);
-    if hints & RARE != 0 {
+pub fn of(survey: &mut Survey, source: &str, raw: RawLine<'_>, text: &str) -> u16 {
+    let Some(gathered) = survey.line(&CLUES, source, raw.offset..raw.offset + raw.text.len()) else { return RARE };
+    let mut hints = gathered.last().copied().unwrap_or(0);
+    let has = |hint: u16| hints & hint == hint;
+    if (has(KEY | COLON) && has_key_before_colon(raw.text, gathered)) || (has(CAPITALS) && has_capitals(text)) {
         return RARE;
     }
-    match bytes {
-        [b'a', b't', b' ', ..] => hints |= CONSOLE,
-        [b'-' | b'!' | b'"', ..] => hints |= MARK,
-        _ => {}
+    if has(ANGLE) && text.as_bytes().contains(&b'>') {
+        hints |= MARK | CONSOLE;
     }
-    let (mut first_key, mut last_colon) = (usize::MAX, 0);
+    match text.as_bytes() {
+        [b'a', b't', b' ', ..] => hints | CONSOLE,
+        [b'-' | b'!' | b'"', ..] => hints | MARK,
+        _ => hints,
+    }
+}
+
+fn has_key_before_colon(line: &str, gathered: &[u16]) -> bool {
+    let bytes = line.as_bytes();
     let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
-    SEARCH.each_in(bytes, |found, place| {
-        hints |= found;
-        if found & CAPITALS != 0 && bytes[place.start + 1].is_ascii_uppercase() {
-            hints |= RARE;
-        }
-        if found & KEY != 0 {
-            first_key = first_key.min(place.start);
-        }
-        let is_in_clock = || [bytes[..place.start].last(), bytes.get(place.end)].iter().all(|next| is_digit(*next));
-        if found & COLON != 0 && !is_in_clock() {
-            last_colon = last_colon.max(place.start);
-        }
+    // The second is the first byte of the Chinese colon.
+    let mut colons = memchr::memchr2_iter(b':', 0xef, bytes).rev().filter_map(|at| {
+        let rest = line[at..].strip_prefix([':', '：'])?;
+        (!is_digit(bytes[..at].last()) || !is_digit(rest.as_bytes().first())).then_some(at)
     });
-    if first_key < last_colon { RARE } else { hints }
+    colons.next().is_some_and(|last| gathered[last] & KEY != 0)
+}
+
+/// Whether one of the words that count only in capitals is in them.
+fn has_capitals(text: &str) -> bool {
+    text.bytes().fold(0_u16, |capitals, byte| capitals + u16::from(byte.is_ascii_uppercase())) > 2
+        && text.as_bytes().split(u8::is_ascii_lowercase).any(|run| run.len() > 2 && CLUES.of(run) & CAPITALS != 0)
 }

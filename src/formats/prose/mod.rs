@@ -3,6 +3,7 @@
 //! It may take too few lines, never too many. A format that wants a new kind of line needs a hint for it here.
 
 mod hints;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -13,12 +14,13 @@ use super::shared::ledger::Fate;
 use super::shared::reader::Reader;
 use super::{logs, table, text};
 use crate::ingest::{Lines, RawLine, is_untouched, strip_log_prefix};
+use crate::locale::is_letter_or_digit;
 use crate::model::Line;
 use crate::notice::Issue;
 use crate::settings::Column;
 use hints::{COLON, CONSOLE, DELIMITER, DIGIT, HEADING, LEVEL, MARK, PLACEHOLDER, RARE, TIME_HEADING};
+pub use survey::Survey;
 
-const LONGEST_LINE: usize = 4096;
 /// Progress is reported between batches.
 const BATCH_BYTES: usize = 256 << 10;
 
@@ -36,7 +38,7 @@ struct Sentence<'a> {
 
 /// Ignores the lines of prose at the cursor, and returns how many there were.
 #[inline(never)]
-pub fn skip(reader: &mut Reader<'_>) -> usize {
+pub fn skip(reader: &mut Reader<'_>, survey: &mut Survey) -> usize {
     if is_line_awaited(reader) {
         return 0;
     }
@@ -51,7 +53,8 @@ pub fn skip(reader: &mut Reader<'_>) -> usize {
         if text.is_empty() {
             continue;
         }
-        let Some(sentence) = sentence(reader, raw, text, cursor) else { break cursor };
+        let hints = hints::of(survey, ahead.source(), raw, text);
+        let Some(sentence) = sentence(reader, raw, text, hints, cursor) else { break cursor };
         if sentence.has_numbers && held.back().is_some_and(|above| table::is_header_of_next(above.text, cursor)) {
             break cursor;
         }
@@ -89,8 +92,13 @@ fn is_line_awaited(reader: &Reader<'_>) -> bool {
 }
 
 #[inline]
-fn sentence<'a>(reader: &Reader<'_>, raw: RawLine<'a>, text: &'a str, cursor: Lines<'a>) -> Option<Sentence<'a>> {
-    let hints = if text.len() > LONGEST_LINE { RARE } else { hints::of(text) };
+fn sentence<'a>(
+    reader: &Reader<'_>,
+    raw: RawLine<'a>,
+    text: &'a str,
+    hints: u16,
+    cursor: Lines<'a>,
+) -> Option<Sentence<'a>> {
     let has = |hint: u16| hints & hint != 0;
     let may_hold_time = has(DIGIT) && text::may_hold_time(text);
     let has_prefix = may_hold_time || text.starts_with('[');
@@ -107,7 +115,7 @@ fn sentence<'a>(reader: &Reader<'_>, raw: RawLine<'a>, text: &'a str, cursor: Li
         return None;
     }
     let numbers = if has(DIGIT | PLACEHOLDER) {
-        table::numbers_of_sentence(reader, text, has_prefix, has(PLACEHOLDER))?
+        table::numbers_of_sentence(reader, text, has_prefix, has(PLACEHOLDER), has(DELIMITER))?
     } else {
         0
     };
@@ -122,7 +130,7 @@ fn sentence<'a>(reader: &Reader<'_>, raw: RawLine<'a>, text: &'a str, cursor: Li
 #[inline]
 fn has_words(text: &str) -> bool {
     let own = if text.starts_with('[') { after_brackets(text) } else { text };
-    own.contains(|c: char| ('一'..='龥').contains(&c) || c.is_alphanumeric()) && !text.ends_with('[')
+    own.contains(is_letter_or_digit) && !text.ends_with('[')
 }
 
 fn after_brackets(text: &str) -> &str {

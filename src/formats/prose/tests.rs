@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::skip;
+use super::{Survey, skip};
 use crate::formats::shared::clock;
 use crate::formats::shared::reader::Reader;
 use crate::formats::{Reading, logs, read_line};
@@ -32,8 +32,9 @@ const WORDS: [&str; 84] = [
 fn read(text: &str, is_fast: bool) -> (String, usize) {
     let (mut out, settings, mut skipped) = (Reading::default(), Settings::default(), 0);
     let mut reader = Reader::new(&mut out, &settings, Lines::new(text, 0));
+    let mut survey = Survey::default();
     let outcome = loop {
-        skipped += if is_fast { skip(&mut reader) } else { 0 };
+        skipped += if is_fast { skip(&mut reader, &mut survey) } else { 0 };
         match reader.lines.next().map(|raw| read_line(&mut reader, raw)) {
             Some(Ok(())) => {}
             end => break end.is_none(),

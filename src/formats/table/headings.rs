@@ -16,7 +16,7 @@ const FIRST_HEADINGS: [&str; 4] = ["GROUP", "TOPIC", "Group", "CONSUMER-ID"];
 pub fn has_first_heading(line: &str) -> bool {
     let starts_one = |at: usize| FIRST_HEADINGS.iter().any(|first| line[at..].starts_with(first));
     let mut initials = memchr::memchr3_iter(b'G', b'T', b'C', line.as_bytes());
-    heading(line).0 != Column::Unknown || initials.any(starts_one)
+    (Column::may_begin_with(first_word(line).0) && heading(line).0 != Column::Unknown) || initials.any(starts_one)
 }
 
 /// Holds for every other header.

@@ -21,13 +21,14 @@ pub fn numbers_of_sentence(
     line: &str,
     may_have_prefix: bool,
     may_have_placeholder: bool,
+    may_have_delimiter: bool,
 ) -> Option<usize> {
     let mut most = match digit_runs(line) {
         figures @ ..2 if !may_have_placeholder => Count { figures, has_pair: false },
         _ => count(line.split_ascii_whitespace()),
     };
     for delimiter in [',', ';'] {
-        if line.bytes().filter(|byte| *byte == delimiter as u8).count() > 1 {
+        if may_have_delimiter && line.bytes().filter(|byte| *byte == delimiter as u8).count() > 1 {
             let cells = count(line.split(delimiter).map(|cell| cell.trim_matches([' ', '"'])));
             most = Count { figures: most.figures.max(cells.figures), has_pair: most.has_pair || cells.has_pair };
         }

@@ -29,6 +29,8 @@ pub fn strip_log_prefix(line: &str) -> &str {
 
 /// The container's name in a line of `docker compose logs`. A table's row has more than one bar.
 fn compose_prefix<'a>(head: &'a str, line: &str) -> Option<&'a str> {
+    // Setting up a search for several characters takes longer than a short line.
+    head.as_bytes().contains(&b'|').then_some(())?;
     let (container, _) = head.split_once(" | ").or_else(|| head.strip_suffix(" |").map(|container| (container, "")))?;
     (!container.trim().contains(' ') && !line[container.len() + 2..].contains('|')).then_some(container)
 }
