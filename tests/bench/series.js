@@ -1,4 +1,4 @@
-// Monitors' exports: their memory, the speed of Prometheus text, and the worst inputs on either side of the limits.
+// Monitors' exports: their memory, and the worst inputs on either side of the limits.
 
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, rmSync, statSync, writeSync } from "node:fs";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { range } from "../e2e/support/describe.js";
 import { command, scratch } from "../e2e/support/project.js";
 import { analyze } from "./native.js";
+import { peakMemory } from "./wasm.js";
 
 const folder = scratch();
 const FORTNIGHT = 14 * 1440;
@@ -138,16 +139,20 @@ function capped(path) {
   return { ms: performance.now() - start, status, said: String(stderr) };
 }
 
+const PEAKS = { natively: (path) => analyze(path)().bytes, "in wasm": peakMemory };
+
 /** The benchmarks, given the means of main.js to measure and to print. */
 export const seriesBenchmarks = ({ row, ratio, ms, mb }) => ({
   async exports() {
     const bytes = (value) => `${value.toFixed(1)} bytes`;
     for (const [shape, series] of Object.entries(SHAPES)) {
       const csv = wideCsv(series(2000), FORTNIGHT);
-      const each = (analyze(csv)().bytes - statSync(csv).size) / (2000 * FORTNIGHT);
-      row(`Wide CSV, ${shape}: memory a sample, beside the input`, bytes(each), each, 16, bytes);
       const json = rangeJson(series(400), FORTNIGHT);
-      ratio(`Range JSON, ${shape}: peak memory / input`, mb, analyze(json)().bytes, statSync(json).size, 2);
+      for (const [place, peak] of Object.entries(PEAKS)) {
+        const each = ((await peak(csv)) - statSync(csv).size) / (2000 * FORTNIGHT);
+        row(`Wide CSV, ${shape}, ${place}: memory a sample, beside the input`, bytes(each), each, 16, bytes);
+        ratio(`Range JSON, ${shape}, ${place}: peak memory / input`, mb, await peak(json), statSync(json).size, 2);
+      }
     }
   },
 

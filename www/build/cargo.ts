@@ -22,12 +22,16 @@ const keepsNames = isQuick || Boolean(process.env.LAGLENS_PROFILE);
 
 const folderOf = (profile: string) => (profile === "dev" ? "debug" : profile);
 
-/** Builds the command and returns its path, which tests read from LAGLENS_BIN. */
+/** Returns the path of the command that a profile built, and tells it to the tests in LAGLENS_BIN. */
+export function chooseCommand(profile: string): string {
+  process.env.LAGLENS_BIN = join(target, folderOf(profile), executable("laglens"));
+  return process.env.LAGLENS_BIN;
+}
+
 export async function buildCommand(profile = isQuick ? "dev" : "release"): Promise<string> {
   announce("Building the command");
   await start("cargo", ["build", "--locked", "--profile", profile]);
-  process.env.LAGLENS_BIN = join(target, folderOf(profile), executable("laglens"));
-  return process.env.LAGLENS_BIN;
+  return chooseCommand(profile);
 }
 
 /** Returns the module packed with gzip. */

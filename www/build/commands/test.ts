@@ -1,7 +1,7 @@
 // `npm test`: every check that needs no broker, the quickest first.
 
 import { buildDist } from "../bundle.js";
-import { buildCommand, WASM_LIBRARY } from "../cargo.js";
+import { chooseCommand, WASM_LIBRARY } from "../cargo.js";
 import { requireProgram } from "../programs.js";
 import { announce, run, runNodeTests, runPackage } from "../shell.js";
 import { setUpLinters, setUpPowerShell, setUpRust } from "../toolchain.js";
@@ -21,8 +21,9 @@ run("cargo", ["clippy", "--locked", ...WASM_LIBRARY, "--", "-D", "warnings"]);
 announce("Rust tests, one of which checks that www/src/generated is current");
 run("cargo", ["test", "--locked"]);
 
+// The Rust tests have built the command too.
+chooseCommand("dev");
 await buildDist();
-await buildCommand("dev");
 
 announce("TypeScript types");
 runPackage("typescript/bin/tsc", []);
