@@ -4,6 +4,7 @@ use js_sys::{Function, Uint8Array};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use wasm_bindgen::prelude::*;
+use web_sys::Blob;
 
 use crate::workbench::{self, Workbench};
 use crate::{Analysis, Case, Error, Settings, View};
@@ -94,8 +95,9 @@ impl Session {
         self.changed_case().add(name, bytes).map_err(refuse)
     }
 
-    /// Makes room for a file of `size` bytes, or refuses it unread.
-    pub fn start_upload(&mut self, name: &str, size: f64) -> Answer<Upload> {
+    /// Makes room for a file, or refuses it unread.
+    pub fn start_upload(&mut self, name: &str, file: &Blob) -> Answer<Upload> {
+        let size = file.size();
         self.changed_case().check_size(name, size as u64).map_err(refuse)?;
         let bytes = Vec::with_capacity(size as usize);
         // Growing the module's memory is slow, so it grows once by about what the analysis will need.

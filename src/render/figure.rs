@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use maud::{Markup, html};
 use serde::Serialize;
 
-use crate::chart::{self, ChartLayout};
+use crate::chart::{self, ChartLayout, Paint};
 use crate::report::document::chart::{Band, Chart, Readout};
 use crate::report::{Zoom, printable};
 
@@ -16,7 +16,7 @@ struct ReadoutsJson<'a> {
     plot: [i32; 4],
     /// The points lie in rows, as bars and cells do, so the height chooses among them.
     has_rows: bool,
-    points: Vec<ReadingJson<'a>>,
+    points: Vec<ReadoutJson<'a>>,
     bands: Vec<BandJson<'a>>,
 }
 
@@ -29,7 +29,7 @@ struct BandJson<'a> {
 }
 
 #[derive(Serialize)]
-struct ReadingJson<'a> {
+struct ReadoutJson<'a> {
     x: i32,
     y: i32,
     label: Cow<'a, str>,
@@ -40,14 +40,14 @@ struct ReadingJson<'a> {
 }
 
 pub fn figure(chart: &Chart, is_interactive: bool) -> Markup {
-    let layout = ChartLayout::new(chart);
+    let (svg, layout) = chart::draw(chart);
     html! {
         figure.chart data-chart=(chart.name) data-points=[is_interactive.then(|| points(chart, &layout))] {
             figcaption { strong { (printable(&chart.title)) } " " span { (printable(&chart.note)) } }
-            (chart::draw(chart, &layout))
+            (svg)
             @if !chart.legend.is_empty() {
                 ul.legend { @for (colour, meaning) in &chart.legend {
-                    li { span class=(chart::class(*colour)) {} (printable(meaning)) }
+                    li { span class=(Paint::of(*colour).class()) {} (printable(meaning)) }
                 } }
             }
         }
@@ -55,16 +55,17 @@ pub fn figure(chart: &Chart, is_interactive: bool) -> Markup {
 }
 
 fn points(chart: &Chart, layout: &ChartLayout) -> String {
-    let points = chart.readouts.iter().map(|Readout { at, label, period }| ReadingJson {
-        x: layout.x(at.0),
-        y: layout.y(at.1),
-        label: printable(label),
-        time: period.as_ref().map(|[from, _]| from.as_str()),
-        until: period.as_ref().filter(|[from, until]| from != until).map(|[_, until]| until.as_str()),
-    });
-    let bands = chart.bands.iter().map(|Band { across, label, zoom }| BandJson {
-        left: layout.x(across.start),
-        right: layout.x(across.end),
+    let points =
+        chart.readouts.iter().zip(&layout.readouts).map(|(Readout { label, period, .. }, &(x, y))| ReadoutJson {
+            x,
+            y,
+            label: printable(label),
+            time: period.as_ref().map(|[from, _]| from.as_str()),
+            until: period.as_ref().filter(|[from, until]| from != until).map(|[_, until]| until.as_str()),
+        });
+    let bands = chart.bands.iter().zip(&layout.bands).map(|(Band { label, zoom, .. }, &[left, right])| BandJson {
+        left,
+        right,
         label: printable(label),
         zoom: zoom.as_ref(),
     });

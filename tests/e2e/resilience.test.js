@@ -164,7 +164,7 @@ pageTest("the policy forbids requests, and the page names its version and licenc
   assert.doesNotMatch(policy, /connect-src|https?:|\*/);
   await user.click("link", "About");
   assert.match(await user.reads(), /LagLens \d+\.\d+\.\d+/);
-  assert.match(await page.getByLabel("Licences").inputValue(), /== maud [\s\S]*== nom [\s\S]*== preact /);
+  assert.match(await page.getByLabel("Licences").inputValue(), /== nom [\s\S]*== plotters [\s\S]*== preact /);
 });
 
 pageTest(

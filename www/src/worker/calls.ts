@@ -41,7 +41,7 @@ export function createCalls(session: Session, report: (share: number) => void) {
     const total = missing.reduce((sum, { blob }) => sum + blob.size, 0);
     let done = 0;
     for (const { id, name, blob } of missing) {
-      const upload = session.start_upload(name, blob.size);
+      const upload = session.start_upload(name, blob);
       for await (const piece of pieces(blob)) {
         upload.append(piece);
         done += piece.length;
