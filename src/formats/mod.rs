@@ -66,6 +66,7 @@ fn read_lines(reader: &mut Reader<'_>, progress: &mut dyn FnMut(f64)) -> Result<
     loop {
         let has_more_rows = table::read_clean_rows(reader);
         Limit::check_records(&reader.out.records)?;
+        Limit::Rows.check(reader.stamps.len())?;
         if !has_more_rows && reader.unwanted_lines >= LINES_BEFORE_SKIPPING {
             prose::skip(reader, &mut survey);
         }

@@ -16,7 +16,7 @@ pub enum Limit {
     Samples,
     /// Series in monitors' exports.
     Series,
-    /// Whatever is kept one by one: rows of tables, samples of short series, and evidence.
+    /// Whatever is kept one by one: rows of tables, samples of short series, evidence, commands and times.
     Rows,
     Groups,
     /// Groups that are in more than one snapshot. Each has a trend, which takes some kilobytes.
@@ -24,6 +24,8 @@ pub enum Limit {
     /// The same for a group's partitions, or its totals.
     FollowedPartitions,
     Snapshots,
+    /// Different keys in JSON.
+    JsonKeys,
 }
 
 impl Limit {
@@ -36,6 +38,7 @@ impl Limit {
             Limit::FollowedGroups => 100_000,
             Limit::FollowedPartitions => 1_200_000,
             Limit::Snapshots => 1_000_000,
+            Limit::JsonKeys => 2_000_000,
         }
     }
 
@@ -50,7 +53,7 @@ impl Limit {
         Limit::Samples.check(records.exported.samples)?;
         Limit::Series.check(records.exported.series)?;
         Limit::Snapshots.check(records.exported.instants)?;
-        let rows = (records.positions.len() + records.evidence.len()).max(records.blocks.len());
+        let rows = (records.positions.len() + records.evidence.len()).max(records.blocks.len() + records.calls.len());
         Limit::Rows.check(rows.max(records.exported.rows))
     }
 
@@ -91,6 +94,11 @@ impl Limit {
             Limit::Snapshots => say!(
                 "The input has more than {limit} snapshots, which is the limit. Export it with a larger step, or over a shorter time.",
                 "输入的快照超过{limit}个的上限。请加大步长或缩短时间范围后重新导出。",
+                limit = limit
+            ),
+            Limit::JsonKeys => say!(
+                "The JSON has more than {limit} different keys, which is the limit. Export fewer groups, or leave out the file if it holds no offsets.",
+                "JSON 中不同的键超过{limit}个的上限。请减少消费组后重新导出；如果该文件不含位点，请去掉它。",
                 limit = limit
             ),
         })

@@ -9,6 +9,7 @@ use crate::formats::shared::reader::Reader;
 use crate::ingest::{RawLine, clean, strip_log_prefix};
 use crate::locale::find_time;
 use crate::model::{Line, Name, Scope};
+use crate::settings::Limit;
 
 pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Result<bool, Error> {
     if !line.contains(['=', ':', '(']) && !line.contains("open files") {
@@ -35,6 +36,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
         }
         let is_own = |pair: &KeyValue| !is_comment(raw) && !is_other_output(pair) && !block.is_another_group(pair);
         let Some(pair) = pair_in(&line).filter(is_own) else { break };
+        Limit::Rows.check((raw.number.0 - first.number.0) as usize)?;
         block.add_line(pair, indentation(raw.text), raw.number);
         block.note(shown_by_line(&line));
         reader.lines = ahead;

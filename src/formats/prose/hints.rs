@@ -79,7 +79,7 @@ pub fn of(survey: &mut Survey, source: &str, raw: RawLine<'_>, text: &str) -> u1
     if (has(KEY | COLON) && has_key_before_colon(raw.text, gathered)) || (has(CAPITALS) && has_capitals(text)) {
         return RARE;
     }
-    if has(ANGLE) && text.as_bytes().contains(&b'>') {
+    if has(ANGLE) && memchr::memchr(b'>', text.as_bytes()).is_some() {
         hints |= MARK | CONSOLE;
     }
     match text.as_bytes() {

@@ -7,7 +7,14 @@ use crate::notice::Issue;
 use crate::sorting::Sorting;
 
 #[derive(Default)]
-pub struct Problems(Vec<(Line, Issue, [i64; 2])>);
+pub struct Problems(Vec<Problem>);
+
+struct Problem {
+    first: Line,
+    last: Line,
+    issue: Issue,
+    figures: [i64; 2],
+}
 
 impl Problems {
     pub fn add(&mut self, line: Line, issue: Issue) {
@@ -15,8 +22,8 @@ impl Problems {
     }
 
     fn add_with(&mut self, line: Line, issue: Issue, figures: [i64; 2]) {
-        if self.0.last().is_none_or(|last| (last.0, last.1) != (line, issue)) {
-            self.0.push((line, issue, figures));
+        if self.0.last().is_none_or(|last| (last.first, last.issue) != (line, issue)) {
+            self.0.push(Problem { first: line, last: line, issue, figures });
         }
     }
 
@@ -30,7 +37,7 @@ impl Problems {
     }
 
     pub fn ignore(&mut self, first: Line, last: Line) {
-        (first.0..=last.0).for_each(|line| self.add(Line(line), Issue::OtherText));
+        self.0.push(Problem { first, last, issue: Issue::OtherText, figures: [0; 2] });
     }
 
     pub fn append(&mut self, other: &mut Problems) {
@@ -38,7 +45,7 @@ impl Problems {
     }
 
     pub fn keep(&mut self, issues: &[Issue]) {
-        self.0.retain(|(_, issue, _)| issues.contains(issue));
+        self.0.retain(|problem| issues.contains(&problem.issue));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -47,15 +54,15 @@ impl Problems {
 
     /// Marks the lines from `first` to the cursor as read, except those with a problem, and raises the notices.
     pub fn settle(mut self, reader: &mut Reader, first: Line) {
-        self.0.order_by_key(|(line, issue, _)| (*line, issue.effect(), issue.code()));
-        self.0.dedup_by_key(|(line, issue, _)| (*line, *issue));
+        self.0.order_by_key(|problem| (problem.first, problem.issue.effect(), problem.issue.code()));
+        self.0.dedup_by_key(|problem| (problem.first, problem.last, problem.issue));
         let mut unmarked = first;
-        for (line, issue, figures) in self.0 {
-            if line > unmarked {
-                reader.out.ledger.mark(unmarked..=Line(line.0 - 1), Fate::Read);
+        for Problem { first, last, issue, figures } in self.0 {
+            if first > unmarked {
+                reader.out.ledger.mark(unmarked..=Line(first.0 - 1), Fate::Read);
             }
-            reader.notice_with_figures(line, issue, figures);
-            unmarked = Line(line.0 + 1);
+            (first.0..=last.0).for_each(|line| reader.notice_with_figures(Line(line), issue, figures));
+            unmarked = unmarked.max(Line(last.0 + 1));
         }
         if unmarked <= reader.lines.last_number() {
             reader.accept(unmarked);

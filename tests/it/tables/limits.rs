@@ -206,6 +206,17 @@ fn too_many_rows_are_refused() {
 }
 
 #[test]
+fn one_json_document_is_refused_before_its_end() {
+    let keys: String = (0..=2_000_000).map(|key| format!(r#""{key}k":1,"#)).collect();
+    for (entries, limit) in [(keys, "2,000,000 different keys"), (r#""0":1,"#.repeat(8_000_002), "8,000,000 rows")] {
+        // Reading on to the end would meet another limit.
+        let json = format!(r#"{{"orders":{{{entries}"deep":{}"#, "[".repeat(200));
+        let error = case(json, &[]).analyze().err().unwrap();
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(limit), "{error}");
+    }
+}
+
+#[test]
 fn two_million_samples_are_analysed_in_little_memory() {
     let said = run_in_little_memory("analyze", "wide.csv", wide_export(1000, 2000).as_bytes());
     assert!(said.contains("2,000,000 rows"), "{said}");

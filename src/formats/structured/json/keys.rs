@@ -71,6 +71,10 @@ impl Keys {
         id
     }
 
+    pub fn count(&self) -> usize {
+        self.known.len()
+    }
+
     pub fn get(&self, id: KeyId) -> &KnownKey {
         &self.known[id]
     }

@@ -17,6 +17,7 @@ use super::typed_parts::HeldPartition;
 use crate::formats::structured::document::Document;
 use crate::model::{Line, Moment, Name, Offset, Offsets, Owner, OwnerId, Position, Seen, WHOLE_TOPIC};
 use crate::notice::Issue;
+use crate::settings::Limit;
 
 const OFFSETS: [Field; 4] = [Field::Offset, Field::Committed, Field::End, Field::Start];
 
@@ -25,6 +26,7 @@ const OFFSETS: [Field; 4] = [Field::Offset, Field::Committed, Field::End, Field:
 pub enum Stop {
     Syntax,
     TooDeep,
+    Past(Limit),
     /// A key showed that another dialect applies.
     Dialect(usize),
 }
@@ -81,6 +83,17 @@ impl Walk<'_, '_, '_> {
 
     pub fn mark(&mut self) -> Checkpoint {
         Checkpoint { rows: self.rows().len(), scopes: self.memory.scopes.len(), facts: self.memory.facts.len() }
+    }
+
+    /// One document may be the whole input, so the limits cannot wait for its end.
+    #[inline]
+    pub fn passed_limit(&mut self) -> Option<Limit> {
+        let Checkpoint { rows, scopes, facts } = self.mark();
+        if self.memory.keys.count() > Limit::JsonKeys.most() {
+            return Some(Limit::JsonKeys);
+        }
+        // A row may have a scope of its own, inside that of its topic.
+        (rows.max(facts).max(scopes / 2) > Limit::Rows.most()).then_some(Limit::Rows)
     }
 
     pub fn roll_back(&mut self, mark: Checkpoint) {

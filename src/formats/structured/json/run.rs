@@ -228,6 +228,7 @@ impl Run {
                 }
                 Err(Stop::Dialect(dialect)) => self.memory.keys.use_dialect(dialect),
                 Err(Stop::TooDeep) => return Err(too_deep()),
+                Err(Stop::Past(limit)) => return Err(limit.refusal()),
                 Err(Stop::Syntax) => return Ok(None),
             }
         }

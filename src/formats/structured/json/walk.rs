@@ -72,6 +72,9 @@ impl Seed<'_, '_, '_, '_> {
             {
                 return Err(self.halt(Stop::Dialect(dialect)));
             }
+            if let Some(limit) = self.walk.passed_limit() {
+                return Err(self.halt(Stop::Past(limit)));
+            }
             if self.owner.line.0 == 0 {
                 self.owner.line = self.walk.document.cursor.last_number();
             }

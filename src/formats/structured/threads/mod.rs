@@ -9,6 +9,7 @@ use crate::formats::shared::reader::Reader;
 use crate::ingest::{Lines, RawLine, clean, strip_log_prefix};
 use crate::locale::parse_time;
 use crate::model::Seen;
+use crate::settings::Limit;
 use stack::Stack;
 
 const TITLE: &str = "Full thread dump";
@@ -31,6 +32,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, first: RawLine<'a>, line: &str) -> Resu
         let text = bare(&cleaned);
         if let Some(stack) = Stack::open(text, raw.number, taken_ms) {
             stacks.push(stack);
+            Limit::Rows.check(stacks.len())?;
             is_in_stack = true;
         } else if text.starts_with("at ") || text.starts_with("java.lang.Thread.State:") {
             stacks.last_mut().filter(|_| is_in_stack).into_iter().for_each(|stack| stack.add(text));
