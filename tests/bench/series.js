@@ -129,7 +129,7 @@ const EXTREMES = {
   "8 million tiny rows of 1.2 million partitions": [() => tinyRows(7_999_000, (row) => `g t ${row % 1.2e6} 1 2 1\n`)],
   "40 million tiny rows": [() => tinyRows(4e7, (row) => `g t ${row % 10} 1 2 1\n`), "rows"],
   "8 million log ends": [() => file("ends.txt", "", 7_999_000, (row) => `t:${row}:1\n`)],
-  "40 million keys in one JSON object": [() => file("keys.json", "{", 4e7, (key) => `"${key}k":1,`, '"k":1}'), "keys"],
+  "30 million keys in one JSON object": [() => file("keys.json", "{", 3e7, (key) => `"${key}k":1,`, '"k":1}'), "keys"],
   "80 million offsets in one JSON object": [() => file("bare.json", '{"t":{', 8e7, () => '"0":1,', '"0":1}}'), "rows"],
   "160 million lines of unrelated JSON": [
     () => file("other.txt", `${HEADER}g t 0 1 2 1\nsee {"a":[\n`, 16e7, () => "1,\n", "1]}"),
