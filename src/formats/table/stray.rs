@@ -152,7 +152,7 @@ impl Table<'_> {
                 numbers.longest_run >= 2 || cells.windows(2).any(|pair| pair.iter().all(|cell| is_number(cell)));
             let ends_at_partition =
                 matches!(words[..], [.., name, number] if reader.knows_name(name) && is_number(number));
-            return is_familiar && (has_run || ends_at_partition);
+            return numbers.longest_run >= 4 || (is_familiar && (has_run || ends_at_partition));
         }
         let is_short = words.len() <= self.header.lead().len() + 2;
         let has_delimiter =

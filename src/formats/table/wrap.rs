@@ -219,7 +219,9 @@ impl Table<'_> {
 
     fn starts_anew(&self, piece: &str) -> bool {
         let is_row = |row: TableRow<'_>| {
-            row.figures.partition.is_some() || row.fit == OwnerFit::Confirmed && row.cells[Column::Member] != "-"
+            // `- 8 - -` is the rest of a row without a commit, not partition 8 of a topic without a name.
+            (row.figures.partition.is_some() && row.cells[Column::Topic] != "-")
+                || (row.fit == OwnerFit::Confirmed && row.cells[Column::Member] != "-")
         };
         spaced::read(&self.header, piece).is_ok_and(is_row) || parse_header(piece).is_some()
     }

@@ -97,3 +97,13 @@ fn kaf_tells_members_with_one_client_id_apart() {
     let expected = json!([["sarama_/10.0.0.8", 1], ["sarama_/10.0.0.8#2", 0], ["worker-1_/10.0.0.7", 2]]);
     assert_eq!(members, super::sorted(&expected));
 }
+
+#[test]
+fn a_row_that_is_wrapped_before_its_missing_commit_is_joined() {
+    let header = "TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID";
+    for prefix in ["", "09:15:00.120 INFO [main] "] {
+        let text = format!("{prefix}{header}\n{prefix}orders 0 2 5 3 - - -\n{prefix}orders 7\n- 8 - - - -\n");
+        let expected = json!([[[null, "orders", 0, 2, 5], [null, "orders", 7, null, 8]]]);
+        assert_eq!(snapshots(&dump(text.as_str(), &[])), expected, "{text}");
+    }
+}
