@@ -68,7 +68,7 @@ fn a_mark_changes_no_row_and_no_owner() {
     let read = |lines: &[String]| {
         let dump = try_dump(&case(lines.join("\n"), &[])).unwrap_or_default();
         let keys = ["group", "topic", "partition", "committed", "end", "member", "host", "client"];
-        let rows: Vec<_> = list(&dump, "snapshots").iter().map(|snapshot| fields(snapshot, &keys)).collect();
+        let rows: Vec<_> = list(&dump, "snapshots").iter().map(|snapshot| sorted(&fields(snapshot, &keys))).collect();
         (rows, DOUBTS.iter().any(|doubt| codes(&dump).contains(doubt)))
     };
     let mut faults = Vec::new();
