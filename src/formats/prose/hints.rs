@@ -29,12 +29,14 @@ const CAPITALS: u16 = 1 << 11;
 const ANGLE: u16 = 1 << 12;
 
 #[rustfmt::skip]
-const WORDS: [(u16, &[&str]); 9] = [
+const WORDS: [(u16, &[&str]); 10] = [
     // JSON, offsets, thread dumps, `ps`, KEDA, topics and log prefixes.
     (RARE, &[
         "[[", "[\"", "[ ", "\":", "\" :", "]::", "] offset", "]  ", "thread t@", "full thread dump", " ? ", " ?? ", " pts/",
         " tty", " has a lag of ", "topic \"", "info:", "stdout f", "stderr f",
     ]),
+    // A quoted cell, which may go on in the next line.
+    (RARE, &[",\"", ";\""]),
     (RARE, &["０", "１", "２", "３", "４", "５", "６", "７", "８", "９"]),
     // The first bytes of these are too common to tell.
     (MARK, &["\u{3000}", "\u{feff}", "\u{fe0f}", "｜", "//", "!!", "[/", "[b", "[i", "[u", "[s", "[color"]),
@@ -84,6 +86,7 @@ pub fn of(survey: &mut Survey, source: &str, raw: RawLine<'_>, text: &str) -> u1
     }
     match text.as_bytes() {
         [b'a', b't', b' ', ..] => hints | CONSOLE,
+        [b'"', ..] if hints & DELIMITER != 0 => RARE,
         [b'-' | b'!' | b'"', ..] => hints | MARK,
         _ => hints,
     }

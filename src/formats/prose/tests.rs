@@ -87,6 +87,16 @@ fn a_piece_of_a_row_is_doubted_far_below_its_table() {
 }
 
 #[test]
+fn a_row_with_a_line_break_in_a_cell_is_read_far_below_its_table() {
+    for start in ["billing,orders,\"said", "\"billing\",orders,\"said"] {
+        let table = "group,topic,note,partition,committed,end\nbilling,orders,,0,1,2\n";
+        let text = format!("{table}{}{start}\ntwice\",1,5,9\n", "ok\n".repeat(6));
+        assert_agreement(&text);
+        assert!(read(&text, true).0.contains(&format!("Read {start}")), "{text}");
+    }
+}
+
+#[test]
 fn every_fixture_reads_the_same_among_prose() {
     let (texts, mut skipped) = (fixtures(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")), 0);
     assert!(texts.len() >= 300, "the fixtures are missing");
