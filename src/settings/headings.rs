@@ -110,6 +110,10 @@ fn by_letters(text: &str) -> Option<Column> {
 }
 
 impl Column {
+    /// Every header holds one of these, or one of the Chinese. Each has four bytes.
+    pub const LATIN_STEMS: [&str; 9] = ["grou", "topi", "part", "cons", "coor", "prod", "memb", "clie", "pid,"];
+    pub const CHINESE_STEMS: [&str; 3] = ["分区", "消费", "主题"];
+
     /// Case, spaces and punctuation do not matter: `LOG-END-OFFSET`, `logEndOffset` and `Log end offset` are one.
     pub fn from_heading(heading: &str) -> Column {
         let whole = by_letters(heading).filter(|column| *column != Column::Unknown);
@@ -132,11 +136,10 @@ impl Column {
         columns
     }
 
-    /// A quick test that spares most lines of a log the search for headings. Every header has one of these.
+    /// A quick test that spares most lines of a log the search for headings.
     pub fn may_be_named_in(line: &str) -> bool {
-        const STEMS: [&[u8; 4]; 9] = [b"grou", b"topi", b"part", b"cons", b"coor", b"prod", b"memb", b"clie", b"pid,"];
-        let is_stem = |bytes: &[u8]| STEMS.iter().any(|stem| bytes.eq_ignore_ascii_case(*stem));
-        line.as_bytes().windows(4).any(is_stem) || ["分区", "消费", "主题"].iter().any(|word| line.contains(word))
+        let is_stem = |bytes: &[u8]| Column::LATIN_STEMS.iter().any(|stem| bytes.eq_ignore_ascii_case(stem.as_bytes()));
+        line.as_bytes().windows(4).any(is_stem) || Column::CHINESE_STEMS.iter().any(|word| line.contains(word))
     }
 
     /// The user's own mapping, such as `group,topic,partition,-,committed,end`.

@@ -6,6 +6,7 @@ use super::survey::{Clues, Survey};
 use crate::formats::shared::number::PLACEHOLDERS;
 use crate::formats::{evidence, logs, text};
 use crate::ingest::RawLine;
+use crate::settings::Column;
 
 /// Prose seldom has this, so every format is asked.
 pub const RARE: u16 = 1;
@@ -29,7 +30,7 @@ const CAPITALS: u16 = 1 << 11;
 const ANGLE: u16 = 1 << 12;
 
 #[rustfmt::skip]
-const WORDS: [(u16, &[&str]); 10] = [
+const WORDS: [(u16, &[&str]); 11] = [
     // JSON, offsets, thread dumps, `ps`, KEDA, topics and log prefixes.
     (RARE, &[
         "[[", "[\"", "[ ", "\":", "\" :", "]::", "] offset", "]  ", "thread t@", "full thread dump", " ? ", " ?? ", " pts/",
@@ -40,7 +41,8 @@ const WORDS: [(u16, &[&str]); 10] = [
     (RARE, &["０", "１", "２", "３", "４", "５", "６", "７", "８", "９"]),
     // The first bytes of these are too common to tell.
     (MARK, &["\u{3000}", "\u{feff}", "\u{fe0f}", "｜", "//", "!!", "[/", "[b", "[i", "[u", "[s", "[color"]),
-    (HEADING | KEY | CAPITALS, &["grou", "topi", "part", "cons", "coor", "prod", "memb", "clie", "pid,", "分区", "消费", "主题"]),
+    (HEADING | KEY | CAPITALS, &Column::LATIN_STEMS),
+    (HEADING | KEY | CAPITALS, &Column::CHINESE_STEMS),
     (TIME_HEADING, &["ime", "时间"]),
     (LEVEL | CAPITALS, &["err", "wrn", "inf", "dbg", "debug", "trace", "warn", "fatal", "severe", "critical"]),
     (CAPITALS, &["help ", "type ", "name ", "name:", "total-lag"]),
