@@ -107,3 +107,12 @@ fn a_row_that_is_wrapped_before_its_missing_commit_is_joined() {
         assert_eq!(snapshots(&dump(text.as_str(), &[])), expected, "{text}");
     }
 }
+
+#[test]
+fn the_rest_of_a_row_without_a_commit_is_doubted_far_below_its_table() {
+    let header = "TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID";
+    let text = format!("{header}\norders 0 2 5 3 - - -\n{}- 8 - - - -\n", "ok\n".repeat(5));
+    let read = dump(text.as_str(), &[]);
+    assert_eq!(snapshots(&read), json!([[[null, "orders", 0, 2, 5]]]));
+    assert!(codes(&read).contains("line-skipped"), "{read}");
+}
